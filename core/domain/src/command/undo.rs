@@ -1,0 +1,126 @@
+//! Undo is a new change that puts back what an earlier one replaced.
+
+use super::draft::{Draft, Values};
+use crate::log::{Field, Kind, Value, text_at};
+use crate::model::UNDONE;
+use crate::text::{clip, fold};
+use crate::{Book, Event, Id, Result, Span};
+
+/// How an entity stands to one change.
+enum Reversal {
+    /// Empty where it has been undone already.
+    Put(Values),
+    Overwrites(Field),
+}
+
+impl Book<'_> {
+    /// The events of the latest change with this receipt; none if there is no such change.
+    pub(crate) fn events_of(&self, receipt: &str) -> Result<Vec<Event>> {
+        let receipt = fold(&clip(receipt, 40));
+        let receipt = receipt.trim_matches(['[', ']']).trim_start_matches("r:");
+        let positions = Id::with_receipt(receipt).map(|ids| self.store.positions(ids)).transpose()?.unwrap_or_default();
+        positions
+            .into_iter()
+            .max()
+            .map_or(Ok(Vec::new()), |position| self.store.events(Span::Positions(position..=position)))
+    }
+
+    /// Whether nothing of a change is left to take back.
+    pub(crate) fn is_undone(&self, receipt: &str) -> Result<bool> {
+        for event in self.events_of(receipt)?.iter().filter(|event| !(event.kind == Kind::Project && event.creates())) {
+            if !matches!(self.reversal(event)?, Reversal::Put(values) if values.is_empty()) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn reversal(&self, event: &Event) -> Result<Reversal> {
+        let record = self.record(event.entity, event.kind)?;
+        let is_birth = event.creates() && event.kind != Kind::Project;
+        if is_birth && record.get(&Field::Deleted).is_some() {
+            return Ok(Reversal::Put(Values::new()));
+        }
+        let mut values = Values::new();
+        for edit in &event.edits {
+            let present = record.get(&edit.field);
+            let (to, was) = match &edit.value {
+                Value::Set { to, was } => (to.clone(), was.clone()),
+                Value::Patch { base, .. } => {
+                    let history = self.store.events(Span::Entity(event.entity))?;
+                    let text = |change: Id| text_at(&history, change).filter(|text| !text.is_empty());
+                    (text(event.stamp.id), base.and_then(text))
+                }
+            };
+            if present == to.as_deref() {
+                values.extend((to != was).then(|| (edit.field.clone(), was)));
+            } else if (is_birth || present != was.as_deref()) && !edit.field.is_bookkeeping() {
+                return Ok(Reversal::Overwrites(edit.field.clone()));
+            }
+        }
+        if !is_birth {
+            return Ok(Reversal::Put(values));
+        }
+        let added_since = record
+            .winners()
+            .find(|tip| tip.value.is_some() && !tip.field.is_bookkeeping() && event.edit(&tip.field).is_none());
+        Ok(added_since.map_or_else(
+            || Reversal::Put(vec![(Field::Deleted, Some(UNDONE.to_owned()))]),
+            |tip| Reversal::Overwrites(tip.field.clone()),
+        ))
+    }
+}
+
+impl Draft<'_> {
+    pub(super) fn undo(&mut self, receipt: &str) -> Result<()> {
+        let lang = self.book.lang;
+        let events = self.book.events_of(receipt)?;
+        let Some(first) = events.first() else {
+            let (shown, recent) = (clip(receipt, 40), self.book.recent_receipts()?);
+            refuse!(
+                "receipt: no change has \"{shown}\". {recent}",
+                "receipt: 「{shown}」という変更はありません。{recent}"
+            );
+        };
+        let verb = lang.pick("undone", "取り消し");
+        let (new_projects, others): (Vec<_>, Vec<_>) =
+            events.iter().partition(|event| event.kind == Kind::Project && event.creates());
+        for event in others {
+            let values = match self.book.reversal(event)? {
+                Reversal::Put(values) if values.is_empty() => continue,
+                Reversal::Put(values) => values,
+                Reversal::Overwrites(field) => {
+                    let (subject, field) = (self.book.subject(event.entity, event.kind)?, self.book.field_name(&field));
+                    refuse!(
+                        "Not undone: {subject} has a later edit ({field}) that would be overwritten. Undo that first, or set the value directly.",
+                        "取り消せません: {subject} は後から変更されています（{field}）。先にその変更を取り消すか、値を直接指定してください。"
+                    );
+                }
+            };
+            let before = self.book.task(event.entity)?;
+            self.set(event.entity, event.kind, values)?;
+            match before {
+                Some(task) => self.say_changes(verb, &task)?,
+                None => self.reply.changed(format!("{verb} {}", self.book.subject(event.entity, event.kind)?)),
+            }
+        }
+        // A project that has come to hold other tasks stays.
+        for event in new_projects {
+            if let Reversal::Put(values) = self.book.reversal(event)?
+                && !values.is_empty()
+                && !self.is_in_use(event.entity)?
+            {
+                self.reply.changed(format!("{verb} {}", self.book.subject(event.entity, event.kind)?));
+                self.set(event.entity, event.kind, values)?;
+            }
+        }
+        if !events.iter().any(|event| self.has_changed(event.entity)) {
+            let receipt = first.stamp.id.receipt();
+            self.reply.unchanged(
+                &tr!(lang, "| nothing of {receipt} is left to undo", "| {receipt} に取り消せるものはありません"),
+                lang,
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! The conversation by which two stores come to hold the same changes. The page asks; the program answers.
+
+use serde::{Deserialize, Serialize};
+
+pub use super::folder::{Folder, Round};
+use crate::{Commit, Head, Result, Store, merge};
+
+/// A message stops taking changes at this size, so that neither side stalls on a first sync.
+const BATCH_BYTES: usize = 1024 * 1024;
+
+/// A place in a log, with proof of what came before it: a copied or restored file won't match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cursor {
+    pub position: u64,
+    digest: u64,
+}
+
+impl Cursor {
+    pub fn end(store: &dyn Store) -> Result<Self> {
+        store.head().map(|head| Self::of(&head))
+    }
+
+    pub fn of(head: &Head) -> Self {
+        Self { position: head.position, digest: head.digest }
+    }
+
+    pub fn fits(self, store: &dyn Store) -> Result<bool> {
+        Ok(self == Self::default() || store.digest(self.position)? == Some(self.digest))
+    }
+
+    /// The next batch of bodies, and the cursor after it.
+    fn read(self, store: &dyn Store) -> Result<(Vec<String>, Self)> {
+        let end = store.head()?.position;
+        let (mut bodies, mut bytes, mut position) = (Vec::new(), 0, self.position);
+        while position < end && bytes < BATCH_BYTES {
+            position += 1;
+            let body = store.body(position)?;
+            bytes += body.len();
+            bodies.push(body);
+        }
+        Ok((bodies, Self { position, digest: store.digest(position)?.unwrap_or_default() }))
+    }
+}
+
+/// What the asking side remembers of the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Peer {
+    /// How much of our log they hold.
+    pub sent: Cursor,
+    /// How much of their log we hold.
+    pub received: Cursor,
+    /// Their log's end when they last confirmed: if that is gone, so may be what we sent.
+    confirmed: Cursor,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Request {
+    /// The peer as it will be once these changes are confirmed.
+    peer: Peer,
+    pub changes: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Response {
+    peer: Peer,
+    pub changes: Vec<String>,
+}
+
+impl Peer {
+    pub fn request(self, store: &dyn Store) -> Result<Request> {
+        let peer = if self.sent.fits(store)? { self } else { Self::default() };
+        let (changes, sent) = peer.sent.read(store)?;
+        Ok(Request { peer: Self { sent, ..peer }, changes })
+    }
+
+    pub fn is_settled(self, store: &dyn Store) -> Result<bool> {
+        Ok(self.received == self.confirmed && self.sent == Cursor::end(store)?)
+    }
+}
+
+impl Request {
+    /// The response may be sent once the commit is stored.
+    pub fn answer(self, store: &dyn Store) -> Result<(Commit, Response)> {
+        let known = self.peer.received.fits(store)? && self.peer.confirmed.fits(store)?;
+        let peer = if known { self.peer } else { Peer::default() };
+        let (changes, read) = peer.received.read(store)?;
+        let caught_up = read == Cursor::end(store)?;
+        let commit = merge(store, self.changes)?;
+        let confirmed = Cursor::of(&commit.head);
+        // What follows a log that was read to its end is only what the asker just sent.
+        let received = if caught_up { confirmed } else { read };
+        Ok((commit, Response { peer: Peer { sent: peer.sent, received, confirmed }, changes }))
+    }
+}
+
+impl Response {
+    /// The peer to remember, given the asker's log's end before and after it merged the changes.
+    pub fn peer(&self, before: Cursor, after: Cursor) -> Peer {
+        Peer { sent: if self.peer.sent == before { after } else { self.peer.sent }, ..self.peer }
+    }
+}
+
+/// Shows knowledge of the pairing secret without giving it away.
+pub fn proof(secret: &str, challenge: &str) -> String {
+    crate::text::hex(&hmac_sha256::HMAC::mac(challenge, secret))
+}

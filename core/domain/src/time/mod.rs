@@ -1,0 +1,18 @@
+//! Calendar dates, instants, holidays and repeats, and the words that people use for them.
+
+mod calendar;
+mod japan;
+mod period;
+mod phrase;
+mod repeat;
+mod when;
+mod words;
+
+pub use calendar::{Calendar, Holidays};
+pub use period::Period;
+pub use phrase::{DateOrder, DateReader};
+pub(crate) use repeat::Series;
+pub use repeat::{Cadence, MonthDay, Rule};
+pub(crate) use when::LAST_INSTANT;
+pub use when::{Clock, DAY, Instant, MINUTE, When, add_days, add_months};
+pub use words::{month_name, weekday_name};

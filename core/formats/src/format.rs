@@ -1,0 +1,75 @@
+use handler_domain::text::{clip, fold, lookup, plural};
+use handler_domain::{Lang, Portable, PortableTask, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Any table. Todoist's is told by its header.
+    Csv,
+    /// A table whose first column is the title.
+    Notion,
+    /// Tables in an archive, as Notion and Todoist's backups have them.
+    Zip,
+    /// Handler's own, or Taskwarrior's.
+    Json,
+    TodoTxt,
+    Markdown,
+    /// iCalendar tasks.
+    Ical,
+    /// iCalendar events: due dates on the way out, days off on the way in.
+    Events,
+}
+
+/// Names and extensions.
+const NAMES: [(&str, Format); 8] = [
+    ("csv|tsv|tab|todoist", Format::Csv),
+    ("notion", Format::Notion),
+    ("zip", Format::Zip),
+    ("json|jsonl|ndjson|taskwarrior", Format::Json),
+    ("todotxt|todo.txt|todo-txt|txt", Format::TodoTxt),
+    ("markdown|md|obsidian", Format::Markdown),
+    ("ical|ics|icalendar|vtodo", Format::Ical),
+    ("events|days-off|daysoff|holidays|ical-events|ics-events|vevent", Format::Events),
+];
+
+impl Format {
+    /// The named format, or else the one that a file's extension means.
+    pub fn choose(named: Option<&str>, file: &str) -> Result<Self> {
+        let word = clip(named.unwrap_or_else(|| file.rsplit('.').next().unwrap_or_default()), 40);
+        lookup(&NAMES, &fold(&word).replace('_', "-")).ok_or_else(|| {
+            error!(
+                "\"{word}\" is not a known format. Name one with --format: sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical, events or days-off.",
+                "「{word}」という形式は扱えません。--format で指定してください: sqlite、csv、notion、todoist、taskwarrior、json、todotxt、markdown、ical、events、days-off"
+            )
+        })
+    }
+
+    /// What an export wrote, and what the format has no place for.
+    pub fn exported(self, data: &Portable, file: &str, lang: Lang) -> String {
+        let is_event = |task: &&PortableTask| task.status.is_open() && task.due.is_some();
+        let count = if self == Self::Events {
+            data.tasks.iter().chain(&data.milestones).filter(is_event).count()
+        } else {
+            data.tasks.len()
+        };
+        let (s, lacks) = (
+            plural(count),
+            match self {
+                Self::Json => lang.pick("history", "履歴"),
+                Self::Events => lang.pick("closed and undated tasks", "完了済みと期限のないタスク"),
+                Self::TodoTxt => lang.pick(
+                    "descriptions, waits, milestones, the scratchpad and history",
+                    "説明、何待ち、マイルストーン、メモ、履歴",
+                ),
+                _ => lang.pick(
+                    "goals, milestones' dates, the scratchpad and history",
+                    "目標、マイルストーンの期限、メモ、履歴",
+                ),
+            },
+        );
+        tr!(
+            lang,
+            "exported {count} task{s} to {file} (without {lacks}; a .sqlite export holds all)",
+            "タスク{count}件を {file} に書き出しました（{lacks}は含みません。すべて残すには .sqlite を使います）"
+        )
+    }
+}

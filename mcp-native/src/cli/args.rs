@@ -1,0 +1,208 @@
+//! The commands that are not tools, and the flags that all share.
+
+use std::path::PathBuf;
+
+use chrono::Weekday;
+use clap::{Args, Parser, Subcommand};
+use handler_domain::time::{DateOrder, Holidays, When};
+use handler_domain::{Lang, Result, SettingsInput};
+
+use crate::config::{Config, absolute, system_lang};
+use crate::link::DEFAULT_PORT;
+use crate::{mcp, setup};
+
+/// A task and schedule manager whose data is written for an AI to read.
+#[derive(Parser)]
+#[command(name = "handler", version, after_help = "Start with: handler setup claude-desktop, then handler open")]
+pub struct Cli {
+    #[command(flatten)]
+    globals: Globals,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "On every command")]
+pub struct Globals {
+    /// The database [default: .handler/handler.sqlite in the home folder]
+    #[arg(long, global = true, env = "HANDLER_DB", value_name = "FILE")]
+    db: Option<String>,
+    /// The name under which changes are recorded. For history, whose changes to show
+    #[arg(long, global = true, env = "HANDLER_ACTOR", value_name = "NAME")]
+    actor: Option<String>,
+    /// en or ja [default: the stored setting, then the system's]
+    #[arg(long, global = true, env = "HANDLER_LANG", value_parser = |tag: &str| Lang::from_tag(tag).ok_or("it takes en or ja"))]
+    pub lang: Option<Lang>,
+    /// jp or none [default: jp where the language is Japanese]
+    #[arg(long, global = true, env = "HANDLER_HOLIDAYS", value_parser = Holidays::parse)]
+    holidays: Option<Holidays>,
+    /// A folder to sync through; it is remembered
+    #[arg(long, global = true, env = "HANDLER_SYNC_DIR", value_name = "DIR")]
+    sync_dir: Option<String>,
+}
+
+impl Globals {
+    /// An empty value, as a client's settings form leaves it, is no value.
+    pub fn config(self) -> Result<Config> {
+        let filled = |value: Option<String>| value.filter(|value| !value.trim().is_empty());
+        let path = |value: Option<String>| filled(value).map(|path| absolute(path.as_ref())).transpose();
+        Ok(Config {
+            db: path(self.db)?.map_or_else(Config::default_db, Ok)?,
+            actor: filled(self.actor),
+            lang: self.lang,
+            holidays: self.holidays,
+            sync_dir: path(self.sync_dir)?,
+            system_lang: system_lang(),
+        })
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Serve MCP to an assistant
+    Mcp(mcp::Options),
+    /// Open the page, paired with this database
+    Open {
+        #[arg(long, help = format!("The page's data belongs to its port, so keep to one [default: the last one used, or {DEFAULT_PORT}]"))]
+        port: Option<u16>,
+        /// Pair a hosted copy of the page instead
+        #[arg(long, value_name = "HOSTED_PAGE")]
+        url: Option<String>,
+        /// Only print the address
+        #[arg(long)]
+        no_browser: bool,
+        /// Close the link to every page
+        #[arg(long)]
+        unpair: bool,
+    },
+    /// Connect an MCP client
+    Setup(setup::Options),
+    /// Check the database, the clients, the link and the sync folder
+    Doctor,
+    /// Merge a Handler file, or take in another tool's
+    Import(Import),
+    /// Write a Handler file, or another format
+    Export {
+        /// .sqlite, .csv, .json, .md, .txt or .ics
+        file: PathBuf,
+        /// sqlite, csv, json, markdown, todotxt, ical, or events for due dates in a calendar app
+        #[arg(long)]
+        format: Option<String>,
+    },
+    /// One round with the sync folder
+    Sync {
+        /// Stop syncing with the remembered folder
+        #[arg(long)]
+        forget: bool,
+    },
+    /// Show or change the stored settings. Here --lang and --holidays are stored too
+    Settings(Settings),
+    /// Print what others changed since an actor last looked, or nothing
+    Digest {
+        /// On its first call of the day, add the projects' goals and situations
+        #[arg(long)]
+        topic: Option<String>,
+        /// Only this project's
+        #[arg(long)]
+        project: Option<String>,
+    },
+    /// Check one assistant turn, given as JSON on standard input
+    #[command(
+        after_help = "Input: {\"calls\": [{\"action\", \"result\"}], \"reply\", \"since\"}\nExit: 0 ACCEPT, 1 REJECT, 2 bad input, 3 UNJUDGED"
+    )]
+    Verify {
+        /// Run where no tool was called. It reads a question and answers YES or NO
+        #[arg(long, value_name = "COMMAND")]
+        judge: Option<String>,
+    },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// .sqlite, .csv, .tsv, .zip, .json, .txt, .md or .ics
+    pub file: PathBuf,
+    /// Show what would come in, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical or days-off
+    #[arg(long)]
+    format: Option<String>,
+    /// Such as shift_jis or windows-1252 [default: utf-8]
+    #[arg(long)]
+    encoding: Option<String>,
+    /// How to read 3/4/2027
+    #[arg(long, value_parser = ["dmy", "mdy"])]
+    date_order: Option<String>,
+    /// Read a column as a field, such as "Deliverable=title"; it can be repeated
+    #[arg(long, value_name = "HEADER=FIELD")]
+    map: Vec<String>,
+    /// The project for tasks to which the file gives none
+    #[arg(long)]
+    project: Option<String>,
+}
+
+impl Import {
+    pub fn options(&self) -> Result<handler_formats::Options> {
+        let pairs = self
+            .map
+            .iter()
+            .flat_map(|map| if map.matches('=').count() > 1 { map.split(',').collect() } else { vec![map.as_str()] });
+        let pair = |pair: &str| match pair.rsplit_once('=') {
+            Some((header, field)) => Ok((header.trim().to_owned(), field.trim().to_owned())),
+            None => refuse!(
+                "--map: takes HEADER=FIELD, such as \"Deliverable=title\".",
+                "--map: \"作業=title\" のように 列名=項目 で指定してください。"
+            ),
+        };
+        Ok(handler_formats::Options {
+            format: self.format.clone(),
+            encoding: self.encoding.clone(),
+            date_order: self
+                .date_order
+                .as_ref()
+                .map(|order| if order == "dmy" { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
+            map: pairs.map(pair).collect::<Result<_>>()?,
+            project: self.project.clone(),
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct Settings {
+    /// Your name in history
+    #[arg(long)]
+    name: Option<String>,
+    /// mon, sun or any other day
+    #[arg(long, value_name = "DAY")]
+    week_start: Option<Weekday>,
+    /// Edits of one field this close together read as one
+    #[arg(long, value_name = "MINUTES")]
+    fold_minutes: Option<u32>,
+    /// 2027-01-04=Name adds a day off; 2027-01-04= removes it
+    #[arg(long, value_name = "DATE=NAME")]
+    day_off: Vec<String>,
+}
+
+impl Settings {
+    pub fn input(&self, config: &Config) -> Result<SettingsInput> {
+        let day_off = |text: &String| {
+            let day = text.split_once('=').and_then(|(date, name)| Some((When::from_iso(date)?.date, name.to_owned())));
+            day.ok_or_else(|| {
+                error!(
+                    "--day-off: takes DATE=NAME, such as 2027-01-04=Trip.",
+                    "--day-off: 2027-01-04=旅行 のように 日付=名前 で指定してください。"
+                )
+            })
+        };
+        Ok(SettingsInput {
+            name: self.name.clone(),
+            lang: config.lang,
+            holidays: config.holidays,
+            week_start: self.week_start,
+            fold_minutes: self.fold_minutes,
+            days_off: self.day_off.iter().map(day_off).collect::<Result<_>>()?,
+        })
+    }
+}

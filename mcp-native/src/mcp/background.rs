@@ -1,0 +1,95 @@
+//! What a long-running process does beside its replies: the link, the sync folder and backups.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use handler_domain::text::clip;
+
+use crate::config::Config;
+use crate::host::Host;
+use crate::{backup, folder, link};
+
+const ROUND_EVERY: Duration = Duration::from_secs(1);
+/// Backups wait until start-up is well over.
+const FIRST_BACKUP_ROUND: u64 = 3;
+const ROUNDS_PER_BACKUP: u64 = 600;
+
+#[derive(Clone)]
+pub struct Background {
+    config: Config,
+    /// What replies should say while the folder holds something that is not merged.
+    pending: Arc<Mutex<Option<String>>>,
+}
+
+impl Background {
+    pub fn start(config: &Config, serves_link: bool) -> Self {
+        let background = Self { config: config.clone(), pending: Arc::default() };
+        let mut host = Host::new(config.clone());
+        if folder::chosen(config).is_some() {
+            background.say_merging(host.lang());
+        }
+        let worker = background.clone();
+        thread::spawn(move || {
+            for round in 0_u64.. {
+                worker.sync(&mut host);
+                if round % ROUNDS_PER_BACKUP == FIRST_BACKUP_ROUND {
+                    back_up(&mut host);
+                }
+                thread::sleep(ROUND_EVERY);
+            }
+        });
+        if serves_link {
+            let config = config.clone();
+            thread::spawn(move || link::stand_by(&config));
+        }
+        background
+    }
+
+    pub fn pending(&self) -> Option<String> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// The last round, so that nothing waits for the next start.
+    pub fn finish(&self) {
+        let mut host = Host::new(self.config.clone());
+        self.sync(&mut host);
+        back_up(&mut host);
+    }
+
+    fn say(&self, pending: Option<String>) {
+        *self.pending.lock().unwrap_or_else(PoisonError::into_inner) = pending;
+    }
+
+    fn say_merging(&self, lang: handler_domain::Lang) {
+        self.say(Some(tr!(
+            lang,
+            "A merge from the sync folder is pending; this may be out of date.",
+            "同期フォルダからの取り込み中です。内容が最新でない可能性があります。"
+        )));
+    }
+
+    fn sync(&self, host: &mut Host) {
+        let lang = host.lang();
+        let round = folder::chosen(&self.config).map(|path| folder::round(host, &path, &|| self.say_merging(lang)));
+        let fault = round.and_then(|round| {
+            round.map_or_else(|error| Some(error.text(lang).to_owned()), |report| report.unreadable.into_iter().next())
+        });
+        self.say(fault.map(|fault| {
+            tr!(
+                lang,
+                "A merge from the sync folder is pending: {}",
+                "同期フォルダに未取り込みがあります: {}",
+                clip(&fault, 200)
+            )
+        }));
+    }
+}
+
+fn back_up(host: &mut Host) {
+    if host.database().is_ok()
+        && let Err(error) = backup::daily(host)
+    {
+        eprintln!("{}", error.text(host.lang()));
+    }
+}
