@@ -20,4 +20,14 @@ pub const IMPORT_TASKS: usize = 200_000;
 pub const CHANGE_BYTES: usize = 160 * MB;
 pub const MESSAGE_BYTES: usize = 200 * MB;
 /// Bytes in a SQLite file that is merged.
-pub const DATABASE_BYTES: usize = 1024 * MB;
+const DATABASE_BYTES: usize = 1024 * MB;
+
+pub fn check_database_size(bytes: u64) -> crate::Result<()> {
+    if bytes > DATABASE_BYTES as u64 {
+        refuse!(
+            "The file is larger than 1 GB, the most that can be merged.",
+            "ファイルが、取り込める上限の1 GBを超えています。"
+        );
+    }
+    Ok(())
+}

@@ -3,7 +3,7 @@
 //! Commands refuse cycles, but two devices can each make half of one. Every device then cuts it at
 //! the same place: the link that leaves its task with the lowest id.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use chrono::NaiveDate;
@@ -82,6 +82,26 @@ impl Book<'_> {
             visited += 1;
         }
         Ok(found)
+    }
+
+    /// Tasks in their manual order, each with its depth, and subtasks after their parents.
+    pub fn outline(&self, mut tasks: Vec<Arc<Task>>) -> Result<Vec<(Arc<Task>, usize)>> {
+        crate::read::sort_by_order(&mut tasks);
+        let listed: HashSet<Id> = tasks.iter().map(|task| task.id).collect();
+        let mut under: HashMap<Option<Id>, Vec<Arc<Task>>> = HashMap::new();
+        for task in tasks.into_iter().rev() {
+            let parent = self.parent(&task)?.map(|parent| parent.id).filter(|parent| listed.contains(parent));
+            under.entry(parent).or_default().push(task);
+        }
+        let mut take = |parent: Option<Id>, depth: usize| {
+            under.remove(&parent).into_iter().flatten().map(move |task| (task, depth))
+        };
+        let (mut outline, mut pending) = (Vec::new(), take(None, 0).collect::<Vec<_>>());
+        while let Some((task, depth)) = pending.pop() {
+            pending.extend(take(Some(task.id), depth + 1));
+            outline.push((task, depth));
+        }
+        Ok(outline)
     }
 
     /// The tasks that this one comes after.

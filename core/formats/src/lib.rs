@@ -34,8 +34,7 @@ impl From<&Book<'_>> for Context {
 }
 
 /// What the person can say about a file that it doesn't say itself.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
     pub format: Option<String>,
     /// UTF-8 unless named here or by a byte order mark.

@@ -58,14 +58,14 @@ impl Log {
 
     /// Opens someone else's file for reading, and checks all of it.
     pub fn open(path: &Path) -> Result<Self> {
-        check_size(std::fs::metadata(path).map_or(0, |file| file.len()))?;
+        limits::check_database_size(std::fs::metadata(path).map_or(0, |file| file.len()))?;
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         Self(Connection::open_with_flags(path, flags).explained()?).checked()
     }
 
     /// As [`Self::open`], from a file's bytes.
     pub fn from_image(mut image: Vec<u8>) -> Result<Self> {
-        check_size(image.len() as u64)?;
+        limits::check_database_size(image.len() as u64)?;
         // SQLite can't read an image whose header says WAL, as it does after some tools have opened the file.
         image.get_mut(18..20).ok_or_else(foreign)?.fill(1);
         let mut connection = Connection::open_in_memory().explained()?;
@@ -191,14 +191,4 @@ pub(crate) fn check_format(connection: &Connection) -> Result<()> {
         ),
         _ => Err(foreign()),
     }
-}
-
-fn check_size(bytes: u64) -> Result<()> {
-    if bytes > limits::DATABASE_BYTES as u64 {
-        refuse!(
-            "The file is larger than 1 GB, the most that can be merged.",
-            "ファイルが、取り込める上限の1 GBを超えています。"
-        );
-    }
-    Ok(())
 }

@@ -1,1 +1,68 @@
+//! What the page loads only when it is needed, off its main thread: SQLite files, other formats and Markdown.
+//!
+//! Structured values cross as postcard bytes. An error crosses as its text, in the language asked for.
 
+mod markdown;
+
+use handler_domain::time::{Calendar, Holidays, Instant};
+use handler_domain::{Env, Lang, Portable, Result};
+use handler_formats::{Context, Format, Options};
+use handler_sqlite::{Database, Log, Note};
+use js_sys::{Date, Function};
+pub use markdown::render_markdown;
+use wasm_bindgen::prelude::*;
+
+fn answer<T>(lang: &str, work: impl FnOnce(Lang) -> Result<T>) -> Result<T, String> {
+    let lang = Lang::from_tag(lang).unwrap_or_default();
+    work(lang).map_err(|error| error.text(lang).to_owned())
+}
+
+fn garbled(cause: postcard::Error) -> handler_domain::Error {
+    handler_domain::error!(
+        "The page and its worker disagree ({cause}). Reload the page.",
+        "ページとワーカーの版が合いません（{cause}）。再読み込みしてください。"
+    )
+}
+
+fn context(lang: Lang) -> Context {
+    let offset_at = |at: Instant| -60 * Date::new(&(at as f64).into()).get_timezone_offset() as i32;
+    let calendar = Calendar { holidays: lang.pick(Holidays::None, Holidays::Japan), ..Calendar::default() };
+    Context { lang, clock: Env::new(Date::now() as Instant, offset_at, [0; 16]).clock, calendar }
+}
+
+/// The change bodies in a Handler file.
+#[wasm_bindgen]
+pub fn read_log(lang: &str, image: Vec<u8>) -> Result<Vec<String>, String> {
+    answer(lang, |_| Log::from_image(image)?.bodies(None))
+}
+
+/// A Handler file of these changes. With its caches, the program can serve it at once.
+#[wasm_bindgen]
+pub fn write_log(lang: &str, bodies: Vec<String>, with_caches: bool) -> Result<Vec<u8>, String> {
+    answer(lang, |_| {
+        let mut database = Database::new(Log::in_memory()?);
+        if with_caches { database.merge(bodies).map(drop) } else { database.log().append(&bodies) }?;
+        database.log().set_note(Note::Shared, 1)?;
+        database.log().set_note(Note::WrittenByPage, Date::now() as Instant)?;
+        database.log().image()
+    })
+}
+
+/// Another tool's file as a [`Portable`] and its preview.
+#[wasm_bindgen]
+pub fn read_file(lang: &str, name: &str, bytes: &[u8], options: &[u8], progress: &Function) -> Result<Vec<u8>, String> {
+    answer(lang, |lang| {
+        let options: Options = postcard::from_bytes(options).map_err(garbled)?;
+        let mut tell = |count: usize| drop(progress.call1(&JsValue::NULL, &count.into()));
+        let reading = handler_formats::read(name, bytes, &options, &context(lang), &mut tell)?;
+        postcard::to_stdvec(&(&reading.data, reading.preview(lang))).map_err(garbled)
+    })
+}
+
+#[wasm_bindgen]
+pub fn write_file(lang: &str, format: &str, name: &str, data: &[u8]) -> Result<Vec<u8>, String> {
+    answer(lang, |lang| {
+        let data: Portable = postcard::from_bytes(data).map_err(garbled)?;
+        handler_formats::write(Format::choose(Some(format), name)?, name, &data, &context(lang))
+    })
+}

@@ -144,11 +144,12 @@ impl<'a> Draft<'a> {
         let edits = self.pending.iter().map(|pending| (pending.stored.kind, pending.stored.id, pending.edits()));
         let entities: Vec<_> = edits.filter(|(.., edits)| !edits.is_empty()).collect();
         let Self { book, stamp, reply, is_trial, .. } = self;
+        let brief = reply.brief(book.lang);
         if entities.is_empty() || is_trial {
-            return Ok(Outcome { reply: reply.text(None, book.lang), version, ..Outcome::default() });
+            return Ok(Outcome { reply: reply.text(None, book.lang), brief, version, ..Outcome::default() });
         }
         let commit = merge(book.store, [Change::write(&stamp, entities)?])?;
-        Ok(Outcome { reply: reply.text(Some(stamp.id), book.lang), commit, version })
+        Ok(Outcome { reply: reply.text(Some(stamp.id), book.lang), brief, commit, version })
     }
 }
 

@@ -45,6 +45,7 @@ pub enum Command {
         opened: Option<Version>,
     },
     Settings(SettingsInput),
+    /// One receipt, or a comma list of them, oldest first.
     Undo {
         receipt: String,
     },
@@ -58,6 +59,8 @@ pub enum Command {
 pub struct Outcome {
     /// Shown only once the commit is stored.
     pub reply: String,
+    /// The reply without titles and receipt, for someone who sees the tasks themselves.
+    pub brief: String,
     pub commit: Commit,
     /// What an editor that named its version is now looking at.
     pub version: Option<Version>,

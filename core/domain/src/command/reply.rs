@@ -9,6 +9,8 @@ use crate::{Id, Lang, Result, Task, limits};
 #[derive(Default)]
 pub(super) struct Reply {
     changed: Vec<String>,
+    /// The first changed line, without its title.
+    first_in_brief: Option<String>,
     unchanged: Vec<String>,
     notes: Vec<String>,
     /// A project that was made on the way, until a line has said so.
@@ -26,6 +28,14 @@ impl Reply {
 
     pub fn note(&mut self, note: String) {
         self.notes.push(note);
+    }
+
+    pub fn brief(&self, lang: Lang) -> String {
+        let first =
+            self.first_in_brief.iter().chain(&self.changed).chain(&self.unchanged).next().cloned().unwrap_or_default();
+        let others = self.changed.len().saturating_sub(1);
+        let first = if others == 0 { first } else { tr!(lang, "{first} +{others} more", "{first} 他{others}件") };
+        [first].iter().chain(self.notes.iter().take(2)).map(|line| clip(line, 200)).collect::<Vec<_>>().join("\n")
     }
 
     pub fn text(self, change: Option<Id>, lang: Lang) -> String {
@@ -60,6 +70,9 @@ impl Draft<'_> {
         if let Some(place) = self.reply.new_projects.iter().position(|&id| task.project == Some(id)) {
             self.reply.new_projects.remove(place);
             line += self.book.lang.pick(" (new project)", "（新しいプロジェクト）");
+        }
+        if self.reply.changed.is_empty() {
+            self.reply.first_in_brief = Some(line.replacen(&self.book.name(task)?, &self.book.label(task)?, 1));
         }
         self.reply.changed(line);
         Ok(())

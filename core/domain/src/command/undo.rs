@@ -3,7 +3,7 @@
 use super::draft::{Draft, Values};
 use crate::log::{Field, Kind, Value, text_at};
 use crate::model::UNDONE;
-use crate::text::{clip, fold};
+use crate::text::{clip, fold, items};
 use crate::{Book, Event, Id, Result, Span};
 
 /// How an entity stands to one change.
@@ -72,7 +72,13 @@ impl Book<'_> {
 }
 
 impl Draft<'_> {
-    pub(super) fn undo(&mut self, receipt: &str) -> Result<()> {
+    pub(super) fn undo(&mut self, receipts: &str) -> Result<()> {
+        let receipts: Vec<&str> = items(receipts).collect();
+        super::check_count(receipts.len())?;
+        receipts.iter().rev().try_for_each(|receipt| self.undo_one(receipt))
+    }
+
+    fn undo_one(&mut self, receipt: &str) -> Result<()> {
         let lang = self.book.lang;
         let events = self.book.events_of(receipt)?;
         let Some(first) = events.first() else {

@@ -36,6 +36,11 @@ impl Folder {
         !name.starts_with('.') && name.to_lowercase().ends_with(".sqlite")
     }
 
+    /// How many of our changes the folder holds.
+    pub fn position(&self) -> u64 {
+        self.held.position
+    }
+
     /// Starts over where our log was restored, or where a file that held part of it is gone.
     pub fn begin(self, store: &dyn Store, listing: Vec<File>) -> Result<Round> {
         let files: BTreeSet<File> = listing.into_iter().filter(|(name, _)| Self::reads(name)).collect();

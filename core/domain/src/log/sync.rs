@@ -73,8 +73,9 @@ impl Peer {
         Ok(Request { peer: Self { sent, ..peer }, changes })
     }
 
-    pub fn is_settled(self, store: &dyn Store) -> Result<bool> {
-        Ok(self.received == self.confirmed && self.sent == Cursor::end(store)?)
+    /// Whether nothing is left to exchange, given how many changes our log holds.
+    pub fn is_settled(self, position: u64) -> bool {
+        self.received == self.confirmed && self.sent.position == position
     }
 }
 

@@ -247,7 +247,7 @@ impl Task {
         self.record.tips(&Field::WaitingOn).first().map_or(self.created, |tip| tip.at)
     }
 
-    pub(super) fn search_text(&self) -> &str {
+    pub fn search_text(&self) -> &str {
         self.search_text.get_or_init(|| {
             let texts = self.record.tips(&Field::Text).iter().filter_map(|tip| tip.value.as_deref());
             let lines = [Some(self.title.as_str()), self.waiting_on.as_deref(), self.done_when.as_deref()];

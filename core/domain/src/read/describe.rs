@@ -70,6 +70,9 @@ impl Book<'_> {
                 tr!(lang, "done for {date}, next {next}", "{date}の分を完了、次回 {next}")
             }
             (Field::Done(date), None) => tr!(lang, "not done for {}", "{}の分を未完了に", self.date(*date)),
+            (Field::WaitingOn | Field::DoneWhen | Field::Goal, Some(to)) if from.is_none() => {
+                format!("{name} {}", self.value(field, Some(to), style)?)
+            }
             (_, to) => {
                 let (from, to) = (self.value(field, from.as_deref(), Style::Bare)?, self.value(field, to, style)?);
                 format!("{name} {from}→{to}")

@@ -62,6 +62,11 @@ impl Book<'_> {
         Ok(facts.join(" "))
     }
 
+    /// Whether two devices set one of its fields differently.
+    pub fn has_conflicts(&self, task: &Task) -> bool {
+        task.record.has_conflicts()
+    }
+
     /// `#14 Renew passport`, with a long title cut short.
     pub(crate) fn mention(&self, task: &Task) -> Result<String> {
         Ok(format!("{} {}", self.label(task)?, clip(&task.title, MENTION_CHARS)))

@@ -124,7 +124,7 @@ impl Book<'_> {
     }
 
     /// The project that a filter names; `None` is the tasks without one.
-    pub(super) fn project_filter(&self, name: &str) -> Result<Option<Id>> {
+    pub fn project_filter(&self, name: &str) -> Result<Option<Id>> {
         match self.project_named(name) {
             Err(_) if means_no_project(name) || fold(name) == "none" => Ok(None),
             found => found.map(|project| Some(project.id)),

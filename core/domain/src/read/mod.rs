@@ -25,7 +25,7 @@ pub use history::{History, HistoryLine, HistoryQuery};
 pub use list::{ListQuery, Shelf};
 pub use notice::Marks;
 pub(crate) use order::sort_tasks;
-pub use order::{sort_by_order, sort_by_urgency};
+pub use order::{sort_by_due, sort_by_order, sort_by_urgency};
 pub use trends::{Trends, Week};
 pub use verify::{Turn, Verdict};
 

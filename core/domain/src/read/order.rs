@@ -1,6 +1,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use chrono::NaiveDate;
+
 use crate::Task;
 
 /// One sort for every order: each copy of a generic sort costs the page several kilobytes.
@@ -8,23 +10,24 @@ pub(crate) fn sort_tasks(tasks: &mut [Arc<Task>], compare: &dyn Fn(&Task, &Task)
     tasks.sort_unstable_by(|a, b| compare(a, b));
 }
 
-/// Open tasks by due date, so the overdue come first, then by priority. Closed ones follow, latest first.
-pub fn sort_by_urgency(tasks: &mut [Arc<Task>]) {
-    let key = |task: &Task| {
-        let closed = (!task.is_open()).then(|| -task.done_at().unwrap_or(task.touched));
+/// By due date, so the overdue come first, then by priority.
+pub fn sort_by_due(tasks: &mut [Arc<Task>]) {
+    sort_tasks(tasks, &by_due);
+}
+
+fn by_due(a: &Task, b: &Task) -> Ordering {
+    let day = |task: &Task| task.due.map_or(NaiveDate::MAX, |due| due.date);
+    let rest = |task: &Task| {
         let time = task.due.and_then(|due| due.time);
-        (
-            closed,
-            task.due.is_none(),
-            task.due.map(|due| due.date),
-            task.priority,
-            time.is_none(),
-            time,
-            task.number,
-            task.id,
-        )
+        (task.priority, time.is_none(), time, task.number, task.id)
     };
-    sort_tasks(tasks, &|a, b| key(a).cmp(&key(b)));
+    day(a).cmp(&day(b)).then_with(|| rest(a).cmp(&rest(b)))
+}
+
+/// Open tasks by due date. Closed ones follow, latest first.
+pub fn sort_by_urgency(tasks: &mut [Arc<Task>]) {
+    let closed = |task: &Task| (!task.is_open()).then(|| -task.done_at().unwrap_or(task.touched));
+    sort_tasks(tasks, &|a, b| closed(a).cmp(&closed(b)).then_with(|| by_due(a, b)));
 }
 
 /// The order that the person gave them.

@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# Builds the static site. All but index.html and sw.js is in a folder named by its content, so that a
+# browser can never mix two versions.
+
+# bind WASM_FILE NAME: JavaScript bindings and an optimised module, in target/page-parts.
+bind() {
+  local module="target/page-parts/$2_bg.wasm"
+  [[ "$1" -nt "target/page-parts/.$2" ]] || return 0
+  wasm-bindgen --target web --no-typescript --remove-name-section --out-dir target/page-parts --out-name "$2" "$1"
+  if has wasm-opt; then
+    wasm-opt -Oz --strip-producers "$module" -o "$module"
+  else
+    say "No wasm-opt (from binaryen) was found, so the page will be somewhat larger"
+  fi
+  touch "target/page-parts/.$2"
+}
+
+build_page() {
+  local parts=target/page-parts build files
+  need_page_tools
+  say "Building the page"
+  cargo build --locked --profile page --target "$WASM" -p handler-page -p handler-worker
+  bind "target/$WASM/page/handler-page.wasm" page &
+  bind "target/$WASM/page/handler_worker.wasm" jobs
+  wait $!
+  cp web/static/* "$parts"
+  cat web/style/*.css >"$parts/style.css"
+  build="v$(cat index.html "$parts"/* | cksum | cut -d' ' -f1)"
+  [[ ! -d "dist/$build" || ! -f dist/index.html ]] || return 0
+
+  rm -rf dist
+  mkdir -p "dist/$build"
+  cp "$parts"/* "dist/$build"
+  rm "dist/$build/sw.js"
+  files="$(cd "dist/$build" && echo *)"
+  sed "s/@BUILD@/$build/; s/@FILES@/$files/" web/static/sw.js >dist/sw.js
+  sed "s/@BUILD@/$build/" index.html >dist/index.html
+}

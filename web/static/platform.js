@@ -1,0 +1,147 @@
+// The browser calls that web-sys lacks, or that are much shorter here. `platform.rs` declares them.
+
+const alarm = new EventTarget();
+const tabs = new BroadcastChannel("handler");
+
+export const random = () => crypto.getRandomValues(new Uint8Array(16));
+export const offsetAt = (at) => -60 * new Date(at).getTimezoneOffset();
+export const tellTabs = () => tabs.postMessage(null);
+export const onTabs = (listener) => tabs.addEventListener("message", listener);
+export const replaceHash = (hash) => history.replaceState(null, "", hash);
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Ends every `nap`, and every `post` that is only waiting. */
+export const wake = () => void alarm.dispatchEvent(new Event("wake"));
+
+export function nap(ms) {
+  return new Promise((resolve) => {
+    const end = () => {
+      alarm.removeEventListener("wake", end);
+      resolve();
+    };
+    alarm.addEventListener("wake", end);
+    setTimeout(end, ms);
+  });
+}
+
+/** Resolves to the response's text. It rejects with that of a refusal, or with "" where nothing answers. */
+export async function post(url, secret, body, isOnlyWaiting) {
+  const controller = new AbortController();
+  const stop = () => controller.abort();
+  if (isOnlyWaiting) alarm.addEventListener("wake", stop);
+  const timer = setTimeout(stop, secret ? 120_000 : 5_000);
+  try {
+    const headers = secret ? { authorization: `Bearer ${secret}` } : {};
+    const response = await fetch(url, { method: "POST", headers, body, signal: controller.signal, redirect: "error" });
+    const text = await response.text();
+    return response.ok ? text : Promise.reject(text || response.statusText);
+  } catch {
+    return isOnlyWaiting && controller.signal.aborted ? "" : Promise.reject("");
+  } finally {
+    clearTimeout(timer);
+    alarm.removeEventListener("wake", stop);
+  }
+}
+
+let worker;
+let jobsGiven = 0;
+const jobs = new Map();
+
+function dropWorker(cause) {
+  worker?.terminate();
+  worker = undefined;
+  jobs.forEach((job) => job.reject(cause));
+  jobs.clear();
+}
+
+export function work(job, args, onProgress) {
+  if (!worker) {
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onerror = (event) => dropWorker(new Error(event.message ?? "worker.js did not load"));
+    worker.onmessage = ({ data: { id, progress, result, error, isBroken } }) => {
+      if (isBroken) return dropWorker(new Error(error));
+      if (progress) return jobs.get(id).onProgress?.(progress);
+      jobs.get(id)[error ? "reject" : "resolve"](error ?? result);
+      jobs.delete(id);
+    };
+  }
+  return new Promise((resolve, reject) => {
+    jobs.set(++jobsGiven, { resolve, reject, onProgress });
+    worker.postMessage({ id: jobsGiven, job, args });
+  });
+}
+
+export const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
+
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const canPickFolder = () => "showDirectoryPicker" in window;
+
+export async function pickFolder() {
+  try {
+    return await window.showDirectoryPicker({ id: "handler", mode: "readwrite" });
+  } catch (error) {
+    if (error.name !== "AbortError") throw error;
+  }
+}
+
+export async function mayUseFolder(folder, ask) {
+  return (await folder[ask ? "requestPermission" : "queryPermission"]({ mode: "readwrite" })) === "granted";
+}
+
+/** Each file's name and size. */
+export async function listFolder(folder) {
+  const files = [];
+  for await (const entry of folder.values()) {
+    const file = entry.kind === "file" && (await entry.getFile().catch(() => null));
+    if (file) files.push([file.name, file.size]);
+  }
+  return files;
+}
+
+export const fileIn = async (folder, name) => (await folder.getFileHandle(name)).getFile();
+export const removeFrom = (folder, name) => folder.removeEntry(name);
+
+/** The browser writes aside and renames on `close`, so until then the file is empty. */
+export async function writeTo(folder, name, bytes) {
+  try {
+    const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
+    await stream.write(bytes);
+    await stream.close();
+  } catch (error) {
+    await folder.removeEntry(name).catch(() => {});
+    throw error;
+  }
+}
+
+export const keepStorage = async (ask) => (await navigator.storage?.[ask ? "persist" : "persisted"]()) ?? false;
+
+/** Resolves once a new version is waiting. */
+export async function nextVersion() {
+  const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
+  document.addEventListener("visibilitychange", () => registration.update().catch(() => {}));
+  await new Promise((resolve) => {
+    const check = () => registration.waiting && registration.active && resolve();
+    const watch = () => registration.installing?.addEventListener("statechange", check);
+    registration.addEventListener("updatefound", watch);
+    watch();
+    check();
+  });
+}
+
+export async function takeNextVersion() {
+  const { waiting } = await navigator.serviceWorker.getRegistration();
+  if (!waiting) return location.reload();
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  waiting.postMessage(null);
+}
+
+/** Hears every scrolling element, and changes of size. */
+export function onScroll(listener) {
+  addEventListener("scroll", listener, { capture: true, passive: true });
+  addEventListener("resize", listener);
+}
