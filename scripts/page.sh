@@ -6,9 +6,11 @@
 bind() {
   local module="target/page-parts/$2_bg.wasm"
   [[ "$1" -nt "target/page-parts/.$2" ]] || return 0
-  wasm-bindgen --target web --no-typescript --remove-name-section --out-dir target/page-parts --out-name "$2" "$1"
+  wasm-bindgen --target web --no-typescript --out-dir target/page-parts --out-name "$2" "$1"
   if has wasm-opt; then
-    wasm-opt -Oz --strip-producers "$module" -o "$module"
+    # Copies of one generic function compress well when they stay whole and side by side.
+    wasm-opt --one-caller-inline-max-function-size 12 -Oz --reorder-functions-by-name --strip-debug --strip-producers \
+      "$module" -o "$module"
   else
     say "No wasm-opt (from binaryen) was found, so the page will be somewhat larger"
   fi

@@ -85,6 +85,11 @@ impl<'a> Book<'a> {
         Ok(self.entity(id)?.and_then(|entity| entity.task().cloned()))
     }
 
+    /// For putting things in the same order in every store.
+    pub(crate) fn number_of(&self, id: Id) -> (Option<u32>, Id) {
+        (self.task(id).ok().flatten().map(|task| task.number), id)
+    }
+
     /// The task that a reference names, unless it is missing or deleted.
     pub fn live(&self, id: Option<Id>) -> Result<Option<Arc<Task>>> {
         Ok(id.map(|id| self.task(id)).transpose()?.flatten().filter(|task| !task.deleted))

@@ -32,6 +32,7 @@ mod portable;
 pub mod quick_add;
 pub mod read;
 mod relations;
+mod sorting;
 mod store;
 pub mod text;
 pub mod time;

@@ -49,6 +49,7 @@ impl Book<'_> {
                     } else {
                         let meaning = self.take(meaning, &mut reading.input);
                         reading.understood.push(Understood { words, meaning });
+                        title.truncate(title.trim_end().len());
                     }
                     at = span.end;
                 }
@@ -58,8 +59,7 @@ impl Book<'_> {
                 }
             }
         }
-        let title = title.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        match title.trim().trim_matches([',', '、']).trim() {
+        match if reading.understood.is_empty() { line } else { title.trim().trim_matches([',', '、']).trim() } {
             // A line that is all date is a title after all.
             "" => Reading {
                 input: TaskInput { title: Some(line.to_owned()), ..TaskInput::default() },
@@ -159,7 +159,7 @@ impl Book<'_> {
         let has_letters = phrase.contains(|c: char| !c.is_ascii_digit() && !" .-".contains(c));
         let is_iso = When::from_iso(phrase).is_some();
         // One kanji, as in 月 or 金, is far more often a word; so is a date that runs on into a compound.
-        let runs_on = after.starts_with(['的', '分', '間', '号', '版', '度'])
+        let runs_on = after.starts_with(['的', '子', '香', '分', '間', '号', '版', '度'])
             || (phrase == "平日" && !after.starts_with(char::is_whitespace) && !after.is_empty());
         if phrase.chars().count() < 2
             || runs_on

@@ -52,7 +52,7 @@ pub const ACTIONS: [Action; 27] = [
     action(&["Shift+↓", "Shift+j"], "Select downwards", "下へ選択を広げる", || step_cursor(1, true)),
     action(&["Shift+↑", "Shift+k"], "Select upwards", "上へ選択を広げる", || step_cursor(-1, true)),
     action(&["Ctrl+a"], "Select all", "すべて選択", || {
-        app().selected.set(app().listed.borrow().iter().copied().collect())
+        app().selected.update(|selected| selected.extend(&*app().listed.borrow()))
     }),
     action(&["Alt+↑"], "Move up in its project", "プロジェクト内で上へ", || {
         with_targets(|ids| actions::step_order(ids[0], -1))

@@ -13,6 +13,8 @@ use crate::storage::{Chunk, Log, Slot, Storage, damaged};
 /// Start-up replays at most about this many edited entities after the snapshot.
 const LONGEST_TAIL: usize = 100;
 
+type Decide<'a> = &'a mut dyn FnMut(&dyn Store) -> Result<Commit>;
+
 pub struct Replica {
     pub storage: Storage,
     store: RefCell<MemoryStore>,
@@ -95,11 +97,11 @@ impl Replica {
 
     /// One transaction reads the log past the known position, has `decide` work out a commit, and appends it.
     /// `decide` may be called again, once the bodies that it lacked are loaded.
-    pub async fn write(&self, decide: &mut dyn FnMut(&dyn Store) -> Result<Commit>) -> Result<()> {
+    pub async fn write(&self, decide: Decide<'_>) -> Result<()> {
         self.transact(Some(decide)).await
     }
 
-    async fn transact(&self, mut decide: Option<&mut dyn FnMut(&dyn Store) -> Result<Commit>>) -> Result<()> {
+    async fn transact(&self, mut decide: Option<Decide<'_>>) -> Result<()> {
         let _turn = self.turn.lock().await;
         loop {
             let log = self.storage.log(decide.is_some())?;

@@ -6,6 +6,7 @@ use super::draft::{Draft, Values};
 use crate::log::{Field, Kind};
 use crate::model::{UNDONE, YES};
 use crate::relations::{AFTER, PARENT};
+use crate::sorting::sort_by_key;
 use crate::text::{checked_line, checked_text, clip, fold, hex, plural, tag_name};
 use crate::time::Rule;
 use crate::{Entity, Id, Key, Portable, PortableTask, Remark, Result, Status, limits};
@@ -238,7 +239,7 @@ impl Draft<'_> {
             }
             (true, false) => self.reply.changed(tr!(lang, "imported {tasks}{details}", "取り込み {tasks}{details}")),
         }
-        remarks.sort_by_key(|remark| remark.line);
+        sort_by_key(&mut remarks, |remark| remark.line);
         for Remark { line, skipped, reason } in remarks {
             let kind = if skipped { lang.pick("skipped: ", "除外: ") } else { "" };
             self.reply.note(tr!(lang, "line {line}: {kind}{}", "{line}行目: {kind}{}", clip(&reason, 300)));

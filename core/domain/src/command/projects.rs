@@ -54,8 +54,10 @@ impl Draft<'_> {
             self.reply.unchanged(&tr!(lang, "project {}", "プロジェクト {}", after.name), lang);
             return Ok(());
         }
-        let mut parts = self.book.describe(&project_moves(&before, after), Style::Full)?;
-        parts.extend(other.map(|other| tr!(lang, "merged into {}", "{} に統合", other.name)));
+        let parts = match other {
+            Some(_) => vec![tr!(lang, "merged with {}", "{} を統合", before.name)],
+            None => self.book.describe(&project_moves(&before, after), Style::Full)?,
+        };
         let verb = if is_new { lang.pick("added", "追加") } else { lang.pick("updated", "更新") };
         let details = if parts.is_empty() { String::new() } else { format!(" | {}", parts.join(", ")) };
         self.reply.changed(tr!(lang, "{verb} project {}{details}", "{verb} プロジェクト {}{details}", after.name));
@@ -113,9 +115,11 @@ impl Draft<'_> {
 
 fn project_moves(before: &Project, after: &Project) -> Moves {
     let archived = |project: &Project| project.archived.then(|| YES.to_owned());
-    Moves::from([
+    let mut moves = Moves::new();
+    moves.extend([
         (Field::Name, Move { from: Some(before.name.clone()), to: Some(after.name.clone()) }),
         (Field::Goal, Move { from: before.goal.clone(), to: after.goal.clone() }),
         (Field::Archived, Move { from: archived(before), to: archived(after) }),
-    ])
+    ]);
+    moves
 }

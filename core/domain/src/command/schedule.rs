@@ -1,6 +1,6 @@
 //! Start dates, due dates and repeats.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::draft::{Draft, Values};
 use crate::log::Field;
@@ -98,7 +98,7 @@ impl Draft<'_> {
         let book = &self.book;
         let lang = book.lang;
         let mut warnings = Vec::new();
-        let mut pairs = BTreeSet::new();
+        let mut pairs = HashSet::new();
         for &id in moved {
             let task = self.task(id)?;
             let label = book.label(&task)?;

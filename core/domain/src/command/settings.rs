@@ -46,9 +46,10 @@ impl Draft<'_> {
             values.push((Field::DayOff(*date), checked_line("day off", name)?));
         }
         let stored = self.book.record(Id::SETTINGS, Kind::Settings)?;
-        let moves: Moves = (values.iter().cloned())
-            .map(|(field, to)| (field.clone(), Move { from: stored.get(&field).map(str::to_owned), to }))
-            .collect();
+        let mut moves = Moves::new();
+        for (field, to) in &values {
+            moves.insert(field.clone(), Move { from: stored.get(field).map(str::to_owned), to: to.clone() });
+        }
         self.set(Id::SETTINGS, Kind::Settings, values)?;
         if self.has_changed(Id::SETTINGS) {
             let what = self.book.describe(&moves, Style::Full)?.join(", ");

@@ -3,6 +3,7 @@
 use super::draft::{Draft, Values};
 use crate::log::{Field, Kind, Value, text_at};
 use crate::model::UNDONE;
+use crate::sorting::sort_by_key;
 use crate::text::{clip, fold, items};
 use crate::{Book, Event, Id, Result, Span};
 
@@ -80,7 +81,8 @@ impl Draft<'_> {
 
     fn undo_one(&mut self, receipt: &str) -> Result<()> {
         let lang = self.book.lang;
-        let events = self.book.events_of(receipt)?;
+        let mut events = self.book.events_of(receipt)?;
+        sort_by_key(&mut events, |event| self.book.number_of(event.entity));
         let Some(first) = events.first() else {
             let (shown, recent) = (clip(receipt, 40), self.book.recent_receipts()?);
             refuse!(

@@ -47,11 +47,11 @@ pub(crate) enum Field {
     Start,
     Due,
     /// The start of one occurrence of a repeating task.
-    StartOf(NaiveDate),
-    DueOf(NaiveDate),
+    StartOf(#[serde(with = "day_number")] NaiveDate),
+    DueOf(#[serde(with = "day_number")] NaiveDate),
     Repeat,
     /// The completion of one occurrence.
-    Done(NaiveDate),
+    Done(#[serde(with = "day_number")] NaiveDate),
     Project,
     Parent,
     Milestone,
@@ -75,7 +75,7 @@ pub(crate) enum Field {
     Holidays,
     WeekStart,
     FoldMinutes,
-    DayOff(NaiveDate),
+    DayOff(#[serde(with = "day_number")] NaiveDate),
 }
 
 const PLAIN: [(&str, Field); 27] = [
@@ -143,5 +143,20 @@ impl fmt::Display for Field {
             Self::DayOff(date) => write!(f, "day_off:{date}"),
             plain => f.write_str(PLAIN.iter().find(|(_, field)| field == plain).map_or("", |(name, _)| name)),
         }
+    }
+}
+
+/// How caches hold a date.
+mod day_number {
+    use chrono::{Datelike, NaiveDate};
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(date: &NaiveDate, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_i32(date.num_days_from_ce())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<NaiveDate, D::Error> {
+        NaiveDate::from_num_days_from_ce_opt(i32::deserialize(deserializer)?)
+            .ok_or_else(|| serde::de::Error::custom("not a date"))
     }
 }

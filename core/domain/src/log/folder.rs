@@ -43,7 +43,8 @@ impl Folder {
 
     /// Starts over where our log was restored, or where a file that held part of it is gone.
     pub fn begin(self, store: &dyn Store, listing: Vec<File>) -> Result<Round> {
-        let files: BTreeSet<File> = listing.into_iter().filter(|(name, _)| Self::reads(name)).collect();
+        let mut files = BTreeSet::new();
+        files.extend(listing.into_iter().filter(|(name, _)| Self::reads(name)));
         let folder = if self.held.fits(store)? && self.merged.is_subset(&files) { self } else { Self::default() };
         Ok(Round { unread: files.difference(&folder.merged).cloned().collect(), folder, arrived: HashSet::new() })
     }

@@ -1,6 +1,6 @@
 //! An entity's state: for each field, the edits that nothing has replaced.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -126,7 +126,7 @@ impl Record {
     pub fn rebuild(id: Id, kind: Kind, events: &[Event]) -> Self {
         let mut record = Self::new(id, kind);
         let texts = TextVersions::new(events);
-        let mut fields: BTreeMap<&Field, Vec<(&Stamp, &Edit)>> = BTreeMap::new();
+        let mut all: Vec<(&Stamp, &Edit)> = Vec::new();
         for (stamp, edit) in events.iter().flat_map(|event| event.edits.iter().map(move |edit| (&event.stamp, edit))) {
             match &edit.value {
                 Value::Set { to, .. } => record.note_milestone(&edit.field, to.as_deref()),
@@ -137,9 +137,10 @@ impl Record {
                 }
                 Value::Patch { .. } => {}
             }
-            fields.entry(&edit.field).or_default().push((stamp, edit));
+            all.push((stamp, edit));
         }
-        for (field, edits) in fields {
+        crate::sorting::sort_by(&mut all, |a, b| a.1.field.cmp(&b.1.field));
+        for edits in all.chunk_by(|a, b| a.1.field == b.1.field) {
             let mut replaced: HashSet<Id> = edits.iter().flat_map(|(_, edit)| edit.replaces.iter().copied()).collect();
             for (stamp, edit) in edits {
                 if !replaced.remove(&stamp.id) {
@@ -147,7 +148,7 @@ impl Record {
                         Value::Set { to, .. } => to.clone(),
                         Value::Patch { .. } => texts.text(stamp.id).filter(|text| !text.is_empty()),
                     };
-                    record.put(stamp, field, value, &[]);
+                    record.put(stamp, &edit.field, value, &[]);
                 }
             }
             record.has_gaps |= !replaced.is_empty();

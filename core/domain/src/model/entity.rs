@@ -61,7 +61,7 @@ impl Entity {
         let mut keys = vec![shelf, Key::number(task.number)];
         keys.extend(task.parent.iter().chain(&task.after).chain(&task.record.milestones).copied().map(Key::refers_to));
         keys.extend(task.completions.iter().flat_map(|completion| Key::completed(completion.at..=completion.at)));
-        keys.sort_unstable();
+        crate::sorting::sort_by(&mut keys, Key::cmp);
         keys.dedup();
         keys
     }

@@ -1,6 +1,7 @@
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use crate::log::Field;
+use crate::sorting::sort_by;
 use crate::text::{fold, one_line};
 use crate::{Entity, Id};
 
@@ -24,16 +25,14 @@ pub(crate) struct Projects {
 }
 
 impl Projects {
-    pub fn new(entities: &[Entity]) -> Self {
-        let mut groups: BTreeMap<String, Vec<&Entity>> = BTreeMap::new();
-        for entity in entities {
-            if let Some((name, ..)) = entity.project() {
-                groups.entry(fold(&one_line(name))).or_default().push(entity);
-            }
-        }
+    pub fn new<'a>(entities: &'a [Entity]) -> Self {
+        let named = |entity: &'a Entity| Some((fold(&one_line(entity.project()?.0)), entity));
+        let mut named: Vec<(String, &Entity)> = entities.iter().filter_map(named).collect();
+        let age = |entity: &Entity| (entity.record().tips(&Field::Name).first().map(|tip| tip.at), entity.id());
+        sort_by(&mut named, |a, b| a.0.cmp(&b.0).then_with(|| age(a.1).cmp(&age(b.1))));
         let mut projects = Self::default();
-        for mut group in groups.into_values() {
-            group.sort_by_key(|entity| (entity.record().tips(&Field::Name).first().map(|tip| tip.at), entity.id()));
+        for group in named.chunk_by(|a, b| a.0 == b.0) {
+            let group: Vec<&Entity> = group.iter().map(|member| member.1).collect();
             let goals = group.iter().filter_map(|entity| entity.record().tips(&Field::Goal).first());
             let goal = goals.filter(|tip| tip.value.is_some()).max_by_key(|tip| (tip.at, tip.change));
             projects.push(Project {

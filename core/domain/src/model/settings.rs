@@ -22,11 +22,12 @@ impl Settings {
             Field::DayOff(date) => Some((date, one_line(tip.value.as_ref()?))),
             _ => None,
         });
-        let calendar = Calendar {
+        let mut calendar = Calendar {
             holidays: holidays.unwrap_or(lang.pick(Holidays::None, Holidays::Japan)),
-            days_off: days_off.collect(),
+            days_off: std::collections::BTreeMap::new(),
             week_start: stored.get(&Field::WeekStart).and_then(|day| day.parse().ok()).unwrap_or(Weekday::Mon),
         };
+        calendar.days_off.extend(days_off);
         let fold_minutes = stored.get(&Field::FoldMinutes).and_then(|minutes| minutes.parse().ok()).unwrap_or(10);
         Self { name: one_line(stored.get(&Field::Name).unwrap_or("user")), lang, calendar, fold_minutes }
     }

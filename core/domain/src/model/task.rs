@@ -5,6 +5,7 @@ use chrono::NaiveDate;
 
 use super::{Priority, Status};
 use crate::log::{Field, Kind, Record};
+use crate::sorting::sort_by_key;
 use crate::text::{fold_for_search, one_line};
 use crate::time::{Instant, LAST_INSTANT, Rule, Series, When};
 use crate::{Id, Version};
@@ -182,7 +183,7 @@ impl Task {
                 _ => {}
             }
         }
-        task.completions.sort_by_key(|completion| completion.at);
+        sort_by_key(&mut task.completions, |completion| completion.at);
         if let Some(series) = record.get(&Field::Repeat).and_then(Series::parse) {
             task.roll_forward(series, &rolled);
         }

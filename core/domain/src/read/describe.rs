@@ -25,7 +25,7 @@ impl Book<'_> {
     /// A phrase for each field that moved, and for each set. `style` is that of new dates.
     pub(crate) fn describe(&self, moves: &Moves, style: Style) -> Result<Vec<String>> {
         let mut parts = Vec::new();
-        let mut sets: BTreeMap<&str, Vec<(bool, String)>> = BTreeMap::new();
+        let mut sets: Vec<(&str, Vec<(bool, String)>)> = Vec::new();
         for (field, step) in moves.iter().filter(|(field, step)| step.from != step.to && !field.is_bookkeeping()) {
             let member = match field {
                 Field::Tag(tag) => clip(tag, VALUE_CHARS),
@@ -36,7 +36,10 @@ impl Book<'_> {
                     continue;
                 }
             };
-            sets.entry(self.field_name(field)).or_default().push((step.to.is_some(), member));
+            match sets.last_mut().filter(|set| set.0 == self.field_name(field)) {
+                Some((_, members)) => members.push((step.to.is_some(), member)),
+                None => sets.push((self.field_name(field), vec![(step.to.is_some(), member)])),
+            }
         }
         parts.extend(sets.into_iter().map(|(name, members)| format!("{name} {}", self.signed(&members))));
         Ok(parts)

@@ -1,9 +1,10 @@
 //! Folding is a view: one actor's successive edits of one field read as one, from first value to last.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::{Move, Moves};
 use crate::log::{Edit, Field, Kind, Splice, Stamp, Value, Via, compose};
+use crate::sorting::{sort_by, sort_by_key};
 use crate::time::MINUTE;
 use crate::{Book, Event, Id};
 
@@ -48,16 +49,14 @@ impl Book<'_> {
     /// Lines of history, oldest first. With a `focus`, those of that entity alone.
     pub(super) fn fold(&self, events: &[Event], focus: Option<Id>) -> Vec<Run> {
         let mut order: Vec<&Event> = events.iter().collect();
-        // The task's number, where a change has one, keeps the lines of one change in the same order in every store.
-        order.sort_by_cached_key(|event| {
-            let number = self.task(event.entity).ok().flatten().map(|task| task.number);
-            (event.stamp.at, event.position, number, event.entity)
-        });
+        sort_by_key(&mut order, |event| (event.stamp.at, event.position));
+        for change in order.chunk_by_mut(|a, b| a.position == b.position).filter(|change| !is_bulk(change)) {
+            sort_by_key(change, |event| self.number_of(event.entity));
+        }
         let window = i64::from(self.settings.fold_minutes) * MINUTE;
         let mut folder = Folder { window, runs: Vec::new(), open: HashMap::new(), edits_seen: 0 };
         for change in order.chunk_by(|a, b| a.position == b.position) {
-            let is_undone_import = change.len() > 1_000 && change[0].stamp.op == "undo";
-            if focus.is_none() && (change[0].stamp.via == Via::Import || is_undone_import) {
+            if focus.is_none() && is_bulk(change) {
                 let tasks = change.iter().filter(|event| event.kind == Kind::Task).count();
                 folder.run(&change[0].stamp, change[0].stamp.id, Kind::Task, Topic::Import(tasks));
             } else {
@@ -73,7 +72,7 @@ impl Book<'_> {
             matches!(run.topic, Topic::Created | Topic::Import(_)) || !run.moves.is_empty() || !run.splices.is_empty()
         });
         runs.retain(|run| focus.is_none_or(|id| run.entity == id));
-        runs.sort_unstable_by_key(|run| run.rank);
+        sort_by_key(&mut runs, |run| run.rank);
         runs
     }
 }
@@ -155,6 +154,11 @@ impl Run {
     }
 }
 
+/// An import, or the undoing of a large one, reads as one line.
+fn is_bulk(change: &[&Event]) -> bool {
+    change[0].stamp.via == Via::Import || (change.len() > 1_000 && change[0].stamp.op == "undo")
+}
+
 fn topic(edit: &Edit) -> Topic {
     match edit.field {
         Field::Start | Field::Due | Field::StartOf(_) | Field::DueOf(_) => Topic::Dates,
@@ -167,8 +171,9 @@ fn topic(edit: &Edit) -> Topic {
 
 /// `code 5, user 2`: the busiest first.
 pub(super) fn by_actor<'a>(stamps: impl IntoIterator<Item = &'a Stamp>) -> String {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    stamps.into_iter().for_each(|stamp| *counts.entry(&stamp.actor).or_default() += 1);
-    let ranked: BTreeSet<_> = counts.iter().map(|(&actor, count)| (usize::MAX - count, actor)).collect();
-    ranked.iter().take(10).map(|(_, actor)| format!("{actor} {}", counts[actor])).collect::<Vec<_>>().join(", ")
+    let mut actors: Vec<&str> = stamps.into_iter().map(|stamp| stamp.actor.as_str()).collect();
+    sort_by(&mut actors, Ord::cmp);
+    let mut counts: Vec<&[&str]> = actors.chunk_by(|a, b| a == b).collect();
+    sort_by(&mut counts, |a, b| b.len().cmp(&a.len()));
+    counts.iter().take(10).map(|same| format!("{} {}", same[0], same.len())).collect::<Vec<_>>().join(", ")
 }

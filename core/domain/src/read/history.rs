@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use chrono::NaiveDate;
 
 use super::fold::{Run, Topic};
-use super::{LIST_CHARS, Style, fitting};
+use super::{LIST_CHARS, Move, Style, fitting};
 use crate::log::{Field, Kind, Splice, Via, text_at};
+use crate::sorting::sort_by_key;
 use crate::text::{clip, fold, indent, plural};
 use crate::time::{DAY, Instant, LAST_INSTANT};
 use crate::{Book, Event, Id, Key, Result, Span};
@@ -197,17 +198,11 @@ impl Book<'_> {
             }
             Topic::Field(Field::Text) => self.describe_text(self.field_name(&Field::Text), &run.splices),
             Topic::Links => {
-                let mut members = std::collections::BTreeSet::new();
-                for (field, step) in &run.moves {
-                    if let Field::After(id) = field {
-                        members.insert((
-                            self.task(*id)?.map(|task| task.number),
-                            step.to.is_some(),
-                            self.label_of(*id)?,
-                        ));
-                    }
-                }
-                let members: Vec<_> = members.into_iter().map(|(_, added, label)| (added, label)).collect();
+                let mut linked: Vec<_> = run.moves.iter().collect();
+                let task = |field: &Field| if let Field::After(id) = field { *id } else { run.entity };
+                sort_by_key(&mut linked, |(field, _)| self.number_of(task(field)));
+                let member = |(field, step): &(&Field, &Move)| Ok((step.to.is_some(), self.label_of(task(field))?));
+                let members = linked.iter().map(member).collect::<Result<Vec<_>>>()?;
                 tr!(lang, "linked tasks {}", "紐づくタスク {}", self.signed(&members))
             }
             _ => self.describe(&run.moves, Style::Bare)?.join(", "),

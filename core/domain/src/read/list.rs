@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{LIST_CHARS, Style, means_no_project, more, sort_by_urgency};
+use crate::sorting::sort_by_key;
 use crate::text::{clip, fold, lookup, plural};
-use crate::time::{DateReader, Period};
-use crate::{Book, Completion, Id, Key, Lang, Result, Status, Task};
+use crate::time::{DateReader, Instant, Period};
+use crate::{Book, Completion, Entity, Id, Key, Lang, Result, Status, Task};
 
 /// Which tasks, by how they stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,7 +78,7 @@ impl Book<'_> {
         };
         let mut tasks = Vec::new();
         for &key in keys {
-            for task in self.find(key)?.iter().filter_map(crate::Entity::task) {
+            for task in self.find(key)?.iter().filter_map(Entity::task) {
                 let belongs = match shelf {
                     Shelf::Only(status) => task.status == status,
                     Shelf::Waiting => task.is_waiting(),
@@ -104,23 +105,18 @@ impl Book<'_> {
     /// Each completion in a period, latest first, repeats included.
     pub fn completions(&self, period: Period) -> Result<Vec<(Arc<Task>, Completion)>> {
         let during = period.instants(&self.clock);
-        let mut found = std::collections::BTreeMap::new();
+        let mut found = Vec::new();
         for key in Key::completed(during.start..=during.end) {
-            for task in self
-                .find(key)?
-                .iter()
-                .filter_map(crate::Entity::task)
-                .filter(|task| !task.deleted && !task.is_milestone())
-            {
-                for completion in task.completions.iter().filter(|completion| during.contains(&completion.at)) {
-                    found.insert(
-                        (-completion.at, task.number, task.id, completion.occurrence),
-                        (task.clone(), *completion),
-                    );
-                }
+            let filed = self.find(key)?;
+            for task in filed.iter().filter_map(Entity::task).filter(|task| !task.deleted && !task.is_milestone()) {
+                let is_filed_here = |at: Instant| during.contains(&at) && Key::completed(at..=at).eq([key]);
+                found.extend(
+                    task.completions.iter().filter(|done| is_filed_here(done.at)).map(|done| (task.clone(), *done)),
+                );
             }
         }
-        Ok(found.into_values().collect())
+        sort_by_key(&mut found, |(task, done)| (-done.at, task.number));
+        Ok(found)
     }
 
     /// The project that a filter names; `None` is the tasks without one.

@@ -89,10 +89,10 @@ impl Book<'_> {
                 })
             };
             let mut chosen: Vec<_> = standings
-                .values()
+                .into_values()
                 .filter(|standing| only.map_or_else(|| is_active(standing), |id| standing.project == id))
                 .collect();
-            chosen.sort_by_key(|standing| (usize::MAX - standing.open.len(), self.project_name(standing.project)));
+            self.sort_by_busyness(&mut chosen);
             for standing in chosen.iter().take(MOST_PROJECTS) {
                 lines.push(format!("■ {}", self.project_name(standing.project)));
                 lines.extend(

@@ -29,7 +29,9 @@ impl Book<'_> {
                     _ => self.phase(standing),
                 };
                 story.extend(self.pace(standing).map(|pace| tr!(lang, ", {pace}", "、{pace}")));
-                story.extend(self.bottleneck(standing)?.map(|hang| tr!(lang, "; {hang}", "。{hang}")));
+                let hang =
+                    self.bottleneck(standing)?.map_or_else(|| self.next_step(standing), |hang| Ok(Some(hang)))?;
+                story.extend(hang.map(|hang| tr!(lang, "; {hang}", "。{hang}")));
                 story
             }
         };
@@ -58,7 +60,7 @@ impl Book<'_> {
         }
         let mut can_move = false;
         for task in open {
-            can_move = self.is_ready(task)? && !self.subtasks(task)?.iter().any(|subtask| subtask.is_open());
+            can_move = self.is_workable(task)?;
             if can_move {
                 break;
             }
@@ -235,7 +237,23 @@ impl Book<'_> {
         Ok(match count {
             _ if count >= rest => Some(tr!(lang, "the rest hangs on {label}{wait}", "残りは {label}{wait} 次第")),
             2.. => Some(tr!(lang, "{count} tasks hang on {label}{wait}", "{count}件が {label}{wait} 次第")),
-            _ => None,
+            _ => root.is_waiting().then(|| tr!(lang, "one task hangs on {label}{wait}", "1件が {label}{wait} 次第")),
         })
+    }
+
+    /// The most urgent task that can be worked on, where dates or priorities single one out.
+    fn next_step(&self, standing: &Standing) -> Result<Option<String>> {
+        let stands_out =
+            |task: &&Arc<Task>| task.repeat().is_none() && (task.due.is_some() || task.priority.level() < 3);
+        for task in standing.open.iter().filter(stands_out).filter(|_| standing.open.len() > 1) {
+            if self.is_workable(task)? {
+                return Ok(Some(tr!(self.lang, "{} comes first", "まずは {} から", self.label(task)?)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_workable(&self, task: &Task) -> Result<bool> {
+        Ok(self.is_ready(task)? && !self.subtasks(task)?.iter().any(|subtask| subtask.is_open()))
     }
 }

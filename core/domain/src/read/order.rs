@@ -5,9 +5,8 @@ use chrono::NaiveDate;
 
 use crate::Task;
 
-/// One sort for every order: each copy of a generic sort costs the page several kilobytes.
 pub(crate) fn sort_tasks(tasks: &mut [Arc<Task>], compare: &dyn Fn(&Task, &Task) -> Ordering) {
-    tasks.sort_unstable_by(|a, b| compare(a, b));
+    crate::sorting::sort_by(tasks, |a, b| compare(a, b));
 }
 
 /// By due date, so the overdue come first, then by priority.

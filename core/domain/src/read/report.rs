@@ -1,11 +1,12 @@
 //! The status report: what matters today, what moved, who moved it, and what is stuck.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::fold::{Run, Topic, by_actor};
 use super::{LIST_CHARS, Shelf, Style};
 use crate::log::Kind;
+use crate::sorting::sort_by;
 use crate::text::{clip, plural};
 use crate::time::{Instant, Period, add_days};
 use crate::{Book, Id, Result, Span, Status, Task};
@@ -39,9 +40,9 @@ impl Book<'_> {
     }
 
     /// Every project, and the tasks without one.
-    pub(super) fn standings(&self, days: u32) -> Result<BTreeMap<Option<Id>, Standing>> {
+    pub(super) fn standings(&self, days: u32) -> Result<HashMap<Option<Id>, Standing>> {
         let projects = self.projects().iter().map(|project| Some(project.id)).chain([None]);
-        let mut all: BTreeMap<_, _> =
+        let mut all: HashMap<_, _> =
             projects.map(|project| (project, Standing { project, ..Standing::default() })).collect();
         for task in self.shelf(Shelf::Open)? {
             all.entry(self.project_id(&task)).or_default().open.push(task);
@@ -77,9 +78,7 @@ impl Book<'_> {
             .map(|standing| standing.open.len())
             .sum();
         standings.retain(|standing| only.map_or(!is_archived(standing), |only| standing.project == only));
-        standings.sort_by_cached_key(|s| {
-            (usize::MAX - s.activity.len(), usize::MAX - s.open.len(), self.project_name(s.project).to_owned())
-        });
+        self.sort_by_busyness(&mut standings);
         let (busy, quiet): (Vec<_>, Vec<_>) =
             standings.iter().partition(|standing| only.is_some() || self.is_busy(standing));
 
@@ -118,6 +117,12 @@ impl Book<'_> {
         lines.extend(self.days_off_ahead(DAYS_OFF_AHEAD));
         lines.extend(self.caveats());
         Ok(lines.join("\n"))
+    }
+
+    pub(super) fn sort_by_busyness(&self, standings: &mut [Standing]) {
+        let (busyness, name) =
+            (|s: &Standing| (s.activity.len(), s.open.len()), |s: &Standing| self.project_name(s.project));
+        sort_by(standings, |a, b| busyness(b).cmp(&busyness(a)).then_with(|| name(a).cmp(name(b))));
     }
 
     fn report_heading(&self, days: u32, from: Instant) -> String {

@@ -1,6 +1,6 @@
 //! Numbers counted from history. Imported records are not activity.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use chrono::{Datelike, NaiveDate, Timelike};
@@ -8,6 +8,7 @@ use chrono::{Datelike, NaiveDate, Timelike};
 use super::fold::{Run, Topic};
 use super::{Shelf, sort_tasks};
 use crate::log::{Field, Kind, Value};
+use crate::sorting::{sort_by, sort_by_key};
 use crate::time::{DAY, Instant, Period, When, add_days};
 use crate::{Book, Completion, Event, Id, Result, Span, Status, Task};
 
@@ -71,7 +72,7 @@ impl Book<'_> {
             .min(self.today);
         let mut trends = self.empty_trends(period, project);
 
-        let mut postponed: BTreeMap<(u32, Id), (Arc<Task>, usize)> = BTreeMap::new();
+        let mut postponed = Vec::new();
         let mut with_history = Vec::new();
         for run in self.fold(&self.store.events(Span::Time(period.instants(&self.clock)))?, None) {
             let Some(task) = self.live(Some(run.entity))?.filter(|task| run.kind == Kind::Task && counts(task)) else {
@@ -89,7 +90,7 @@ impl Book<'_> {
                 trends.reschedulings += 1;
                 if days > 0 {
                     trends.slips.push(days as f64);
-                    postponed.entry((task.number, task.id)).or_insert((task, 0)).1 += 1;
+                    postponed.push(task);
                 }
             }
         }
@@ -107,11 +108,13 @@ impl Book<'_> {
         open.retain(|task| self.clock.days_since(task.touched) >= 7);
         sort_tasks(&mut open, &|a, b| (a.touched, a.number).cmp(&(b.touched, b.number)));
         trends.longest_untouched = open.into_iter().take(MOST_NAMED).collect();
-        let ranked: BTreeMap<_, _> =
-            postponed.into_iter().map(|(key, entry)| ((usize::MAX - entry.1, key), entry)).collect();
-        trends.most_postponed = ranked.into_values().take(MOST_NAMED).collect();
+        crate::book::sort_by_number(&mut postponed);
+        trends.most_postponed =
+            postponed.chunk_by(|a, b| a.id == b.id).map(|same| (same[0].clone(), same.len())).collect();
+        sort_by(&mut trends.most_postponed, |a, b| b.1.cmp(&a.1));
+        trends.most_postponed.truncate(MOST_NAMED);
         for durations in [&mut trends.added_to_done, &mut trends.doing_to_done, &mut trends.slips, &mut trends.waits] {
-            durations.sort_unstable_by(f64::total_cmp);
+            sort_by(durations, f64::total_cmp);
         }
         Ok(trends)
     }
@@ -161,7 +164,7 @@ impl Book<'_> {
 
 /// Adds one task's spells of doing and of waiting that ended in the period.
 fn count_spells(trends: &mut Trends, mut events: Vec<Event>, during: std::ops::Range<Instant>) {
-    events.sort_by_key(|event| (event.stamp.at, event.position));
+    sort_by_key(&mut events, |event| (event.stamp.at, event.position));
     let (mut doing_since, mut waiting_since, mut worked) = (None, None, None);
     for event in events.iter().filter(|event| event.stamp.via != crate::log::Via::Import) {
         let at = event.stamp.at;

@@ -3,6 +3,7 @@
 use chrono::Weekday;
 
 use super::Trends;
+use crate::sorting::sort_by;
 use crate::time::weekday_name;
 use crate::{Book, Result};
 
@@ -38,7 +39,7 @@ impl Book<'_> {
         let (later, moved) = (trends.slips.len(), trends.reschedulings);
         let slips = tr!(
             lang,
-            "{later} of {moved} moves were to later; how far: {}",
+            "{later} of {moved} reschedulings; how far: {}",
             "期限の変更{moved}回のうち先送り{later}回、幅は{}",
             self.median(&trends.slips)
         );
@@ -120,16 +121,7 @@ impl Book<'_> {
 }
 
 fn busiest(counts: &[usize], most: usize, name: &dyn Fn(usize) -> String) -> String {
-    let ranked: std::collections::BTreeSet<_> = counts
-        .iter()
-        .enumerate()
-        .filter(|(_, count)| **count > 0)
-        .map(|(place, count)| (usize::MAX - count, place))
-        .collect();
-    ranked
-        .iter()
-        .take(most)
-        .map(|&(_, place)| format!("{} {}", name(place), counts[place]))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let mut places: Vec<usize> = (0..counts.len()).filter(|&place| counts[place] > 0).collect();
+    sort_by(&mut places, |&a, &b| counts[b].cmp(&counts[a]));
+    places.iter().take(most).map(|&place| format!("{} {}", name(place), counts[place])).collect::<Vec<_>>().join(", ")
 }

@@ -1,12 +1,13 @@
 //! The page's store: a snapshot that is decoded only where it is read, and the changes made since.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use super::{Table, decode, encode};
 use crate::log::Change;
+use crate::sorting::sort_by;
 use crate::time::Instant;
 use crate::{Commit, Entity, Event, Head, Id, Key, Result, Span, Store};
 
@@ -19,7 +20,9 @@ pub struct MemoryStore {
     since_snapshot: Table,
     /// Per change: its id, time and running hash, in [`ROW`] bytes.
     log: Vec<u8>,
-    positions_by_id: OnceCell<BTreeSet<(Id, u64)>>,
+    /// Made for the first large merge. A single write finds its id sooner by scanning the rows.
+    positions_by_id: OnceCell<HashMap<Id, u64>>,
+    lookups: Cell<u32>,
     touched_since_snapshot: HashMap<Id, Vec<u64>>,
     bodies: HashMap<u64, String>,
     parsed: RefCell<HashMap<u64, Rc<Change>>>,
@@ -27,6 +30,7 @@ pub struct MemoryStore {
 }
 
 const ROW: usize = 32;
+const MOST_SCANS: u32 = 20;
 
 #[derive(Default)]
 struct Snapshot {
@@ -81,14 +85,15 @@ impl MemoryStore {
 
     pub fn snapshot(&self) -> Result<Vec<u8>> {
         let old = &self.snapshot;
-        let ids: BTreeSet<Id> =
-            old.slots.iter().map(|s| s.id).chain(self.since_snapshot.all().map(Entity::id)).collect();
-        let ids: Vec<Id> = ids.into_iter().collect();
+        let born = self.since_snapshot.all().map(Entity::id).filter(|&id| old.slot(id).is_none());
+        let mut ids: Vec<Id> = old.slots.iter().map(|slot| slot.id).chain(born).collect();
+        sort_by(&mut ids, Ord::cmp);
         let place = |id: Id| ids.partition_point(|&other| other < id) as u32;
         let kept = old.index.iter().filter_map(|&(key, slot)| Some((key, old.slots.get(slot as usize)?.id)));
         let kept = kept.filter(|&(_, id)| self.since_snapshot.get(id).is_none());
         let fresh = self.since_snapshot.all().flat_map(|new| new.keys().into_iter().map(|key| (key, new.id())));
-        let index: BTreeSet<(Key, u32)> = kept.chain(fresh).map(|(key, id)| (key, place(id))).collect();
+        let mut index: Vec<(Key, u32)> = kept.chain(fresh).map(|(key, id)| (key, place(id))).collect();
+        sort_by(&mut index, Ord::cmp);
 
         let mut parts = Vec::with_capacity(ids.len());
         for &id in &ids {
@@ -106,12 +111,13 @@ impl MemoryStore {
             return;
         }
         self.head = commit.head;
+        self.lookups.set(0);
         for entry in commit.entries {
             self.log.extend(entry.id.bits().to_le_bytes());
             self.log.extend(entry.at.to_le_bytes());
             self.log.extend(entry.digest.to_le_bytes());
             if let Some(by_id) = self.positions_by_id.get_mut() {
-                by_id.insert((entry.id, entry.position));
+                by_id.insert(entry.id, entry.position);
             }
             for event in &entry.events {
                 self.touched_since_snapshot.entry(event.entity).or_default().push(entry.position);
@@ -158,7 +164,7 @@ impl MemoryStore {
             return Ok(change.clone());
         }
         let mut change = Change::parse(&self.body(position)?, position)?;
-        change.events.sort_by_key(|event| event.entity);
+        sort_by(&mut change.events, |a, b| a.entity.cmp(&b.entity));
         Ok(self.parsed.borrow_mut().entry(position).or_insert(Rc::new(change)).clone())
     }
 }
@@ -166,16 +172,20 @@ impl MemoryStore {
 struct Row<'a>(&'a [u8; ROW]);
 
 impl Row<'_> {
+    fn bytes<const N: usize>(&self, from: usize) -> [u8; N] {
+        self.0[from..].first_chunk().copied().unwrap_or([0; N])
+    }
+
     fn id(&self) -> Id {
-        Id::from_bits(u128::from_le_bytes(std::array::from_fn(|i| self.0[i])))
+        Id::from_bits(u128::from_le_bytes(self.bytes(0)))
     }
 
     fn at(&self) -> Instant {
-        Instant::from_le_bytes(std::array::from_fn(|i| self.0[16 + i]))
+        Instant::from_le_bytes(self.bytes(16))
     }
 
     fn digest(&self) -> u64 {
-        u64::from_le_bytes(std::array::from_fn(|i| self.0[24 + i]))
+        u64::from_le_bytes(self.bytes(24))
     }
 }
 
@@ -225,8 +235,13 @@ impl Store for MemoryStore {
     }
 
     fn positions(&self, ids: RangeInclusive<Id>) -> Result<Vec<u64>> {
-        let by_id = self.positions_by_id.get_or_init(|| self.rows().map(|(at, row)| (row.id(), at)).collect());
-        Ok(by_id.range((*ids.start(), 0)..=(*ids.end(), u64::MAX)).map(|&(_, position)| position).collect())
+        self.lookups.update(|count| count.saturating_add(1));
+        if ids.start() != ids.end() || (self.lookups.get() <= MOST_SCANS && self.positions_by_id.get().is_none()) {
+            return Ok(self.rows().filter(|(_, row)| ids.contains(&row.id())).map(|(position, _)| position).collect());
+        }
+        let by_id =
+            self.positions_by_id.get_or_init(|| self.rows().map(|(position, row)| (row.id(), position)).collect());
+        Ok(by_id.get(ids.start()).copied().into_iter().collect())
     }
 
     fn digest(&self, position: u64) -> Result<Option<u64>> {

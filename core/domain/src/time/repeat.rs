@@ -139,9 +139,9 @@ fn cadence(phrase: &str) -> Option<(u32, Cadence)> {
         ("last business day|最終営業日", (1, Cadence::Months(Some(MonthDay::LastBusinessDay)))),
         ("first business day|第1営業日", (1, Cadence::Months(Some(MonthDay::FirstBusinessDay)))),
     ];
-    let phrase = strip_suffix(phrase, " of the month| of every month| of each month| of month")
-        .map_or_else(|| phrase.to_owned(), |day| format!("monthly {}", strip_prefix(day, "every ").unwrap_or(day)));
-    lookup(&NAMED, &phrase).or_else(|| {
+    lookup(&NAMED, phrase).or_else(|| {
+        let phrase = strip_suffix(phrase, " of the month| of every month| of each month| of month")
+            .map_or_else(|| phrase.to_owned(), |day| format!("monthly {}", strip_prefix(day, "every ").unwrap_or(day)));
         let splits = phrase.char_indices().map(|(split, _)| split).chain([phrase.len()]);
         splits.rev().find_map(|split| with_days(interval(phrase[..split].trim())?, phrase[split..].trim()))
     })

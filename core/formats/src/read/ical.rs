@@ -167,7 +167,7 @@ fn repeat_words<'a>(part: &dyn Fn(&str) -> Option<&'a str>) -> Option<String> {
     };
     let every = part("INTERVAL").unwrap_or("1");
     Some(match (part("FREQ")?, part("BYDAY"), part("BYMONTHDAY"), part("BYSETPOS")) {
-        (_, ..) if part("BYMONTH").is_some_and(|months| months.contains(',') || part("FREQ") != Some("YEARLY")) => {
+        _ if part("BYMONTH").is_some_and(|months| months.contains(',') || part("FREQ") != Some("YEARLY")) => {
             return None;
         }
         ("DAILY", None, None, None) => format!("every {every} days"),

@@ -21,14 +21,13 @@ pub fn choice(value: &str, label: &str) -> Choice {
 pub fn memo<T: Clone + Default + PartialEq + Send + Sync + 'static>(
     read: impl Fn(&Book) -> Result<T> + Send + Sync + 'static,
 ) -> Memo<T> {
-    let read: Box<dyn Fn(&Book) -> Result<T> + Send + Sync> = Box::new(read);
-    boxed_memo(read)
+    boxed_memo(Box::new(read))
 }
 
+type Read<T> = Box<dyn Fn(&Book) -> Result<T> + Send + Sync>;
+
 /// Not generic over the closure, which keeps the page small.
-fn boxed_memo<T: Clone + Default + PartialEq + Send + Sync + 'static>(
-    read: Box<dyn Fn(&Book) -> Result<T> + Send + Sync>,
-) -> Memo<T> {
+fn boxed_memo<T: Clone + Default + PartialEq + Send + Sync + 'static>(read: Read<T>) -> Memo<T> {
     Memo::new(move |last: Option<&T>| {
         app().read(|book| read(book).map(Some)).or_else(|| last.cloned()).unwrap_or_default()
     })
@@ -143,8 +142,7 @@ pub fn project_filter() -> AnyView {
 
 /// A box that hands over its text on Enter, and empties.
 pub fn entry(id: &str, name: &str, take: impl Fn(String) + 'static) -> AnyView {
-    let take: Box<dyn Fn(String)> = Box::new(take);
-    boxed_entry(id, name, take)
+    boxed_entry(id, name, Box::new(take))
 }
 
 fn boxed_entry(id: &str, name: &str, take: Box<dyn Fn(String)>) -> AnyView {

@@ -121,7 +121,7 @@ const FIELDS: [Field; 12] = [
     Field(
         "done_when",
         ("Done when", "完了の条件"),
-        ("", ""),
+        ("What counts as done", "何をもって完了とするか"),
         |_, task| Ok(task.done_when.clone().unwrap_or_default()),
         |input| &mut input.done_when,
     ),

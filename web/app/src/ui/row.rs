@@ -48,7 +48,7 @@ pub fn face(book: &Book, id: Id) -> Result<Face> {
         "chip status",
         matches!(task.status, Status::Doing | Status::Dropped).then(|| task.status.label(lang).to_owned()),
     );
-    chip("chip", (task.priority != Priority::default()).then(|| format!("P{}", task.priority.level())));
+    chip("chip short", (task.priority != Priority::default()).then(|| format!("P{}", task.priority.level())));
     chip("chip waiting", task.waiting_on.as_ref().filter(|_| is_open).map(|what| format!("⏸\u{fe0e} {what}")));
     let blocker = book.blockers(&task)?.first().filter(|_| is_open).map(|blocker| book.label(blocker)).transpose()?;
     chip("chip", blocker.map(|label| tr!(lang, "after {label}", "{label} の後")));

@@ -61,7 +61,11 @@ pub fn list(lines: Memo<Vec<Line>>, heights: (u32, u32), draw: Arc<dyn Fn(Line) 
         let screen = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
         let above = node.get().map_or(0.0, |list| -list.get_bounding_client_rect().top());
         let last = (((above + screen) / height) as usize + SPARE_LINES).min(count);
-        (((above / height) as usize).saturating_sub(SPARE_LINES).min(last), last, count, height)
+        let first = ((above / height) as usize).saturating_sub(SPARE_LINES).min(last);
+        let style =
+            format!("--line:{height}px;height:{}px;padding-top:{}px", count * height as usize, first * height as usize);
+        // The lines come through here too: Leptos can miss a change of a memo that is read both directly and through another.
+        (style, lines.with(|lines| lines[first..last].to_vec()))
     });
     Effect::new(move |has_run: Option<()>| {
         let wanted = WANTED.with(Get::get).filter(|_| has_run.is_some());
@@ -77,13 +81,7 @@ pub fn list(lines: Memo<Vec<Line>>, heights: (u32, u32), draw: Arc<dyn Fn(Line) 
             app().scrolled.update(|count| *count += 1);
         }
     });
-    let style = move || {
-        let (first, _, count, height) = window.get();
-        format!("--line:{height}px;height:{}px;padding-top:{}px", count as f64 * height, first as f64 * height)
-    };
-    let on_screen = move || {
-        let (first, last, ..) = window.get();
-        lines.with(|lines| lines.get(first..last).unwrap_or_default().to_vec())
-    };
+    let (style, on_screen) =
+        (move || window.with(|window| window.0.clone()), move || window.with(|window| window.1.clone()));
     view! { <div class="list" node_ref=node style=style><For each=on_screen key=Line::clone children=move |line| draw(line) /></div> }.into_any()
 }

@@ -128,7 +128,9 @@ fn event(book: &Book, task: &Task, is_repeat: bool) -> Result<AnyView> {
         _ => ("event", ""),
     };
     let on_press = move |event: leptos::ev::PointerEvent| {
-        (!is_repeat).then(|| drag::press(&event, id, Grip::Task)).unwrap_or_default()
+        if !is_repeat {
+            drag::press(&event, id, Grip::Task);
+        }
     };
     Ok(view! {
         <div class=class data-task=(!is_repeat).then(|| id.to_string()) on:pointerdown=on_press on:focusin=move |_| app().cursor.set(Some(id))>

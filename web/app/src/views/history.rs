@@ -1,7 +1,5 @@
 //! Who changed what, in the words that the AI reads, with undo from a line.
 
-use std::collections::BTreeSet;
-
 use handler_domain::read::{HistoryLine, HistoryQuery};
 use handler_domain::{Book, Result};
 use leptos::prelude::*;
@@ -27,8 +25,11 @@ pub fn draw() -> AnyView {
 /// Those who have been active lately.
 fn actors() -> Vec<Choice> {
     let recent = app().read(|book| Ok(book.history(&HistoryQuery { limit: 300, ..HistoryQuery::default() })?.lines));
-    let actors: BTreeSet<String> = recent.into_iter().map(|line| line.actor).chain(param("actor")).collect();
-    [choice("", t("Everyone", "全員"))].into_iter().chain(actors.iter().map(|actor| choice(actor, actor))).collect()
+    let mut choices = vec![choice("", t("Everyone", "全員"))];
+    for actor in recent.into_iter().rev().map(|line| line.actor).chain(param("actor")) {
+        choices.extend(Some(choice(&actor, &actor)).filter(|choice| !choices.contains(choice)));
+    }
+    choices
 }
 
 fn page(book: &Book) -> Result<AnyView> {

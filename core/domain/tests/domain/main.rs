@@ -1,0 +1,10 @@
+//! The core through its public surface, with a fixed clock and seed.
+#![allow(clippy::unwrap_used)]
+
+mod commands;
+mod dates;
+mod device;
+mod merging;
+mod quick_add;
+mod replicas;
+mod replies;

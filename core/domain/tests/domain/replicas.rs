@@ -1,0 +1,179 @@
+//! Three replicas, every command, lost messages and restored backups.
+
+use std::collections::BTreeSet;
+
+use handler_domain::read::Shelf;
+use handler_domain::sync::{Cursor, Peer};
+use handler_domain::time::{DAY, MINUTE};
+use handler_domain::{Command, MemoryStore, Portable, PortableTask, SettingsInput, Store, merge};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::device::Device;
+
+/// `$` is a task, `%` another, and `~` a word.
+const CALLS: [(&str, &str); 19] = [
+    ("add_task", r#"{"title":"~","project":"~"}"#),
+    ("add_task", r#"{"title":"~","repeat":"daily","parent":"$"}"#),
+    ("update_task", r#"{"id":"$","title":"~","due":"+1d","waiting_on":"~"}"#),
+    ("update_task", r#"{"id":"$","description":"~\n~","tags":"+~"}"#),
+    ("update_task", r#"{"id":"$","append":"~","tags":"~"}"#),
+    ("update_task", r#"{"id":"$","parent":"%"}"#),
+    ("update_task", r#"{"id":"$","after":"+%","status":"doing"}"#),
+    ("update_task", r#"{"id":"$","milestone":"~","project":"~"}"#),
+    ("update_task", r#"{"id":"$","repeat":"weekly","start":"today"}"#),
+    ("update_task", r#"{"id":"$","repeat":"","due":"fri"}"#),
+    ("complete_task", r#"{"id":"$,%"}"#),
+    ("undo_complete_task", r#"{"id":"$"}"#),
+    ("delete_task", r#"{"id":"$"}"#),
+    ("set_priority", r#"{"id":"$","priority":1}"#),
+    ("set_project", r#"{"name":"~","rename":"b","goal":"~"}"#),
+    ("set_milestone", r#"{"name":"~","due":"mon"}"#),
+    ("scratchpad", r#"{"append":"~"}"#),
+    ("scratchpad", r#"{"content":"~"}"#),
+    ("undo", ""),
+];
+
+#[derive(Clone, Debug)]
+enum Step {
+    Write {
+        kind: usize,
+        tasks: (usize, usize),
+        word: &'static str,
+    },
+    /// One message to another device, whose answer may be lost.
+    Exchange {
+        with: usize,
+        is_answered: bool,
+    },
+    /// Some of another device's changes, backwards, as a half-synced folder gives them.
+    Trickle {
+        from: usize,
+        every: usize,
+    },
+    BackUp,
+    Restore,
+}
+
+fn step() -> impl Strategy<Value = (usize, Step)> {
+    let write = (0..CALLS.len() + 3, (0..9_usize, 0..9_usize), prop::sample::select(vec!["a", "A", "b", "あ"]));
+    let step = prop_oneof![
+        12 => write.prop_map(|(kind, tasks, word)| Step::Write { kind, tasks, word }),
+        4 => (1..3_usize, any::<bool>()).prop_map(|(with, is_answered)| Step::Exchange { with, is_answered }),
+        2 => (1..3_usize, 1..4_usize).prop_map(|(from, every)| Step::Trickle { from, every }),
+        1 => Just(Step::BackUp),
+        1 => Just(Step::Restore),
+    ];
+    (0..3_usize, step)
+}
+
+/// A command may well be refused; it must only never panic.
+fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word: &str) {
+    let tasks = [Shelf::All, Shelf::Deleted].map(|shelf| device.book().shelf(shelf).unwrap()).concat();
+    let pick =
+        |place: usize| tasks.get(place % tasks.len().max(1)).map_or(handler_domain::Id::from_bits(9), |task| task.id);
+    device.env.clock.now += MINUTE;
+    let command = match (CALLS.get(kind), kind - CALLS.len().min(kind)) {
+        (Some((tool, args)), _) => {
+            let args =
+                args.replace('$', &pick(first).to_string()).replace('%', &pick(second).to_string()).replace('~', word);
+            return drop(device.try_as("claude", tool, &args));
+        }
+        (None, 0) => Command::Reorder { task: pick(first), above: None, below: Some(pick(second)) },
+        (None, 1) => Command::Settings(SettingsInput { name: Some(word.into()), ..SettingsInput::default() }),
+        _ => Command::Import {
+            data: Portable {
+                tasks: vec![PortableTask { title: word.into(), ..PortableTask::default() }],
+                ..Portable::default()
+            },
+            dry_run: false,
+        },
+    };
+    drop(device.run(command));
+}
+
+fn exchange(devices: &mut [Device], peer: &mut Peer, asker: usize, other: usize, is_answered: bool) {
+    let (commit, response) = peer.request(&devices[asker].store).unwrap().answer(&devices[other].store).unwrap();
+    devices[other].store.apply(commit);
+    if is_answered {
+        let before = Cursor::end(&devices[asker].store).unwrap();
+        devices[asker].receive(response.changes.clone());
+        *peer = response.peer(before, Cursor::end(&devices[asker].store).unwrap());
+    }
+}
+
+/// All that can be read, but for history, whose order of arrival may differ.
+fn state(device: &mut Device) -> String {
+    device.env.clock.now = crate::device::START;
+    let book = device.book();
+    let tasks =
+        [book.shelf(Shelf::All).unwrap(), book.shelf(Shelf::Deleted).unwrap(), book.milestones().unwrap()].concat();
+    let each =
+        tasks.iter().map(|task| (book.label(task).unwrap(), task.version(), book.conflicts(&task.version()).unwrap()));
+    format!("{:#?}", (book.export(), each.collect::<Vec<_>>(), book.scratchpad(), &book.settings, book.situations()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn three_replicas_reach_the_same_state(steps in prop::collection::vec(step(), 1..70)) {
+        let mut devices = [1, 2, 3].map(Device::new);
+        devices[2].env.clock.now -= 3_650 * DAY;
+        let (mut peers, mut backups) = ([[Peer::default(); 3]; 3], [vec![], vec![], vec![]]);
+        for (at, step) in steps {
+            match step {
+                Step::Write { kind, tasks, word } => write(&mut devices[at], kind, tasks, word),
+                Step::Exchange { with, is_answered } => exchange(&mut devices, &mut peers[at][with], at, (at + with) % 3, is_answered),
+                Step::Trickle { from, every } => {
+                    let bodies = devices[(at + from) % 3].bodies();
+                    bodies.into_iter().rev().step_by(every).for_each(|body| devices[at].receive(vec![body]));
+                }
+                Step::BackUp => backups[at] = devices[at].bodies(),
+                Step::Restore => {
+                    devices[at].store = MemoryStore::default();
+                    devices[at].receive(backups[at].clone());
+                }
+            }
+        }
+        let held: BTreeSet<String> = devices.iter().flat_map(Device::bodies).collect();
+        for (at, with) in [(0, 1), (1, 1), (0, 1)].into_iter().flat_map(|pair| [pair; 3]) {
+            exchange(&mut devices, &mut peers[at][with], at, (at + with) % 3, true);
+        }
+        let expected = state(&mut devices[0]);
+        for device in &mut devices {
+            prop_assert_eq!(&device.bodies().into_iter().collect::<BTreeSet<_>>(), &held);
+            prop_assert_eq!(&state(device), &expected);
+            for tool in ["status_report", "get_history", "get_trends", "get_tasks"] {
+                device.call(tool, "");
+            }
+        }
+
+        let (device, bodies) = (&mut devices[0], held.iter().cloned());
+        let in_order = device.bodies();
+        device.store = MemoryStore::restore(device.store.snapshot().unwrap()).unwrap();
+        prop_assert_eq!(&state(device), &expected);
+        device.store.supply(1, in_order);
+        prop_assert!(merge(&device.store, bodies).unwrap().entries.is_empty());
+    }
+
+    #[test]
+    fn a_mutated_body_is_refused_or_readable(edits in prop::collection::vec((any::<prop::sample::Index>(), "[ -~]{0,2}"), 1..4)) {
+        let mut source = Device::new(1);
+        (0..CALLS.len()).for_each(|kind| write(&mut source, kind, (kind, kind + 1), "a"));
+        let mut log = source.bodies().join("\n");
+        for (place, text) in edits {
+            let at = place.index(log.len());
+            log.replace_range(at..=at, &text);
+        }
+        let mut device = Device::new(2);
+        if let Ok(commit) = merge(&device.store, log.lines().map(str::to_owned)) {
+            device.store.apply(commit);
+            prop_assert_eq!(device.store.head().unwrap().position as usize, log.lines().count());
+            state(&mut device);
+            for tool in ["status_report", "get_history", "get_trends", "get_tasks", "scratchpad"] {
+                device.call(tool, "");
+            }
+        }
+    }
+}
