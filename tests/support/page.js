@@ -9,6 +9,7 @@ import { findBrowser } from "./browsers.js";
 import { ROOT, eventually } from "./program.js";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+export { chromium };
 export const LAUNCH = { executablePath: findBrowser("chromium"), args: ["--disable-background-networking", "--disable-component-update"] };
 export const DESKTOP = { viewport: { width: 1280, height: 800 }, locale: "en-US", timezoneId: "UTC" };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };

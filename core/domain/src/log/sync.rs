@@ -75,7 +75,12 @@ impl Peer {
 
     /// Whether nothing is left to exchange, given how many changes our log holds.
     pub fn is_settled(self, position: u64) -> bool {
-        self.received == self.confirmed && self.sent.position == position
+        self.has_all() && self.sent.position == position
+    }
+
+    /// Whether we hold all of their log.
+    pub fn has_all(self) -> bool {
+        self.received == self.confirmed
     }
 }
 

@@ -74,6 +74,11 @@ impl Book<'_> {
         let offset = query.offset.saturating_add(lines.len());
         let earlier = runs.len().saturating_sub(offset);
         let footer = match earlier {
+            0 if lines.is_empty() && query.news_for.is_some() => Some(tr!(
+                lang,
+                "No changes by others since you last looked.",
+                "前回の確認以降、他からの変更はありません。"
+            )),
             0 if lines.is_empty() => Some(tr!(lang, "No changes match.", "該当する変更はありません。")),
             0 => None,
             _ if is_whole => Some(tr!(

@@ -16,7 +16,12 @@ const MOST_ROOTS: usize = 8;
 impl Book<'_> {
     /// Each project's dated `Now` line; under `None`, that of the tasks without a project.
     pub fn situations(&self) -> Result<Vec<(Option<Id>, String)>> {
-        self.standings(14)?.iter().map(|(&project, standing)| Ok((project, self.now_line(standing)?))).collect()
+        let standings = self.standings(14)?;
+        let projects = self.projects().iter().map(|project| Some(project.id)).chain([None]);
+        projects
+            .filter_map(|id| standings.get(&id))
+            .map(|standing| Ok((standing.project, self.now_line(standing)?)))
+            .collect()
     }
 
     pub(super) fn now_line(&self, standing: &Standing) -> Result<String> {

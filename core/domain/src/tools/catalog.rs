@@ -79,7 +79,7 @@ pub(super) const TOOLS: &[Tool] = &[
         params: &[&[
             PROJECT,
             param("status", Word, "open (the default), todo, doing, waiting, ready, done, dropped, deleted or all")
-                .hint("open(default)|todo|doing|waiting|ready|done|dropped|deleted|all"),
+                .hint("open(default)|todo|doing|waiting|ready(can start now)|done|dropped|deleted|all"),
             param("due", Word, "today (with overdue and starting today), overdue, none, a date or a period")
                 .hint("today|overdue|none|date|period"),
             param("done", Word, "Each completion in a period, repeats included")
@@ -110,7 +110,7 @@ pub(super) const TOOLS: &[Tool] = &[
     Tool {
         name: "add_task",
         command: "add",
-        description: "Add tasks. Pass dates as said (fri 3pm, next week, 今週末). priority 1 high-5. after: ids to finish first",
+        description: "Add tasks. Pass dates and repeats as said (fri 3pm, 今週末, every monday). A new project is created. priority 1 high-5. after: ids to finish first",
         help: "Add a task, or several as one change",
         effect: Adds,
         params: &[
@@ -128,7 +128,7 @@ pub(super) const TOOLS: &[Tool] = &[
     Tool {
         name: "update_task",
         command: "update",
-        description: "Edit tasks (id: 12 or 12,14). \"\" clears. Dates also shift: +1w. tags, after: +x,-y. status: todo|doing|dropped",
+        description: "Edit tasks (id: 12 or 12,14). \"\" clears. +1w, -2d, +3bd shift its date. tags, after: +x,-y. status: todo|doing|dropped",
         help: "Change tasks. An empty value clears a field",
         effect: Edits,
         params: &[
@@ -185,7 +185,7 @@ pub(super) const TOOLS: &[Tool] = &[
             PROJECT,
             param("actor", Word, "Only what this actor did"),
             param("since", Word, "A date, or last_look for what others did since you last looked")
-                .hint("date|last_look"),
+                .hint("date|last_look (others' changes since you looked)"),
             LIMIT,
             OFFSET,
         ]],

@@ -56,11 +56,14 @@ fn object_schema(properties: Map<String, Value>, required: &[&str]) -> Map<Strin
 pub fn single_tool(read_only: bool) -> (&'static str, Map<String, Value>) {
     const READS: &str = "The person's tasks, read-only. Start with status_report. get_tasks: project,status,due,done(period),tag,format(true to show the person). \
         get_task_by_id: id. search_tasks: query. get_history: id,since. help(action) explains more. chat: nothing about tasks.";
-    const ALL: &str = "The person's tasks. Start with status_report. Args: get_tasks project,status,due,done(period),tag,format(true to show the person); \
-        add_task title,description,project,priority(1 high-5),start,due(as said: fri 3pm, 来週),repeat,tags,parent,after,milestone,quote(their words),\
-        waiting_on,done_when(both only if they said so; clear waiting_on when resolved),each([args per task], \"$1\"=first); \
-        update_task id(12,14),the same,status,append, \"\" clears; search_tasks query; get_history id,since; scratchpad append; \
-        set_project name,goal; set_milestone name,due; other task actions id. help {action} explains more. chat: the turn isn't about tasks.";
+    const ALL: &str = "The person's tasks. Start with status_report. Args: \
+        get_tasks project,status(ready|waiting|doing|done),due,done(period),tag,format(true to show the person); \
+        add_task title,description,project,priority(1 high-5),start,due(as said: fri 3pm, 来週),repeat,tags,parent,after,\
+        milestone,quote(their words),waiting_on,done_when(both only if they said so; clear waiting_on when resolved),\
+        each([args per task], \"$1\"=first); update_task id(12,14),the same,status,append (\"\" clears, due +1w shifts, \
+        tags +x,-y); get_task_by_id(has origin),complete_task,delete_task,undo_complete_task(also restores) id; \
+        search_tasks query; get_history id,since(last_look); scratchpad append; set_project name,goal; \
+        set_milestone name,project,due. help {action} explains more. chat: the turn isn't about tasks.";
     let tools = Tool::ALL.iter().filter(|tool| !read_only || tool.can_read());
     let actions: Vec<&str> = tools.map(|tool| tool.name).chain(["help", "chat"]).collect();
     let properties = [

@@ -62,7 +62,7 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
             '-' => row.set_status(Status::Dropped),
             _ => {
                 row.set_status(Status::Todo);
-                intake.keep_in_doubt(&mut row, "[ ]", &format!("[{mark}]"));
+                intake.keep_in_doubt(&mut row, &Column::Status.label(intake.context.lang), &format!("[{mark}]"));
             }
         }
         fields(intake, &mut row, first.get(mark.len_utf8() + 2..).unwrap_or_default())?;
@@ -162,7 +162,9 @@ fn fields(intake: &mut Intake, row: &mut Row, line: &str) -> Result<()> {
         } else if let Some((mark, column, value, after)) = marked(next, after) {
             // A scheduled date is the start only where there is no other.
             let is_second_start = mark == '⏳' && line.contains('🛫');
-            intake.set(row, if is_second_start { Column::Other } else { column }, &mark.to_string(), value)?;
+            let column = if is_second_start { Column::Other } else { column };
+            let label = if column == Column::Other { mark.to_string() } else { column.label(intake.context.lang) };
+            intake.set(row, column, &label, value)?;
             rest = after;
         } else if let Some((name, value, after)) = named(after).filter(|_| next == '[') {
             intake.set(row, Column::guess(name).map_or(Column::Other, |guess| guess.0), name, &unescaped(value))?;

@@ -109,20 +109,25 @@ pub(super) fn read(intake: &mut Intake, file: &str, text: &str, title_is_first: 
                 intake.set(&mut row, Column::Other, label, cell)?;
             }
         }
-        if cells.iter().skip(headers.len()).any(|cell| !cell.trim().is_empty()) {
-            let reason = tr!(
-                intake.context.lang,
-                "it has more cells than the header; the rest is in the description",
-                "見出しより列が多いため、残りは説明に入れました"
-            );
-            intake.doubt(line, reason);
-        }
+        doubt_if_too_long(intake, line, &cells, headers.len());
         intake.push(row)?;
     }
     intake
         .columns
         .extend(headers.iter().map(|&header| header.to_owned()).zip(columns).filter(|(header, _)| !header.is_empty()));
     Ok(())
+}
+
+/// Often an unquoted separator, which has pushed the cells after it into the wrong columns.
+pub(super) fn doubt_if_too_long(intake: &mut Intake, line: u64, cells: &StringRecord, columns: usize) {
+    if cells.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
+        let reason = tr!(
+            intake.context.lang,
+            "it has more cells than the header; the rest is in the description",
+            "見出しより列が多いため、残りは説明に入れました"
+        );
+        intake.doubt(line, reason);
+    }
 }
 
 /// What each column is read as. Where two headers mean the same, the likelier one is taken.

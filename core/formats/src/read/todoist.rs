@@ -4,7 +4,7 @@ use handler_domain::time::Rule;
 use handler_domain::{Priority, Result, limits};
 
 use super::intake::add_paragraph;
-use super::table::Record;
+use super::table::{Record, doubt_if_too_long};
 use super::{Intake, Row, too_deep};
 use crate::Column;
 use crate::column::bare;
@@ -53,6 +53,7 @@ pub(super) fn read(
                         _ => row.keep(label, text),
                     }
                 }
+                doubt_if_too_long(intake, line, &cells, headers.len());
                 let indent = cell("indent").parse().unwrap_or(1);
                 ancestors.retain(|&(above, _)| above < indent);
                 if ancestors.len() > limits::DEPTH {

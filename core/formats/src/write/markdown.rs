@@ -43,8 +43,9 @@ fn line(
     let (plain_tags, other_tags): (Vec<_>, Vec<_>) =
         task.tags.iter().partition(|tag| tag.starts_with(char::is_alphabetic));
     parts.extend(plain_tags.iter().map(|tag| format!("#{}", escaped(tag))));
+    let no_project = "(no project)".to_owned();
     let named = [
-        (Column::Project, task.project.as_ref().filter(|name| Some(name.as_str()) != heading)),
+        (Column::Project, task.project.as_ref().or(Some(&no_project)).filter(|_| task.project.as_deref() != heading)),
         (Column::Milestone, task.milestone.as_ref()),
         (Column::WaitingOn, task.waiting_on.as_ref()),
         (Column::DoneWhen, task.done_when.as_ref()),

@@ -82,7 +82,10 @@ pub(super) async fn run() {
         };
         let known = peer;
         let result = exchange(&pairing, &mut peer).await;
-        update(&|ways| ways.link.tried(&result));
+        update(&|ways| {
+            ways.link.tried(&result);
+            ways.is_catching_up = result.is_ok() && !peer.has_all();
+        });
         if peer != known {
             platform::spawn(async move {
                 remember(Slot::Link, &(peer, leptos::prelude::untrack(super::ways).link.last)).await

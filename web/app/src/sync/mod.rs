@@ -35,6 +35,8 @@ pub struct Ways {
     pub link: Way,
     pub folder: Way,
     pub file: Way,
+    /// Whether the link has more to fetch than one message held, as in a first sync.
+    pub is_catching_up: bool,
     pub folder_name: String,
     pub folder_needs_permission: bool,
     /// Whether the browser has promised not to clear the tasks by itself.

@@ -54,11 +54,10 @@ pub fn sidebar() -> AnyView {
 
 /// Always says whether the page is linked to the program.
 pub fn link_state() -> AnyView {
-    let is_linked = || ways().link.works;
-    view! {
-        <a class=move || if is_linked() { "link-state on" } else { "link-state" } href=Route::to("sync").href()>
-            {move || if is_linked() { t("Linked", "接続中") } else { t("Not linked", "未接続") }}
-        </a>
-    }
-    .into_any()
+    let state = || match ways() {
+        ways if ways.is_catching_up => ("link-state on busy", t("Linked, syncing…", "接続中（同期しています…）")),
+        ways if ways.link.works => ("link-state on", t("Linked", "接続中")),
+        _ => ("link-state", t("Not linked", "未接続")),
+    };
+    view! { <a class=move || state().0 href=Route::to("sync").href()>{move || state().1}</a> }.into_any()
 }
