@@ -8,7 +8,7 @@ import { median, medianOf, once } from "./measure.js";
 /** A profile on disk, as a person's is. It notes when the first task's title is drawn. */
 export async function profile(computer) {
   const context = await chromium.launchPersistentContext(computer.path("profile"), { ...LAUNCH, ...DESKTOP });
-  context.setDefaultTimeout(600_000);
+  context.setDefaultTimeout(180_000);
   await context.addInitScript(() => {
     const observer = new MutationObserver(() => {
       if (!/the tax return|the budget/.test(document.body?.textContent)) return;
@@ -58,7 +58,7 @@ export async function peerPage(peer, cleanUp) {
   const server = spawn(peer.program, ["browser", "--port", `${port}`, "--no-open"], { cwd: peer.home, env: peer.env, stdio: "ignore", detached: true });
   cleanUp(() => process.kill(-server.pid));
   const url = `http://localhost:${port}/`;
-  await eventually(() => fetch(url));
+  await eventually(() => fetch(url, { signal: AbortSignal.timeout(3000) }));
   return url;
 }
 

@@ -165,6 +165,15 @@ test("a half-copied, empty or foreign file in the folder is reported, and tried 
   await eventually(async () => assert.match(await claude.call("get_tasks"), /#\d late$/));
 });
 
+test("an export saved over another of the same size in the folder is merged again", (t) => {
+  const computer = new Computer(t);
+  for (const count of [1, 2]) {
+    computer.run("add", "a");
+    computer.run("export", "folder/copy.sqlite");
+    assert.match(computer.run("list", "--db", "other.sqlite", "--sync-dir", "folder"), new RegExp(`^${count} open`));
+  }
+});
+
 test("a folder of many files is gathered into one, and a new device still gets everything", (t) => {
   const computer = new Computer(t);
   for (let task = 0; task < 205; task++) computer.run("add", `t${task}`, "--sync-dir", "folder");

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use handler_domain::sync::{Folder, Round};
 use handler_domain::text::{one_line, plural};
@@ -73,13 +74,14 @@ pub fn check_apart(config: &Config, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn listing(folder: &Path) -> Result<Vec<(String, u64)>> {
-    let entries = fs::read_dir(folder).map_err(failed(folder))?.flatten();
-    Ok(entries
-        .filter_map(|entry| {
-            Some((entry.file_name().into_string().ok()?, entry.metadata().ok().filter(|file| file.is_file())?.len()))
-        })
-        .collect())
+/// Each file's name, size and time of modification.
+pub fn listing(folder: &Path) -> Result<Vec<(String, u64, u64)>> {
+    let describe = |entry: fs::DirEntry| {
+        let file = entry.metadata().ok().filter(|file| file.is_file())?;
+        let modified = file.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u64;
+        Some((entry.file_name().into_string().ok()?, file.len(), modified))
+    };
+    Ok(fs::read_dir(folder).map_err(failed(folder))?.flatten().filter_map(describe).collect())
 }
 
 /// One round. `on_unread` is told before any merging begins.

@@ -93,12 +93,12 @@ export async function mayUseFolder(folder, ask) {
   return (await folder[ask ? "requestPermission" : "queryPermission"]({ mode: "readwrite" })) === "granted";
 }
 
-/** Each file's name and size. */
+/** Each file's name, size and time of modification. */
 export async function listFolder(folder) {
   const files = [];
   for await (const entry of folder.values()) {
     const file = entry.kind === "file" && (await entry.getFile().catch(() => null));
-    if (file) files.push([file.name, file.size]);
+    if (file) files.push([file.name, file.size, file.lastModified]);
   }
   return files;
 }

@@ -38,7 +38,7 @@ impl<'a> Book<'a> {
             store,
             env,
             head: store.head()?,
-            projects: Projects::new(&store.find(Key::PROJECTS)?),
+            projects: Projects::load(&|key| store.find(key))?,
             unsaved: Table::default(),
         })
     }

@@ -12,13 +12,17 @@ const TABLES: &str = "
     CREATE TABLE cache_state (id BLOB NOT NULL UNIQUE, state BLOB NOT NULL);
     CREATE TABLE cache_search (id BLOB NOT NULL UNIQUE, text TEXT NOT NULL);
     CREATE TABLE cache_keys (key INTEGER, id BLOB, PRIMARY KEY (key, id)) WITHOUT ROWID;
-    CREATE TABLE cache_events (position INTEGER NOT NULL, entity BLOB NOT NULL, at INTEGER NOT NULL, event BLOB NOT NULL);
-    CREATE INDEX cache_events_by_position ON cache_events (position);
+    CREATE TABLE cache_events (place INTEGER PRIMARY KEY, entity BLOB NOT NULL, at INTEGER NOT NULL, event BLOB NOT NULL);
     CREATE INDEX cache_events_by_entity ON cache_events (entity);
     CREATE INDEX cache_events_by_time ON cache_events (at);";
 
 pub(crate) fn blob(id: Id) -> [u8; 16] {
     id.bits().to_be_bytes()
+}
+
+/// Events are numbered from their change's position, which spares every write an index.
+pub(crate) fn first_place(position: u64) -> i64 {
+    (position << 24) as i64
 }
 
 pub(crate) fn execute(connection: &Connection, sql: &str, values: impl rusqlite::Params) -> Result<()> {
@@ -60,8 +64,8 @@ pub(crate) fn store(connection: &Connection, commit: &Commit) -> Result<()> {
             params![position, entry.id.to_string(), entry.body],
         )?;
         execute(connection, "INSERT INTO cache_digests VALUES (?, ?)", [position, entry.digest as i64])?;
-        for event in &entry.events {
-            let values = params![position, blob(event.entity()), event.at(), event.encode()?];
+        for (place, event) in (first_place(entry.position)..).zip(&entry.events) {
+            let values = params![place, blob(event.entity()), event.at(), event.encode()?];
             execute(connection, "INSERT INTO cache_events VALUES (?, ?, ?, ?)", values)?;
         }
     }
@@ -87,5 +91,5 @@ fn store_entity(connection: &Connection, before: Option<&Entity>, after: &Entity
         let search = "INSERT INTO cache_search VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET text = ?2";
         execute(connection, search, params![id, after.search_text()])?;
     }
-    plain::store(connection, before, after)
+    plain::store(connection, after)
 }

@@ -15,15 +15,12 @@ pub(crate) const TABLES: &str = "
     );";
 
 /// Deleted tasks and milestones have no row.
-pub(crate) fn store(connection: &Connection, before: Option<&Entity>, after: &Entity) -> Result<()> {
+pub(crate) fn store(connection: &Connection, after: &Entity) -> Result<()> {
     let id = after.id().to_string();
     let Some(task) = after.task() else {
         return match after.project() {
             Some((name, goal, archived)) => {
                 execute(connection, "REPLACE INTO projects VALUES (?, ?, ?, ?)", params![id, name, goal, archived])
-            }
-            None if before.is_some_and(|before| before.project().is_some()) => {
-                execute(connection, "DELETE FROM projects WHERE id = ?", [id])
             }
             None => Ok(()),
         };

@@ -9,7 +9,7 @@ use handler_domain::{Entity, Event, Head, Id, Key, Result, Span, Store};
 use rusqlite::{Connection, OptionalExtension, Params};
 
 use crate::Note;
-use crate::cache::blob;
+use crate::cache::{blob, first_place};
 use crate::failure::{Explain, damaged};
 
 /// After more changes than this, reading the open tasks afresh is quicker than catching up.
@@ -41,8 +41,8 @@ impl<'a> Snapshot<'a> {
         if !from.fits(self)? || self.head.position.abs_diff(from.position) > MOST_TO_CATCH_UP {
             return Ok(None);
         }
-        let sql = "SELECT state FROM cache_state WHERE id IN (SELECT entity FROM cache_events WHERE position > ?)";
-        for entity in self.decoded(sql, [from.position as i64], Entity::decode)? {
+        let sql = "SELECT state FROM cache_state WHERE id IN (SELECT entity FROM cache_events WHERE place >= ?)";
+        for entity in self.decoded(sql, [first_place(from.position + 1)], Entity::decode)? {
             match entity.keys().contains(&Key::OPEN) {
                 true => tasks.insert(entity.id(), entity),
                 false => tasks.remove(&entity.id()),
@@ -120,8 +120,8 @@ impl Store for Snapshot<'_> {
                 Event::decode,
             ),
             Span::Positions(range) => {
-                let ends = [*range.start() as i64, *range.end() as i64];
-                self.decoded("SELECT event FROM cache_events WHERE position BETWEEN ? AND ?", ends, Event::decode)
+                let ends = [first_place(*range.start()), first_place(range.end() + 1)];
+                self.decoded("SELECT event FROM cache_events WHERE place >= ? AND place < ?", ends, Event::decode)
             }
         }
     }

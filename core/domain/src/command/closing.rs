@@ -116,6 +116,10 @@ impl Draft<'_> {
                     .unchanged(&tr!(lang, "{} | already deleted", "{} | すでに削除済み", self.book.name(&task)?), lang);
                 continue;
             }
+            // It has just gone with its parent, and must come back with it.
+            if self.has_changed(task.id) {
+                continue;
+            }
             let mut subtasks = self.book.descendants(&task)?;
             subtasks.retain(|subtask| !subtask.deleted);
             self.mark_deleted(self.book.lang.pick("deleted", "削除"), &task, &subtasks, Some(task.id))?;

@@ -34,6 +34,8 @@ struct Pending {
     values: BTreeMap<Field, Option<String>>,
     /// Appending to one version of a text in conflict keeps the others.
     appends: bool,
+    /// An undo takes back its own edit, and leaves those that it was in conflict with.
+    keeps_rivals: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -84,7 +86,13 @@ impl<'a> Draft<'a> {
         if !self.places.contains_key(&id) {
             let stored = self.book.record(id, kind)?;
             self.places.insert(id, self.pending.len());
-            self.pending.push(Pending { stored, opened: None, values: BTreeMap::new(), appends: false });
+            self.pending.push(Pending {
+                stored,
+                opened: None,
+                values: BTreeMap::new(),
+                appends: false,
+                keeps_rivals: false,
+            });
         }
         Ok(&mut self.pending[self.places[&id]])
     }
@@ -95,6 +103,10 @@ impl<'a> Draft<'a> {
             self.pending(id, record.kind)?.opened = Some(record.clone());
         }
         Ok(())
+    }
+
+    pub fn keep_rivals(&mut self, id: Id, kind: Kind) -> Result<()> {
+        self.pending(id, kind).map(|pending| pending.keeps_rivals = true)
     }
 
     pub fn set(&mut self, id: Id, kind: Kind, values: Values) -> Result<()> {
@@ -167,7 +179,7 @@ impl Pending {
     }
 
     fn replaced(&self, field: &Field) -> Vec<Id> {
-        let most = if self.appends && *field == Field::Text { 1 } else { usize::MAX };
+        let most = if self.keeps_rivals || (self.appends && *field == Field::Text) { 1 } else { usize::MAX };
         self.seen().tips(field).iter().take(most).map(|tip| tip.change).collect()
     }
 

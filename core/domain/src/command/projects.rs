@@ -6,7 +6,7 @@ use crate::log::{Field, Kind};
 use crate::model::{Projects, YES};
 use crate::read::{Move, Moves, Style};
 use crate::text::{checked_line, fold};
-use crate::{Entity, Id, Key, MilestoneInput, Project, ProjectInput, Result, TaskInput};
+use crate::{Id, MilestoneInput, Project, ProjectInput, Result, TaskInput};
 
 impl Draft<'_> {
     /// The project with this name, made now if there is none. An empty name is no project.
@@ -47,7 +47,7 @@ impl Draft<'_> {
             values.push((Field::Goal, checked_line("goal", goal)?));
         }
         before.members.iter().try_for_each(|&id| self.set(id, Kind::Project, values.clone()))?;
-        self.book.projects = Projects::new(&self.book.find(Key::PROJECTS)?);
+        self.book.projects = Projects::load(&|key| self.book.find(key))?;
 
         let after = self.book.projects.get(before.id).unwrap_or(&before);
         if !before.members.iter().any(|&id| self.has_changed(id)) {
@@ -67,7 +67,8 @@ impl Draft<'_> {
     pub(super) fn set_milestone(&mut self, input: &MilestoneInput) -> Result<()> {
         let name = title("name", &input.name)?;
         let project = input.project.as_deref().map(|name| self.book.projects.named(name).map(|project| project.id));
-        let by_number = fold(&name).starts_with('#') || Id::parse(&name).is_some();
+        let by_number =
+            fold(&name).parse::<u32>().is_ok() || fold(&name).starts_with('#') || Id::parse(&name).is_some();
         // The same name in another project is another milestone.
         let elsewhere = |milestone: &crate::Task| {
             fold(&milestone.title) == fold(&name)
@@ -100,16 +101,6 @@ impl Draft<'_> {
         values.push((Field::Title, Some(name)));
         self.set(id, Kind::Milestone, values)?;
         Ok(id)
-    }
-
-    /// Whether any task or milestone that is not deleted is in a project.
-    pub(super) fn is_in_use(&self, project: Id) -> Result<bool> {
-        for shelf in [Key::OPEN, Key::MILESTONES, Key::CLOSED] {
-            if self.book.find(shelf)?.iter().filter_map(Entity::task).any(|task| task.project == Some(project)) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
 

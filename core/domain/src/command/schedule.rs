@@ -46,12 +46,25 @@ impl Draft<'_> {
                     stored(start).or(Some(NO_START.into())).filter(|_| start != series.start_of(date))
                 };
                 values.extend(input.repeat.as_ref().map(|_| (Field::Repeat, Some(series.to_string()))));
+                // This also settles a plain date that came from a device that didn't know of the repeat.
+                let plain = [(Field::Start, start.map(|_| series.start)), (Field::Due, due.map(|_| Some(series.due)))];
+                for (field, own) in plain.into_iter().filter(|(field, _)| !task.record.tips(field).is_empty()) {
+                    values.extend(own.map(|own| (field, stored(own))));
+                }
                 values.extend(start.map(|start| (Field::StartOf(date), moved_start(start))));
                 values
                     .extend(due.map(|due| (Field::DueOf(date), stored(due.filter(|&due| due != series.due.on(date))))));
             }
             (Some(rule), _) => {
                 let series = self.new_series(rule, start.unwrap_or(task.start), due.unwrap_or(task.due));
+                if task.record.get(&Field::Done(series.due.date)).is_some() {
+                    refuse!(
+                        "repeat: it would start on {}, and that day's is already done. Give another due date.",
+                        "repeat: 初回が {} になりますが、その日の分は完了済みです。別の期限を指定してください。",
+                        series.due.date
+                    );
+                }
+                values.extend([(Field::Start, stored(series.start)), (Field::Due, stored(Some(series.due)))]);
                 let moved = task
                     .record
                     .winners()

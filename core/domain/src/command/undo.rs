@@ -1,11 +1,14 @@
 //! Undo is a new change that puts back what an earlier one replaced.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use super::draft::{Draft, Values};
 use crate::log::{Field, Kind, Value, text_at};
 use crate::model::UNDONE;
 use crate::sorting::sort_by_key;
 use crate::text::{clip, fold, items};
-use crate::{Book, Event, Id, Result, Span};
+use crate::{Book, Event, Id, Key, Result, Span, Task};
 
 /// How an entity stands to one change.
 enum Reversal {
@@ -26,19 +29,35 @@ impl Book<'_> {
             .map_or(Ok(Vec::new()), |position| self.store.events(Span::Positions(position..=position)))
     }
 
-    /// Whether nothing of a change is left to take back.
+    /// Whether an undo has taken a change back. A value that someone set back by hand is no undo.
     pub(crate) fn is_undone(&self, receipt: &str) -> Result<bool> {
-        for event in self.events_of(receipt)?.iter().filter(|event| !(event.kind == Kind::Project && event.creates())) {
-            if !matches!(self.reversal(event)?, Reversal::Put(values) if values.is_empty()) {
-                return Ok(false);
+        let events = self.events_of(receipt)?;
+        let Some(event) = events.iter().find(|event| event.kind != Kind::Project).or(events.first()) else {
+            return Ok(false);
+        };
+        let is_later_undo = |other: &Event| other.position > event.position && other.stamp.op == "undo";
+        Ok(matches!(self.reversal(event)?, Reversal::Put(values) if values.is_empty())
+            && self.store.events(Span::Entity(event.entity))?.iter().any(is_later_undo))
+    }
+
+    /// A task outside a change that hangs on one that the change created.
+    fn hanger_on(&self, events: &[Event]) -> Result<Option<Arc<Task>>> {
+        let born: HashSet<Id> = events.iter().filter(|event| event.creates()).map(|event| event.entity).collect();
+        let touched: HashSet<Id> = events.iter().map(|event| event.entity).collect();
+        for &id in &born {
+            let hangs = |task: &Arc<Task>| {
+                !task.deleted && !touched.contains(&task.id) && [task.parent, task.milestone].contains(&Some(id))
+            };
+            if let Some(task) = self.tasks(Key::refers_to(id))?.into_iter().find(hangs) {
+                return Ok(Some(task));
             }
         }
-        Ok(true)
+        Ok(None)
     }
 
     fn reversal(&self, event: &Event) -> Result<Reversal> {
         let record = self.record(event.entity, event.kind)?;
-        let is_birth = event.creates() && event.kind != Kind::Project;
+        let is_birth = event.creates();
         if is_birth && record.get(&Field::Deleted).is_some() {
             return Ok(Reversal::Put(Values::new()));
         }
@@ -90,6 +109,13 @@ impl Draft<'_> {
                 "receipt: 「{shown}」という変更はありません。{recent}"
             );
         };
+        if let Some(task) = self.book.hanger_on(&events)? {
+            refuse!(
+                "Not undone: {} has since been put under what this added. Move it first, or use delete_task.",
+                "取り消せません: この変更で追加したものに、後から {} が紐づけられています。先に移すか、delete_task を使ってください。",
+                self.book.mention(&task)?
+            );
+        }
         let verb = lang.pick("undone", "取り消し");
         let (new_projects, others): (Vec<_>, Vec<_>) =
             events.iter().partition(|event| event.kind == Kind::Project && event.creates());
@@ -106,6 +132,7 @@ impl Draft<'_> {
                 }
             };
             let before = self.book.task(event.entity)?;
+            self.keep_rivals(event.entity, event.kind)?;
             self.set(event.entity, event.kind, values)?;
             match before {
                 Some(task) => self.say_changes(verb, &task)?,
@@ -116,7 +143,7 @@ impl Draft<'_> {
         for event in new_projects {
             if let Reversal::Put(values) = self.book.reversal(event)?
                 && !values.is_empty()
-                && !self.is_in_use(event.entity)?
+                && self.book.find(Key::in_project(event.entity))?.is_empty()
             {
                 self.reply.changed(format!("{verb} {}", self.book.subject(event.entity, event.kind)?));
                 self.set(event.entity, event.kind, values)?;

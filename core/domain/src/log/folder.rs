@@ -11,7 +11,7 @@ use crate::{Id, Result, Store};
 /// Beyond this many files, a device writes one that holds them all and deletes the rest.
 const MOST_FILES: usize = 200;
 
-/// A file's name and size.
+/// A file's name, and a number that changes when its content does.
 type File = (String, u64);
 
 /// What a device remembers of the folder between rounds.
@@ -41,10 +41,15 @@ impl Folder {
         self.held.position
     }
 
-    /// Starts over where our log was restored, or where a file that held part of it is gone.
-    pub fn begin(self, store: &dyn Store, listing: Vec<File>) -> Result<Round> {
+    /// The listing has each file's name, size and time of modification. A round starts over where our
+    /// log was restored, or where a file that held part of it is gone.
+    pub fn begin(self, store: &dyn Store, listing: Vec<(String, u64, u64)>) -> Result<Round> {
         let mut files = BTreeSet::new();
-        files.extend(listing.into_iter().filter(|(name, _)| Self::reads(name)));
+        for (name, size, modified) in listing.into_iter().filter(|file| Self::reads(&file.0)) {
+            // A person may save an export over another of the same size. Our own files never change.
+            let stamp = if is_generated(&name) { size } else { size.wrapping_add(modified) };
+            files.insert((name, stamp));
+        }
         let folder = if self.held.fits(store)? && self.merged.is_subset(&files) { self } else { Self::default() };
         Ok(Round { unread: files.difference(&folder.merged).cloned().collect(), folder, arrived: HashSet::new() })
     }
@@ -66,9 +71,7 @@ impl Round {
 
     /// The files that the next one written replaces. Files that people put there are never among them.
     fn replaced(&self) -> Vec<File> {
-        let is_generated = |name: &str| name.strip_prefix("handler-")?.strip_suffix(".sqlite").and_then(Id::parse);
-        let generated: Vec<File> =
-            self.folder.merged.iter().filter(|(name, _)| is_generated(name).is_some()).cloned().collect();
+        let generated: Vec<File> = self.folder.merged.iter().filter(|(name, _)| is_generated(name)).cloned().collect();
         if generated.len() > MOST_FILES { generated } else { Vec::new() }
     }
 
@@ -90,4 +93,8 @@ impl Round {
         self.folder.merged.extend(written);
         (Folder { held: end, ..self.folder }, replaced.into_iter().map(|(name, _)| name).collect())
     }
+}
+
+fn is_generated(name: &str) -> bool {
+    name.strip_prefix("handler-").and_then(|rest| Id::parse(rest.strip_suffix(".sqlite")?)).is_some()
 }

@@ -61,6 +61,7 @@ impl Entity {
         let mut keys = vec![shelf, Key::number(task.number)];
         keys.extend(task.parent.iter().chain(&task.after).chain(&task.record.milestones).copied().map(Key::refers_to));
         keys.extend(task.completions.iter().flat_map(|completion| Key::completed(completion.at..=completion.at)));
+        keys.extend(task.project.filter(|_| !task.deleted).map(Key::in_project));
         crate::sorting::sort_by(&mut keys, Key::cmp);
         keys.dedup();
         keys

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use crate::log::Field;
 use crate::sorting::sort_by;
 use crate::text::{fold, one_line};
-use crate::{Entity, Id};
+use crate::{Entity, Id, Key, Result};
 
 /// All the project records whose names are equal but for case and width, read as one.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,18 @@ pub(crate) struct Projects {
 }
 
 impl Projects {
-    pub fn new<'a>(entities: &'a [Entity]) -> Self {
+    /// One whose creation was undone is gone, unless another device has meanwhile put a task in it.
+    pub fn load(find: &dyn Fn(Key) -> Result<Vec<Entity>>) -> Result<Self> {
+        let mut present = Vec::new();
+        for project in find(Key::PROJECTS)? {
+            if project.record().get(&Field::Deleted).is_none() || !find(Key::in_project(project.id()))?.is_empty() {
+                present.push(project);
+            }
+        }
+        Ok(Self::new(&present))
+    }
+
+    fn new<'a>(entities: &'a [Entity]) -> Self {
         let named = |entity: &'a Entity| Some((fold(&one_line(entity.project()?.0)), entity));
         let mut named: Vec<(String, &Entity)> = entities.iter().filter_map(named).collect();
         let age = |entity: &Entity| (entity.record().tips(&Field::Name).first().map(|tip| tip.at), entity.id());

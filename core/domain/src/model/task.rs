@@ -197,8 +197,10 @@ impl Task {
             (occurrence.date, occurrence.count) = (latest.next, latest.count);
         }
         let moved = |field: Field| self.record.get(&field).map(When::from_iso);
-        self.due = moved(Field::DueOf(occurrence.date)).flatten().or(Some(series.due.on(occurrence.date)));
-        self.start = moved(Field::StartOf(occurrence.date)).unwrap_or(series.start_of(occurrence.date));
+        // A plain date is the series' own, unless a device that didn't know of the repeat has moved it.
+        let [start, due] = [self.start, self.due].map(|plain| plain.filter(|_| occurrence.count == 0));
+        self.due = moved(Field::DueOf(occurrence.date)).flatten().or(due).or(Some(series.due.on(occurrence.date)));
+        self.start = moved(Field::StartOf(occurrence.date)).unwrap_or(start.or(series.start_of(occurrence.date)));
         self.occurrence = Some(Box::new(occurrence));
     }
 

@@ -97,6 +97,11 @@ impl Key {
         Self::new(3, id.bits())
     }
 
+    /// Tasks and milestones that are not deleted.
+    pub(crate) fn in_project(id: Id) -> Self {
+        Self::new(5, id.bits())
+    }
+
     /// Tasks with a completion in or near a time.
     pub(crate) fn completed(during: RangeInclusive<Instant>) -> impl Iterator<Item = Self> {
         let bucket = |at: Instant| at.max(0) / Self::COMPLETION_BUCKET;

@@ -48,9 +48,12 @@ impl DateReader<'_> {
     pub fn read(&self, text: &str, present: Option<When>) -> Result<Option<When>> {
         let shown = clip(text, 40);
         let phrase = if text.len() > LONGEST_PHRASE { String::new() } else { tidy(text) };
-        let read = match (shift(&phrase), present) {
+        let timed_shift = phrase.rsplit_once(' ').and_then(|(by, time)| Some((shift(by)?, Some(time_of_day(time)?))));
+        let read = match (shift(&phrase).map(|by| (by, None)).or(timed_shift), present) {
             (Some(_), None) => return Ok(None),
-            (Some((count, unit)), Some(present)) => Some(present.on(self.add(present.date, count, unit))),
+            (Some(((count, unit), time)), Some(present)) => {
+                Some(When { date: self.add(present.date, count, unit), time: time.or(present.time) })
+            }
             (None, _) => self.when(&phrase, present),
         };
         match read.filter(|when| (1900..=9999).contains(&when.date.year())) {
@@ -268,6 +271,8 @@ fn time_of_day(text: &str) -> Option<NaiveTime> {
     };
     let hour = match (digits(hour)?, half_day) {
         (hour, None) => hour,
+        // Midnight, but of which day?
+        (0..=4 | 12, _) if text.starts_with('夜') => return None,
         (hour @ 0..=12, Some(offset)) => hour % 12 + offset,
         _ => return None,
     };

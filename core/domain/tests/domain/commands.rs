@@ -241,3 +241,34 @@ fn a_turn_is_verified_against_the_log() {
         [Some(Verdict::Accept), None, None]
     );
 }
+
+#[test]
+fn a_bare_undo_does_not_pass_over_a_write_that_someone_reversed_by_hand() {
+    let mut device = with_tasks("keep");
+    device.given("claude add_task {\"title\":\"oops\"}\nuser delete_task {\"id\":2}");
+    assert_has(&device.call("undo", ""), "unchanged");
+    assert_eq!(device.line("1"), "#1 keep");
+}
+
+#[test]
+fn undo_does_not_pull_a_parent_from_under_later_work() {
+    let mut device = with_tasks("parent");
+    assert_has(
+        &device.given(r#"user add_task {"title":"child","parent":1}"#).refusal("undo", ""),
+        "#2 child has since been put under",
+    );
+    device.given("user delete_task {\"id\":\"1,2\"}\nuser undo_complete_task {\"id\":1}");
+    assert_eq!(device.line("2"), "#2 child | under #1");
+}
+
+#[test]
+fn a_new_series_never_overwrites_a_completion() {
+    let mut device = Device::new(1);
+    device.given("claude add_task {\"title\":\"a\",\"repeat\":\"every monday\"}\nclaude complete_task {\"id\":1}");
+    assert_has(&device.refusal("update_task", r#"{"id":1,"repeat":"daily","due":"2026-12-28"}"#), "already done");
+}
+
+#[test]
+fn a_wrong_number_makes_no_milestone() {
+    assert_has(&with_tasks("a").refusal("set_milestone", r#"{"name":1,"status":"done"}"#), "doesn't exist");
+}

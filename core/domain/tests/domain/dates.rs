@@ -41,6 +41,7 @@ fn dates_from_friday_the_25th() {
 fn dates_that_depend_on_the_present_one() {
     let table = "
         +1w = 2027-02-07T09:00
+        +1w 15:00 = 2027-02-07T15:00
         -2d = 2027-01-29T09:00
         +1m = 2027-02-28T09:00
         +3bd = 2027-02-03T09:00
@@ -58,7 +59,8 @@ fn dates_that_depend_on_the_present_one() {
 
 #[test]
 fn what_is_no_date_is_refused() {
-    for phrase in ["2027-02-29", "2027-13-01", "Feb 30", "25:00", "soon", "13pm", "+1x", "99999-01-01", "in 99999 days"]
+    for phrase in
+        ["2027-02-29", "2027-13-01", "Feb 30", "25:00", "soon", "13pm", "夜12時", "+1x", "99999-01-01", "in 99999 days"]
     {
         assert!(reader(&japan()).read(phrase, When::from_iso("2027-01-01")).is_err(), "{phrase}");
     }

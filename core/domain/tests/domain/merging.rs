@@ -151,3 +151,30 @@ fn one_damaged_body_refuses_the_whole_merge() {
     let bodies = [apart("", "").bodies(), vec!["{\"v\":1".into()]].concat();
     assert_has(&merge(&Device::new(3).store, bodies).unwrap_err().to_string(), "nothing was merged");
 }
+
+#[test]
+fn undo_in_a_conflict_keeps_the_other_devices_text() {
+    let mut device =
+        apart(r#"user update_task {"id":1,"append":"left"}"#, r#"code update_task {"id":1,"append":"right"}"#);
+    device.given("wait 60m\nclaude update_task {\"id\":1,\"append\":\"more\"}\nwait 1m\nclaude undo");
+    assert_has(&detail(&mut device), "Description:\n  base\n  right\nConflict");
+    assert_has(&detail(&mut device), "settle this.\n  base\n  left\n");
+}
+
+#[test]
+fn a_date_set_without_knowing_of_a_repeat_is_not_hidden() {
+    let mut device =
+        apart(r#"user update_task {"id":1,"repeat":"weekly"}"#, r#"code update_task {"id":1,"due":"2027-02-10"}"#);
+    assert_eq!(device.line("1"), "#1 one | due 02-10 Wed repeats weekly ⚠conflict");
+    device.call("update_task", r#"{"id":1,"due":"2027-02-11"}"#);
+    assert_eq!(device.line("1"), "#1 one | due 02-11 Thu repeats weekly");
+}
+
+#[test]
+fn a_project_undone_here_stays_for_the_task_put_in_it_there() {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(r#"user add_task {"title":"a","project":"P"}"#).meet(&mut b);
+    a.given("user undo");
+    b.given(r#"user add_task {"title":"b","project":"P"}"#).meet(&mut a);
+    assert_eq!(a.line("2"), "#2 b (P)");
+}

@@ -90,7 +90,7 @@ fn taskwarrior(intake: &mut Intake, line: u64, object: &Object) -> Result<Row> {
     fields.sort_by_key(|(name, _)| *name);
     for (name, value) in fields {
         let text = text_of(value);
-        let column = match (name.as_str(), text.as_str()) {
+        let column = match (name.as_str(), handler_domain::text::fold(&text).as_str()) {
             ("id" | "urgency" | "modified" | "mask" | "imask" | "rtype" | "parent" | "recur" | "start", _) => {
                 Column::Ignore
             }

@@ -53,7 +53,7 @@ pub fn read(
             table::read(&mut intake, file, &text, false)
         }
         Format::TodoTxt => todotxt::read(&mut intake, &text),
-        Format::Markdown => markdown::read(&mut intake, &text),
+        Format::Markdown => markdown::read(&mut intake, &text.replace('\u{a0}', " ")),
         Format::Ical => ical::read_tasks(&mut intake, &text),
         Format::Events => ical::read_days_off(&mut intake, &text),
     }?;

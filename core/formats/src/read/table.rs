@@ -98,7 +98,8 @@ pub(super) fn read(intake: &mut Intake, file: &str, text: &str, title_is_first: 
     }
     for record in body().skip(1) {
         let Record { line, cells } = record?;
-        if cells == header.cells {
+        // A header on each printed page, or the end of a code fence around a pasted table.
+        if cells == header.cells || cells.as_slice() == "```" {
             continue;
         }
         let mut row = Row::at(line);

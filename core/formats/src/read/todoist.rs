@@ -44,7 +44,7 @@ pub(super) fn read(
                     match names.get(place).map_or("", String::as_str) {
                         "content" => content(intake, &mut row, text)?,
                         "description" => intake.set(&mut row, Column::Description, label, text)?,
-                        "priority" if text == "4" => row.task.priority = Priority::default(),
+                        "priority" if text.trim_end_matches(".0") == "4" => row.task.priority = Priority::default(),
                         "priority" => intake.set(&mut row, Column::Priority, label, text)?,
                         "date" | "duedate" => date(intake, &mut row, label, text, !cell("deadline").is_empty())?,
                         "deadline" => intake.set(&mut row, Column::Due, label, text)?,
@@ -54,7 +54,7 @@ pub(super) fn read(
                     }
                 }
                 doubt_if_too_long(intake, line, &cells, headers.len());
-                let indent = cell("indent").parse().unwrap_or(1);
+                let indent = cell("indent").trim_end_matches(".0").parse().unwrap_or(1);
                 ancestors.retain(|&(above, _)| above < indent);
                 if ancestors.len() > limits::DEPTH {
                     return Err(too_deep(line));

@@ -50,6 +50,7 @@ fn a_table_as_people_save_it_reads_as_a_clean_one() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('\n', "\r"),
         clean.replace(',', ";"),
+        format!("```csv\n{clean}```\n"),
         format!("sep=\t\n{}", clean.replace(',', "\t")),
         format!("Tasks\n\n,,\n{}", clean.replace('\n', "\n,,\n\n")),
         clean.replace("Title,Due,Status", " TITLE , due_date ,Ｓｔａｔｕｓ ").replace("done", " Done "),

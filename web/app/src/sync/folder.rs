@@ -62,7 +62,8 @@ pub(super) async fn run() {
 async fn round(handle: &JsValue, folder: &mut Folder) -> Result<Success> {
     note_shared();
     let listing = platform::list_folder(handle).await.map_err(failure)?;
-    let listing: Vec<(String, u64)> = serde_wasm_bindgen::from_value(listing).map_err(|cause| failure(cause.into()))?;
+    let listing: Vec<(String, u64, u64)> =
+        serde_wasm_bindgen::from_value(listing).map_err(|cause| failure(cause.into()))?;
     let known = folder.clone();
     let mut round = app().replica.read(|store| known.clone().begin(store, listing.clone())).await?;
     let mut fault = None;
