@@ -18,7 +18,7 @@ function* changes(tasks, changesPerTask) {
     const born = start + Math.floor((i / tasks) * THREE_YEARS);
     for (let step = 0; step < changesPerTask; step++) {
       const at = Math.floor(born + (step / changesPerTask) * Math.min(14 * 86_400_000, Date.now() - born));
-      const staysOpen = Math.floor(i / 10) % 5 === 4;
+      const staysOpen = Math.floor(i / 50) % 5 === 4;
       let fields = [{ due: task(i + step, FIRST_DUE).due }, { waiting_on: `reply ${step}` }, { waiting_on: undefined }, { [`tag:t${step}`]: "yes" }][(step - 1) % 4];
       if (step === 0) fields = { number: `${i + 1}`, title, project: projects[project], priority: { high: "1", low: "5" }[priority] };
       if (step === changesPerTask - 1) fields = staysOpen ? { due, status: status === "doing" ? status : undefined } : { status: "done", closed: `${at}` };
