@@ -6,9 +6,9 @@ const MB: usize = 1024 * 1024;
 pub const LINE_CHARS: usize = 1_000;
 /// Bytes in a description or the scratchpad.
 pub const TEXT_BYTES: usize = MB;
-pub const TASKS_PER_CALL: usize = 1_000;
+pub(crate) const TASKS_PER_CALL: usize = 1_000;
 /// Tags, or dependencies, on one task.
-pub const SET_MEMBERS: usize = 1_000;
+pub(crate) const SET_MEMBERS: usize = 1_000;
 /// Levels of subtasks.
 pub const DEPTH: usize = 50;
 /// Characters in a reply; the rest is paged.
@@ -17,7 +17,7 @@ pub const REPLY_CHARS: usize = 40_000;
 pub const IMPORT_BYTES: usize = 100 * MB;
 pub const IMPORT_TASKS: usize = 200_000;
 /// Bytes in one change, which must fit one message of the link.
-pub const CHANGE_BYTES: usize = 160 * MB;
+pub(crate) const CHANGE_BYTES: usize = 160 * MB;
 pub const MESSAGE_BYTES: usize = 200 * MB;
 /// Bytes in a SQLite file that is merged.
 const DATABASE_BYTES: usize = 1024 * MB;

@@ -73,6 +73,13 @@ impl Book<'_> {
                 }
             };
             if present == to.as_deref() {
+                // The dates of an occurrence that has since been completed no longer show.
+                if let Field::StartOf(date) | Field::DueOf(date) = edit.field
+                    && record.get(&Field::Done(date)).is_some()
+                    && event.edit(&Field::Done(date)).is_none()
+                {
+                    return Ok(Reversal::Overwrites(Field::Done(date)));
+                }
                 values.extend((to != was).then(|| (edit.field.clone(), was)));
             } else if (is_birth || present != was.as_deref()) && !edit.field.is_bookkeeping() {
                 return Ok(Reversal::Overwrites(edit.field.clone()));

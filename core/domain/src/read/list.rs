@@ -52,7 +52,7 @@ impl Shelf {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct ListQuery {
+pub(crate) struct ListQuery {
     pub project: Option<String>,
     pub shelf: Option<Shelf>,
     pub due: Option<String>,

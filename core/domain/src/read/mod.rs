@@ -22,10 +22,11 @@ pub use dates::Style;
 pub(crate) use describe::{Move, Moves};
 pub use detail::Conflict;
 pub use history::{History, HistoryLine, HistoryQuery};
-pub use list::{ListQuery, Shelf};
+pub(crate) use list::ListQuery;
+pub use list::Shelf;
 pub use notice::Marks;
-pub(crate) use order::sort_tasks;
-pub use order::{sort_by_due, sort_by_order, sort_by_urgency};
+pub use order::{sort_by_due, sort_by_order};
+pub(crate) use order::{sort_by_urgency, sort_tasks};
 pub use trends::{Trends, Week};
 pub use verify::{Turn, Verdict};
 

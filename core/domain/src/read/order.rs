@@ -24,7 +24,7 @@ fn by_due(a: &Task, b: &Task) -> Ordering {
 }
 
 /// Open tasks by due date. Closed ones follow, latest first.
-pub fn sort_by_urgency(tasks: &mut [Arc<Task>]) {
+pub(crate) fn sort_by_urgency(tasks: &mut [Arc<Task>]) {
     let closed = |task: &Task| (!task.is_open()).then(|| -task.done_at().unwrap_or(task.touched));
     sort_tasks(tasks, &|a, b| closed(a).cmp(&closed(b)).then_with(|| by_due(a, b)));
 }

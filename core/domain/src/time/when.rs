@@ -40,7 +40,7 @@ impl Clock {
     }
 
     /// Whole local days from an instant to today.
-    pub fn days_since(&self, at: Instant) -> i64 {
+    pub(crate) fn days_since(&self, at: Instant) -> i64 {
         (self.today() - self.local(at).date).num_days().max(0)
     }
 

@@ -262,6 +262,18 @@ fn undo_does_not_pull_a_parent_from_under_later_work() {
 }
 
 #[test]
+fn undo_refuses_to_move_an_occurrence_that_is_already_done() {
+    for field in ["start", "due"] {
+        let mut device = Device::new(1);
+        device.call("add_task", r#"{"title":"rent","repeat":"monthly","due":"2026-12-28"}"#);
+        device.call("update_task", &json!({"id": 1, field: "2026-12-27"}).to_string());
+        assert_has(&device.given(r#"user complete_task {"id":1}"#).refusal("undo", ""), "later edit (status)");
+        device.given("user undo\nclaude undo");
+        assert_eq!(device.line("1"), "#1 rent | due 12-28 Mon repeats monthly");
+    }
+}
+
+#[test]
 fn a_new_series_never_overwrites_a_completion() {
     let mut device = Device::new(1);
     device.given("claude add_task {\"title\":\"a\",\"repeat\":\"every monday\"}\nclaude complete_task {\"id\":1}");
