@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
@@ -14,7 +14,8 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const HANDLER = join(ROOT, "target/release/handler");
+// The program reports its path with links resolved, and in CI `target` is a link.
+const HANDLER = realpathSync(join(ROOT, "target/release/handler"));
 export { Client, StdioClientTransport, sleep };
 
 /** Tries until `check` neither throws nor gives false. */
