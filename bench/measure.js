@@ -1,4 +1,5 @@
-export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+export const median = (values) =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 export async function once(work) {
   const start = performance.now();
@@ -13,4 +14,5 @@ export async function medianOf(runs, measure) {
   return median(values.slice(1));
 }
 
-export const timed = (runs, work) => medianOf(runs, (run) => once(() => work(run)));
+export const timed = (runs, work) =>
+  medianOf(runs, (run) => once(() => work(run)));

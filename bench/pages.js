@@ -7,7 +7,10 @@ import { median, medianOf, once } from "./measure.js";
 
 /** A profile on disk, as a person's is. It notes when the first task's title is drawn. */
 export async function profile(computer) {
-  const context = await chromium.launchPersistentContext(computer.path("profile"), { ...LAUNCH, ...DESKTOP });
+  const context = await chromium.launchPersistentContext(
+    computer.path("profile"),
+    { ...LAUNCH, ...DESKTOP },
+  );
   context.setDefaultTimeout(180_000);
   await context.addInitScript(() => {
     const observer = new MutationObserver(() => {
@@ -20,7 +23,10 @@ export async function profile(computer) {
   return context.pages()[0];
 }
 
-const firstRows = async (page) => (await page.waitForFunction(() => window.firstRows, null, { polling: 100 })).jsonValue();
+const firstRows = async (page) =>
+  (
+    await page.waitForFunction(() => window.firstRows, null, { polling: 100 })
+  ).jsonValue();
 
 export const warmStart = (page, url, runs = 7) =>
   medianOf(runs, async () => {
@@ -34,12 +40,19 @@ export const warmStart = (page, url, runs = 7) =>
 /** The gzipped kilobytes of the files that the page itself fetches before it shows tasks. */
 export async function firstLoad(page, url) {
   const bodies = [];
-  const note = (response) => /^(?!.*\/(api|link)\/)/.test(response.url()) && bodies.push(response.body().catch(() => ""));
+  const note = (response) =>
+    /^(?!.*\/(api|link)\/)/.test(response.url()) &&
+    bodies.push(response.body().catch(() => ""));
   page.on("response", note);
   await page.goto(url);
   await firstRows(page);
   page.off("response", note);
-  return (await Promise.all(bodies)).reduce((total, body) => total + gzipSync(body, { level: 9 }).length, 0) / 1000;
+  return (
+    (await Promise.all(bodies)).reduce(
+      (total, body) => total + gzipSync(body, { level: 9 }).length,
+      0,
+    ) / 1000
+  );
 }
 
 /** From opening the pairing address until the page holds the whole log. */
@@ -55,7 +68,11 @@ export async function firstSync(page, url) {
 
 export async function peerPage(peer, cleanUp) {
   const port = await freePort();
-  const server = spawn(peer.program, ["browser", "--port", `${port}`, "--no-open"], { cwd: peer.home, env: peer.env, stdio: "ignore", detached: true });
+  const server = spawn(
+    peer.program,
+    ["browser", "--port", `${port}`, "--no-open"],
+    { cwd: peer.home, env: peer.env, stdio: "ignore", detached: true },
+  );
   cleanUp(() => process.kill(-server.pid));
   const url = `http://localhost:${port}/`;
   await eventually(() => fetch(url, { signal: AbortSignal.timeout(3000) }));
@@ -66,19 +83,27 @@ export async function peerPage(peer, cleanUp) {
 export async function responsiveness(page) {
   const measure = async (kind) => {
     const times = [];
-    for (let run = 0; run < 15; run++) times.push(await page.evaluate(inPage, [kind, run]));
+    for (let run = 0; run < 15; run++)
+      times.push(await page.evaluate(inPage, [kind, run]));
     return median(times);
   };
-  const figures = { keystroke: await measure("keystroke"), tick: await measure("tick") };
+  const figures = {
+    keystroke: await measure("keystroke"),
+    tick: await measure("tick"),
+  };
   await page.evaluate(() => (location.hash = "#/gantt?at=2027-01-01"));
-  await page.locator(".bar").first().dispatchEvent("pointerdown", { button: 0, clientX: 0 });
+  await page
+    .locator(".bar")
+    .first()
+    .dispatchEvent("pointerdown", { button: 0, clientX: 0 });
   figures.drag = await measure("drag");
   await page.keyboard.press("Escape");
   return figures;
 }
 
 async function inPage([kind, run]) {
-  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const frame = () =>
+    new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   await new Promise((resolve) => setTimeout(resolve, 150));
   const start = performance.now();
   if (kind === "keystroke") {
@@ -88,7 +113,9 @@ async function inPage([kind, run]) {
   } else if (kind === "tick") {
     const row = document.querySelector(".row:not(.closed)");
     row.querySelector(".tick").click();
-    await new Promise((resolve) => new MutationObserver(resolve).observe(row, { attributes: true }));
+    await new Promise((resolve) =>
+      new MutationObserver(resolve).observe(row, { attributes: true }),
+    );
   } else {
     dispatchEvent(new PointerEvent("pointermove", { clientX: 28 * (run + 1) }));
   }
@@ -100,15 +127,35 @@ export async function crossing(page, claude) {
   await page.evaluate(() => (location.hash = "#/search?q=crossing"));
   const toPage = await medianOf(9, async (run) => {
     await sleep(200);
-    const shown = page.evaluate((title) => new Promise((resolve) => new MutationObserver(() => document.querySelector("main").textContent.includes(title) && resolve()).observe(document, { childList: true, subtree: true })), `crossing a${run}`);
+    const shown = page.evaluate(
+      (title) =>
+        new Promise((resolve) =>
+          new MutationObserver(
+            () =>
+              document.querySelector("main").textContent.includes(title) &&
+              resolve(),
+          ).observe(document, { childList: true, subtree: true }),
+        ),
+      `crossing a${run}`,
+    );
     await sleep(50);
-    return once(() => Promise.all([shown, claude.call("add_task", { title: `crossing a${run}` })]));
+    return once(() =>
+      Promise.all([
+        shown,
+        claude.call("add_task", { title: `crossing a${run}` }),
+      ]),
+    );
   });
   const toProgram = await medianOf(9, async (run) => {
     await page.locator("#quick-add").fill(`crossing b${run}`);
     return once(async () => {
       await page.keyboard.press("Enter");
-      while (!(await claude.call("get_history", { since: "last_look" })).includes(`crossing b${run}`)) await sleep(5);
+      while (
+        !(await claude.call("get_history", { since: "last_look" })).includes(
+          `crossing b${run}`,
+        )
+      )
+        await sleep(5);
     });
   });
   return { toPage, toProgram };

@@ -4,7 +4,15 @@ import { writeFileSync } from "node:fs";
 import { Computer, sleep } from "../tests/support/program.js";
 import { fill, task } from "../tests/support/workload.js";
 import { medianOf, once, timed } from "./measure.js";
-import { crossing, firstLoad, firstSync, peerPage, profile, responsiveness, warmStart } from "./pages.js";
+import {
+  crossing,
+  firstLoad,
+  firstSync,
+  peerPage,
+  profile,
+  responsiveness,
+  warmStart,
+} from "./pages.js";
 import { FIRST_DUE, writePeer, writeStore } from "./stores.js";
 
 const cleanUps = [];
@@ -14,27 +22,52 @@ const cleanUp = async () => {
 };
 const ms = (time) => `${time.toFixed(time < 20 ? 1 : 0)} ms`;
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
-const header = (...cells) => (console.log(), row(...cells), row(...cells.map(() => "---")));
-const versus = (name, ours, theirs, target) => row(name, ms(ours), ms(theirs), `${(theirs / ours).toFixed(1)}× faster`, `${target}× faster`);
+const header = (...cells) => (
+  console.log(),
+  row(...cells),
+  row(...cells.map(() => "---"))
+);
+const versus = (name, ours, theirs, target) =>
+  row(
+    name,
+    ms(ours),
+    ms(theirs),
+    `${(theirs / ours).toFixed(1)}× faster`,
+    `${target}× faster`,
+  );
 
 const startUp = (computer, args = []) =>
   medianOf(11, async () => {
     let server;
-    const time = await once(async () => (server = await computer.mcp(args)).client.listTools());
+    const time = await once(async () =>
+      (server = await computer.mcp(args)).client.listTools(),
+    );
     await server.client.close();
     return time;
   });
 
-const write = (claude) => timed(200, (run) => claude.call("update_task", { id: 45, title: `Rename ${run}` }));
+const write = (claude) =>
+  timed(200, (run) =>
+    claude.call("update_task", { id: 45, title: `Rename ${run}` }),
+  );
 
 /** One row in a transaction of its own, with the same journal and sync, in the same folder. */
 async function bareCommit(computer) {
-  const run = (commits) => once(() => execFileSync("sqlite3", [computer.path(".handler/bare.sqlite")], { input: `PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS t (a);${"INSERT INTO t VALUES (randomblob(250));\n".repeat(commits)}` }));
+  const run = (commits) =>
+    once(() =>
+      execFileSync("sqlite3", [computer.path(".handler/bare.sqlite")], {
+        input: `PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS t (a);${"INSERT INTO t VALUES (randomblob(250));\n".repeat(commits)}`,
+      }),
+    );
   return medianOf(3, async () => ((await run(200)) - (await run(0))) / 200);
 }
 
 async function besideThePeer() {
-  const [peer, small, large] = [new Computer(scope, process.env.BACKLOG), new Computer(scope), new Computer(scope)];
+  const [peer, small, large] = [
+    new Computer(scope, process.env.BACKLOG),
+    new Computer(scope),
+    new Computer(scope),
+  ];
   const peerArgs = ["start", "--cwd", peer.home];
   writePeer(peer, 1000);
   writeStore(large, 10_000, 10);
@@ -43,62 +76,150 @@ async function besideThePeer() {
 
   header("Measure", "Handler", "Backlog.md, 1,000 tasks", "Ratio", "Target");
   const peerStart = await startUp(peer, peerArgs);
-  versus("Start to the tool list, 1,000 tasks", await startUp(small), peerStart, 10);
+  versus(
+    "Start to the tool list, 1,000 tasks",
+    await startUp(small),
+    peerStart,
+    10,
+  );
   versus("Start to the tool list, large", await startUp(large), peerStart, 10);
   const backlog = await peer.mcp(peerArgs);
-  const peerList = await timed(11, () => backlog.call("task_list", { limit: 1000 }));
+  const peerList = await timed(11, () =>
+    backlog.call("task_list", { limit: 1000 }),
+  );
   await backlog.client.close();
   const listAll = async (offset = 0) => {
-    const next = (await thousand.call("get_tasks", { limit: 1000, offset })).match(/offset=(\d+)$/);
+    const next = (
+      await thousand.call("get_tasks", { limit: 1000, offset })
+    ).match(/offset=(\d+)$/);
     if (next) await listAll(Number(next[1]));
   };
-  versus("List 1,000 tasks, all pages", await timed(31, () => listAll()), peerList, 20);
+  versus(
+    "List 1,000 tasks, all pages",
+    await timed(31, () => listAll()),
+    peerList,
+    20,
+  );
   const claude = await large.mcp();
-  const reads = { status_report: {}, search_tasks: { query: "tax return" }, get_history: { id: 5000 } };
-  for (const [tool, args] of Object.entries(reads)) versus(`\`${tool}\`, large`, await timed(31, () => claude.call(tool, args)), peerList, 5);
-  for (const [name, server, computer] of [["1,000 tasks", thousand, small], ["large", claude, large]]) {
+  const reads = {
+    status_report: {},
+    search_tasks: { query: "tax return" },
+    get_history: { id: 5000 },
+  };
+  for (const [tool, args] of Object.entries(reads))
+    versus(
+      `\`${tool}\`, large`,
+      await timed(31, () => claude.call(tool, args)),
+      peerList,
+      5,
+    );
+  for (const [name, server, computer] of [
+    ["1,000 tasks", thousand, small],
+    ["large", claude, large],
+  ]) {
     const [ours, bare] = [await write(server), await bareCommit(computer)];
-    row(`One write, ${name}`, ms(ours), `(bare commit: ${ms(bare)})`, `${(ours / bare).toFixed(1)}× a bare commit`, "2×");
+    row(
+      `One write, ${name}`,
+      ms(ours),
+      `(bare commit: ${ms(bare)})`,
+      `${(ours / bare).toFixed(1)}× a bare commit`,
+      "2×",
+    );
   }
-  row("Memory of `handler mcp`, large", `${(execFileSync("ps", ["-o", "rss=", "-p", `${claude.pid}`]) / 1024).toFixed(0)} MB`, "", "", "40 MB");
+  row(
+    "Memory of `handler mcp`, large",
+    `${(execFileSync("ps", ["-o", "rss=", "-p", `${claude.pid}`]) / 1024).toFixed(0)} MB`,
+    "",
+    "",
+    "40 MB",
+  );
 
-  const [theirUrl, theirs] = [await peerPage(peer, scope.after), await profile(peer)];
-  const [theirLoad, theirStart] = [await firstLoad(theirs, theirUrl), await warmStart(theirs, theirUrl)];
+  const [theirUrl, theirs] = [
+    await peerPage(peer, scope.after),
+    await profile(peer),
+  ];
+  const [theirLoad, theirStart] = [
+    await firstLoad(theirs, theirUrl),
+    await warmStart(theirs, theirUrl),
+  ];
   await theirs.context().close();
   const fresh = await profile(small);
   const load = await firstLoad(fresh, (await small.open()).url);
   await fresh.context().close();
-  row("The page's first load, gzipped", `${load.toFixed(0)} KB`, `${theirLoad.toFixed(0)} KB`, `${(theirLoad / load).toFixed(1)}× smaller`, "400 KB");
+  row(
+    "The page's first load, gzipped",
+    `${load.toFixed(0)} KB`,
+    `${theirLoad.toFixed(0)} KB`,
+    `${(theirLoad / load).toFixed(1)}× smaller`,
+    "400 KB",
+  );
 
   const [{ url }, page] = [await large.open(), await profile(large)];
   scope.after(() => page.context().close());
   await firstSync(page, url);
-  versus("The page's warm start, large", await warmStart(page, url.split("#")[0]), theirStart, 4);
-  for (const [name, time] of Object.entries(await responsiveness(page))) row(`A ${name}, large`, ms(time), "", "", "33 ms");
+  versus(
+    "The page's warm start, large",
+    await warmStart(page, url.split("#")[0]),
+    theirStart,
+    4,
+  );
+  for (const [name, time] of Object.entries(await responsiveness(page)))
+    row(`A ${name}, large`, ms(time), "", "", "33 ms");
   const { toPage, toProgram } = await crossing(page, claude);
   row("An edit crossing to the page, large", ms(toPage), "", "", "250 ms");
-  row("An edit crossing to the program, large", ms(toProgram), "", "", "250 ms");
+  row(
+    "An edit crossing to the program, large",
+    ms(toProgram),
+    "",
+    "",
+    "250 ms",
+  );
 }
 
 async function growth() {
-  header("Tasks", "Start-up", "A write", "The report", "First sync", "The page's start", "CSV import");
+  header(
+    "Tasks",
+    "Start-up",
+    "A write",
+    "The report",
+    "First sync",
+    "The page's start",
+    "CSV import",
+  );
   for (const tasks of [1000, 10_000, 100_000]) {
     const computer = new Computer(scope);
     writeStore(computer, tasks, 2);
     const [start, claude] = [await startUp(computer), await computer.mcp()];
-    const figures = [start, await write(claude), await timed(11, () => claude.call("status_report"))];
+    const figures = [
+      start,
+      await write(claude),
+      await timed(11, () => claude.call("status_report")),
+    ];
     const [{ url }, page] = [await computer.open(), await profile(computer)];
-    figures.push(await firstSync(page, url), await warmStart(page, url.split("#")[0], 3));
+    figures.push(
+      await firstSync(page, url),
+      await warmStart(page, url.split("#")[0], 3),
+    );
     await page.context().close();
-    const rows = Array.from({ length: tasks }, (_, i) => Object.values(task(i, FIRST_DUE)).join());
-    writeFileSync(computer.path("tasks.csv"), ["title,project,priority,status,due", ...rows].join("\n"));
+    const rows = Array.from({ length: tasks }, (_, i) =>
+      Object.values(task(i, FIRST_DUE)).join(),
+    );
+    writeFileSync(
+      computer.path("tasks.csv"),
+      ["title,project,priority,status,due", ...rows].join("\n"),
+    );
     await sleep(500);
-    figures.push(await once(() => computer.run("import", "tasks.csv", "--db", "imported.sqlite")));
+    figures.push(
+      await once(() =>
+        computer.run("import", "tasks.csv", "--db", "imported.sqlite"),
+      ),
+    );
     row(tasks.toLocaleString("en"), ...figures.map(ms));
     await cleanUp();
   }
 }
 
 for (const [name, part] of Object.entries({ peer: besideThePeer, growth })) {
-  if ([name, undefined].includes(process.argv[2])) await part().finally(cleanUp);
+  if ([name, undefined].includes(process.argv[2]))
+    await part().finally(cleanUp);
 }

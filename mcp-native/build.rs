@@ -10,6 +10,9 @@ fn main() -> io::Result<()> {
     let page = env::var_os("HANDLER_PAGE_DIR")
         .map(PathBuf::from)
         .inspect(|page| println!("cargo::rerun-if-changed={}", page.display()));
-    println!("cargo::rustc-env=HANDLER_EMBEDDED_PAGE={}", page.unwrap_or(empty).display());
+    println!(
+        "cargo::rustc-env=HANDLER_EMBEDDED_PAGE={}",
+        page.unwrap_or(empty).display()
+    );
     Ok(())
 }

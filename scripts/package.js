@@ -8,15 +8,31 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const out = resolve(process.argv[2] ?? join(root, "packages"));
 const program = process.platform === "win32" ? "handler.exe" : "handler";
 const built = join(root, "target/release", program);
-const version = execFileSync(built, ["--version"], { encoding: "utf8" }).trim().split(" ")[1];
+const version = execFileSync(built, ["--version"], { encoding: "utf8" })
+  .trim()
+  .split(" ")[1];
 const name = `handler-${version}-${process.platform}-${process.arch}`;
 const staging = join(out, name);
-const mcpb = (...args) => execFileSync(process.execPath, [join(root, "tests/node_modules/@anthropic-ai/mcpb/dist/cli/cli.js"), ...args], { stdio: "inherit" });
+const mcpb = (...args) =>
+  execFileSync(
+    process.execPath,
+    [
+      join(root, "tests/node_modules/@anthropic-ai/mcpb/dist/cli/cli.js"),
+      ...args,
+    ],
+    { stdio: "inherit" },
+  );
 
 rmSync(staging, { recursive: true, force: true });
 mkdirSync(staging, { recursive: true });
 copyFileSync(built, join(staging, program));
-for (const file of ["README.md", "README.ja.md", "LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join(root, file), join(staging, file));
+for (const file of [
+  "README.md",
+  "README.ja.md",
+  "LICENSE-MIT",
+  "LICENSE-APACHE",
+])
+  copyFileSync(join(root, file), join(staging, file));
 execFileSync("tar", ["-czf", `${name}.tar.gz`, name], { cwd: out });
 
 const manifest = {
@@ -24,17 +40,25 @@ const manifest = {
   name: "handler",
   display_name: "Handler",
   version,
-  description: "A task and schedule manager whose data is written for an AI to read.",
+  description:
+    "A task and schedule manager whose data is written for an AI to read.",
   author: { name: "The Handler developers" },
   license: "MIT OR Apache-2.0",
   icon: "icon.png",
-  server: { type: "binary", entry_point: program, mcp_config: { command: `\${__dirname}/${program}`, args: ["mcp"] } },
+  server: {
+    type: "binary",
+    entry_point: program,
+    mcp_config: { command: `\${__dirname}/${program}`, args: ["mcp"] },
+  },
   tools_generated: true,
   prompts_generated: true,
   compatibility: { platforms: [process.platform] },
 };
 copyFileSync(join(root, "web/static/icon.png"), join(staging, "icon.png"));
-writeFileSync(join(staging, "manifest.json"), JSON.stringify(manifest, null, 2));
+writeFileSync(
+  join(staging, "manifest.json"),
+  JSON.stringify(manifest, null, 2),
+);
 mcpb("validate", join(staging, "manifest.json"));
 mcpb("pack", staging, join(out, `${name}.mcpb`));
 rmSync(staging, { recursive: true });

@@ -1,21 +1,53 @@
 // Nothing confirmed is lost, and both sides end up equal.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { add, enter, holds, host, linked, openTab, sees, shows, titles, useBrowser } from "./support/page.js";
+import {
+  add,
+  enter,
+  holds,
+  host,
+  linked,
+  openTab,
+  sees,
+  shows,
+  titles,
+  useBrowser,
+} from "./support/page.js";
 import { Computer, ROOT, eventually, sleep } from "./support/program.js";
 
 const visit = useBrowser(after);
 const storedIds = (page) =>
   page.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const done = (request) =>
+      new Promise(
+        (resolve) => (request.onsuccess = () => resolve(request.result)),
+      );
     const database = await done(indexedDB.open("handler"));
-    const chunks = await done(database.transaction("log").objectStore("log").getAll());
+    const chunks = await done(
+      database.transaction("log").objectStore("log").getAll(),
+    );
     database.close();
-    return chunks.flatMap((chunk) => chunk.bodies.map((body) => JSON.parse(body).id)).sort();
+    return chunks
+      .flatMap((chunk) => chunk.bodies.map((body) => JSON.parse(body).id))
+      .sort();
   });
-const areEqual = (page, computer) => eventually(async () => assert.deepEqual(await storedIds(page), computer.sql("SELECT id FROM changes ORDER BY id").split("\n")));
+const areEqual = (page, computer) =>
+  eventually(async () =>
+    assert.deepEqual(
+      await storedIds(page),
+      computer.sql("SELECT id FROM changes ORDER BY id").split("\n"),
+    ),
+  );
 
 test("the program is killed 50 times while it writes and syncs", async (t) => {
   const computer = new Computer(t);
@@ -27,8 +59,12 @@ test("the program is killed 50 times while it writes and syncs", async (t) => {
   for (let round = 0, seed = 1; round < 50; round++) {
     const claude = await computer.mcp(["--sync-dir", "folder"]);
     seed = (seed * 48271) % 2147483647;
-    const killed = sleep(seed % 150).then(() => process.kill(claude.pid, "SIGKILL"));
-    const typed = add(page, `page r${round}`).then(() => confirmed.push(`page r${round}`));
+    const killed = sleep(seed % 150).then(() =>
+      process.kill(claude.pid, "SIGKILL"),
+    );
+    const typed = add(page, `page r${round}`).then(() =>
+      confirmed.push(`page r${round}`),
+    );
     await assert.rejects(async () => {
       for (let write = 0; ; write++) {
         await claude.call("add_task", { title: `r${round}w${write}` });
@@ -43,7 +79,10 @@ test("the program is killed 50 times while it writes and syncs", async (t) => {
   computer.run("sync");
   computer.run("sync", "--db", "second.sqlite", "--sync-dir", "folder");
   const kept = computer.titles();
-  assert.deepEqual(confirmed.filter((title) => !kept.includes(title)), []);
+  assert.deepEqual(
+    confirmed.filter((title) => !kept.includes(title)),
+    [],
+  );
   assert.deepEqual(computer.titles(computer.path("second.sqlite")), kept);
 });
 
@@ -51,8 +90,21 @@ test("a disk that takes no more gives an error, never a false success", async (t
   const computer = new Computer(t);
   computer.run("add", "before");
   const blocks = Math.ceil(statSync(computer.db).size / 1024) + 40;
-  const claude = await computer.mcp([], { command: ["bash", "-c", `trap '' XFSZ; ulimit -f ${blocks}; exec "$0" "$@"`, computer.program] });
-  assert.match(await claude.refusal("add_task", { title: "too big", description: "x".repeat(500_000) }), /full.*nothing was saved/);
+  const claude = await computer.mcp([], {
+    command: [
+      "bash",
+      "-c",
+      `trap '' XFSZ; ulimit -f ${blocks}; exec "$0" "$@"`,
+      computer.program,
+    ],
+  });
+  assert.match(
+    await claude.refusal("add_task", {
+      title: "too big",
+      description: "x".repeat(500_000),
+    }),
+    /full.*nothing was saved/,
+  );
   assert.match(await claude.call("add_task", { title: "small" }), /^added #2 /);
   assert.doesNotMatch(await claude.call("get_tasks"), /too big/);
   assert.equal(computer.sql("PRAGMA integrity_check"), "ok");
@@ -63,14 +115,19 @@ const FAULTS = {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...args) {
       const request = put.apply(this, args);
-      if (window.isFaulty) request.addEventListener("success", () => this.transaction.abort());
+      if (window.isFaulty)
+        request.addEventListener("success", () => this.transaction.abort());
       return request;
     };
   },
   "exceeds the quota": () => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...args) {
-      if (window.isFaulty) throw new DOMException("The quota has been exceeded.", "QuotaExceededError");
+      if (window.isFaulty)
+        throw new DOMException(
+          "The quota has been exceeded.",
+          "QuotaExceededError",
+        );
       return put.apply(this, args);
     };
   },
@@ -78,14 +135,18 @@ const FAULTS = {
 
 for (const [name, fault] of Object.entries(FAULTS)) {
   test(`an IndexedDB write that ${name} is shown as an error`, async (t) => {
-    const page = await visit(t, (await host(t)).url, {}, (context) => context.addInitScript(fault));
+    const page = await visit(t, (await host(t)).url, {}, (context) =>
+      context.addInitScript(fault),
+    );
     await add(page, "kept");
     await page.evaluate(() => (window.isFaulty = true));
     await enter(page.getByLabel("Add task"), "refused");
     await shows(page.getByRole("alert"), /Not saved/);
     await holds(page.getByLabel("Add task"), "refused");
     await page.getByRole("checkbox").click();
-    await eventually(async () => !(await page.getByRole("checkbox").isChecked()));
+    await eventually(
+      async () => !(await page.getByRole("checkbox").isChecked()),
+    );
     await page.evaluate(() => (window.isFaulty = false));
     await add(page, "later");
     await page.reload();
@@ -95,16 +156,26 @@ for (const [name, fault] of Object.entries(FAULTS)) {
 
 test("two tabs write at once, one of them having been frozen and deaf", async (t) => {
   const { url } = await host(t);
-  const first = await visit(t, url, {}, (context) => context.addInitScript(() => (BroadcastChannel.prototype.postMessage = () => {})));
+  const first = await visit(t, url, {}, (context) =>
+    context.addInitScript(
+      () => (BroadcastChannel.prototype.postMessage = () => {}),
+    ),
+  );
   const second = await openTab(first.context(), url);
   const lifecycle = await first.context().newCDPSession(second);
   await lifecycle.send("Page.setWebLifecycleState", { state: "frozen" });
   await add(first, "a0", "a1");
   await lifecycle.send("Page.setWebLifecycleState", { state: "active" });
-  await Promise.all([add(first, "a2", "a3", "a4"), add(second, "b0", "b1", "b2")]);
+  await Promise.all([
+    add(first, "a2", "a3", "a4"),
+    add(second, "b0", "b1", "b2"),
+  ]);
   await eventually(async () => (await titles(first)).length === 8);
   await sees(second, await titles(first));
-  assert.equal(new Set(await second.locator(".number").allTextContents()).size, 8);
+  assert.equal(
+    new Set(await second.locator(".number").allTextContents()).size,
+    8,
+  );
 });
 
 test("an old backup is restored, and then the browser's data is cleared", async (t) => {
@@ -117,18 +188,34 @@ test("an old backup is restored, and then the browser's data is cleared", async 
   await areEqual(page, computer);
   await server.stop();
   const backups = `${computer.db}.local/backups`;
-  copyFileSync(join(backups, readdirSync(backups).find((name) => name.startsWith("daily"))), computer.db);
+  copyFileSync(
+    join(
+      backups,
+      readdirSync(backups).find((name) => name.startsWith("daily")),
+    ),
+    computer.db,
+  );
   assert.doesNotMatch(computer.run("list"), /from the/);
   computer.run("add", "after the restore");
   await computer.open();
   await areEqual(page, computer);
-  assert.deepEqual(computer.titles(), ["after the restore", "from the page", "from the program", "old"]);
+  assert.deepEqual(computer.titles(), [
+    "after the restore",
+    "from the page",
+    "from the program",
+    "old",
+  ]);
 
   const devtools = await page.context().newCDPSession(page);
   await page.goto("about:blank");
-  await devtools.send("Storage.clearDataForOrigin", { origin: new URL(server.url).origin, storageTypes: "all" });
+  await devtools.send("Storage.clearDataForOrigin", {
+    origin: new URL(server.url).origin,
+    storageTypes: "all",
+  });
   await page.goto(server.url);
-  await eventually(async () => assert.deepEqual((await titles(page)).sort(), computer.titles()));
+  await eventually(async () =>
+    assert.deepEqual((await titles(page)).sort(), computer.titles()),
+  );
 });
 
 test("a database is copied, both copies are edited, and they meet in a folder", (t) => {
@@ -139,12 +226,28 @@ test("a database is copied, both copies are edited, and they meet in a folder", 
   here.run("add", "here");
   there.run("add", "there");
   const folder = here.path("folder");
-  for (const computer of [here, there, here]) computer.run("sync", "--sync-dir", folder);
+  for (const computer of [here, there, here])
+    computer.run("sync", "--sync-dir", folder);
   assert.match(here.run("list"), /#2[a-z]+ here/);
-  assert.match(there.refusal("done", "2"), /#2[a-z]+ t?here \/ #2[a-z]+ t?here/);
+  assert.match(
+    there.refusal("done", "2"),
+    /#2[a-z]+ t?here \/ #2[a-z]+ t?here/,
+  );
   there.run("done", "1");
-  assert.equal(here.run("list").split("\n").slice(0, 4).join(), there.run("list").split("\n").slice(0, 4).join());
-  assert.match(here.refusal("list", "--db", join(folder, "a.sqlite"), "--sync-dir", folder), /inside the sync folder/);
+  assert.equal(
+    here.run("list").split("\n").slice(0, 4).join(),
+    there.run("list").split("\n").slice(0, 4).join(),
+  );
+  assert.match(
+    here.refusal(
+      "list",
+      "--db",
+      join(folder, "a.sqlite"),
+      "--sync-dir",
+      folder,
+    ),
+    /inside the sync folder/,
+  );
 });
 
 test("a half-copied, empty or foreign file in the folder is reported, and tried again", async (t) => {
@@ -157,12 +260,23 @@ test("a half-copied, empty or foreign file in the folder is reported, and tried 
   writeFileSync(here.path("folder/empty.sqlite"), "");
   here.sql("CREATE TABLE changes (a)", here.path("folder/foreign.sqlite"));
   writeFileSync(here.path("folder/readme.txt"), "not ours");
-  assert.equal(here.run("sync", "--sync-dir", "folder").match(/^not merged yet/gm).length, 3);
+  assert.equal(
+    here.run("sync", "--sync-dir", "folder").match(/^not merged yet/gm).length,
+    3,
+  );
   const claude = await here.mcp();
-  await eventually(async () => assert.match(await claude.call("get_tasks"), /^0 open[^]*pending: empty.sqlite/));
+  await eventually(async () =>
+    assert.match(
+      await claude.call("get_tasks"),
+      /^0 open[^]*pending: empty.sqlite/,
+    ),
+  );
   writeFileSync(here.path("folder", name), whole);
-  for (const bad of ["empty", "foreign"]) rmSync(here.path(`folder/${bad}.sqlite`));
-  await eventually(async () => assert.match(await claude.call("get_tasks"), /#\d late$/));
+  for (const bad of ["empty", "foreign"])
+    rmSync(here.path(`folder/${bad}.sqlite`));
+  await eventually(async () =>
+    assert.match(await claude.call("get_tasks"), /#\d late$/),
+  );
 });
 
 test("an export saved over another of the same size in the folder is merged again", (t) => {
@@ -170,33 +284,52 @@ test("an export saved over another of the same size in the folder is merged agai
   for (const count of [1, 2]) {
     computer.run("add", "a");
     computer.run("export", "folder/copy.sqlite");
-    assert.match(computer.run("list", "--db", "other.sqlite", "--sync-dir", "folder"), new RegExp(`^${count} open`));
+    assert.match(
+      computer.run("list", "--db", "other.sqlite", "--sync-dir", "folder"),
+      new RegExp(`^${count} open`),
+    );
   }
 });
 
 test("a folder of many files is gathered into one, and a new device still gets everything", (t) => {
   const computer = new Computer(t);
-  for (let task = 0; task < 205; task++) computer.run("add", `t${task}`, "--sync-dir", "folder");
+  for (let task = 0; task < 205; task++)
+    computer.run("add", `t${task}`, "--sync-dir", "folder");
   assert.ok(readdirSync(computer.path("folder")).length < 10);
-  assert.match(computer.run("list", "--db", "new.sqlite", "--sync-dir", "folder"), /^205 open/);
+  assert.match(
+    computer.run("list", "--db", "new.sqlite", "--sync-dir", "folder"),
+    /^205 open/,
+  );
 });
 
 test("backups rotate, and one is taken before caches from another version are rebuilt", (t) => {
   const computer = new Computer(t);
   const backups = `${computer.db}.local/backups`;
   mkdirSync(backups, { recursive: true });
-  for (let old = 10; old < 30; old++) writeFileSync(join(backups, `daily-2020-01-${old}.sqlite`), "");
+  for (let old = 10; old < 30; old++)
+    writeFileSync(join(backups, `daily-2020-01-${old}.sqlite`), "");
   computer.run("add", "a");
   assert.equal(readdirSync(backups).length, 14);
   computer.sql("UPDATE cache_head SET version = 0; DELETE FROM cache_state");
   assert.match(computer.run("list"), /#1 a/);
-  assert.match(computer.run("import", join(backups, readdirSync(backups)[0]), "--db", "new.sqlite"), /^merged 1 change/);
+  assert.match(
+    computer.run(
+      "import",
+      join(backups, readdirSync(backups)[0]),
+      "--db",
+      "new.sqlite",
+    ),
+    /^merged 1 change/,
+  );
 });
 
 test("what format 1 stored still opens whole", async (t) => {
   const fixture = (name) => join(ROOT, "tests/fixtures", name);
   const expected = JSON.parse(readFileSync(fixture("format-1.json")));
-  const exported = (computer) => (computer.run("export", "all.json"), JSON.parse(readFileSync(computer.path("all.json"))));
+  const exported = (computer) => (
+    computer.run("export", "all.json"),
+    JSON.parse(readFileSync(computer.path("all.json")))
+  );
   const [native, paired] = [new Computer(t), new Computer(t)];
   mkdirSync(native.path(".handler"));
   copyFileSync(fixture("format-1.sqlite"), native.db);
@@ -205,18 +338,24 @@ test("what format 1 stored still opens whole", async (t) => {
   const { url } = await paired.open();
   const page = await visit(t, (await host(t)).url);
   await page.goto(new URL("/sw.js", url).href);
-  await page.evaluate(async ({ version, stores }) => {
-    const request = indexedDB.open("handler", version);
-    const revived = (value) => (value.base64 ? Uint8Array.from(atob(value.base64), (char) => char.charCodeAt(0)) : value);
-    request.onupgradeneeded = () => {
-      for (const [name, records] of Object.entries(stores)) {
-        const store = request.result.createObjectStore(name);
-        records.forEach(([key, value]) => store.put(revived(value), key));
-      }
-    };
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    request.result.close();
-  }, JSON.parse(readFileSync(fixture("format-1.indexeddb.json"))));
+  await page.evaluate(
+    async ({ version, stores }) => {
+      const request = indexedDB.open("handler", version);
+      const revived = (value) =>
+        value.base64
+          ? Uint8Array.from(atob(value.base64), (char) => char.charCodeAt(0))
+          : value;
+      request.onupgradeneeded = () => {
+        for (const [name, records] of Object.entries(stores)) {
+          const store = request.result.createObjectStore(name);
+          records.forEach(([key, value]) => store.put(revived(value), key));
+        }
+      };
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      request.result.close();
+    },
+    JSON.parse(readFileSync(fixture("format-1.indexeddb.json"))),
+  );
   await page.goto(url);
   await eventually(() => assert.deepEqual(exported(paired), expected));
   await page.goto(new URL("/#/search?q=パスポート", url).href);

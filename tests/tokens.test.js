@@ -6,15 +6,28 @@ import { PROJECTS, fill, task } from "./support/workload.js";
 
 const encoding = getEncoding("o200k_base");
 // A receipt is random, so it is counted as the dearest that it can be.
-const tokens = (text) => encoding.encode(text.replace(/\[r:\w{6}\]/, "[r:1a2b3c]")).length;
+const tokens = (text) =>
+  encoding.encode(text.replace(/\[r:\w{6}\]/, "[r:1a2b3c]")).length;
 
-for (const [flags, listBudget, conversationBudget] of [[[], 1500, 2450], [["--single-tool"], 350, 1300]]) {
+for (const [flags, listBudget, conversationBudget] of [
+  [[], 1500, 2450],
+  [["--single-tool"], 350, 1300],
+]) {
   test(`a conversation is within its budget ${flags}`, async (t) => {
     const claude = await new Computer(t).mcp(flags);
     await fill(claude, 50, day(10));
     const { tools } = await claude.client.listTools();
     const costs = {
-      tools: [JSON.stringify(tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }))), listBudget],
+      tools: [
+        JSON.stringify(
+          tools.map(({ name, description, inputSchema }) => ({
+            name,
+            description,
+            inputSchema,
+          })),
+        ),
+        listBudget,
+      ],
       list: [await claude.call("get_tasks"), 900],
       add: [await claude.call("add_task", task(0, day(10))), 40],
       update: [await claude.call("update_task", { id: 7, due: "+1w" }), 40],
@@ -34,8 +47,16 @@ for (const size of [50, 1000, 3000]) {
     const claude = await new Computer(t).mcp();
     await fill(claude, size, day(-10));
     for (const [place, project] of PROJECTS.entries()) {
-      await claude.call("set_milestone", { name: `${project} review`, project, due: day(30) });
-      await claude.call("update_task", { id: 2 * place + 1, waiting_on: "a reply from the bank", milestone: `${project} review` });
+      await claude.call("set_milestone", {
+        name: `${project} review`,
+        project,
+        due: day(30),
+      });
+      await claude.call("update_task", {
+        id: 2 * place + 1,
+        waiting_on: "a reply from the bank",
+        milestone: `${project} review`,
+      });
     }
     const cost = tokens(await claude.call("status_report"));
     t.diagnostic(`report ${cost}`);

@@ -1,19 +1,44 @@
 // A story or two for each view.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, add, button, centre, drag, enter, field, go, holds, host, openDetail, row, sees, shows, titles, useBrowser } from "./support/page.js";
+import {
+  PHONE,
+  add,
+  button,
+  centre,
+  drag,
+  enter,
+  field,
+  go,
+  holds,
+  host,
+  openDetail,
+  row,
+  sees,
+  shows,
+  titles,
+  useBrowser,
+} from "./support/page.js";
 import { eventually } from "./support/program.js";
 
 const visit = useBrowser(after);
 /** Friday the 25th of December. */
-const start = async (t, options = {}, time = "2026-12-25T09:00Z") => visit(t, (await host(t)).url, options, (context) => context.clock.setSystemTime(new Date(time)));
+const start = async (t, options = {}, time = "2026-12-25T09:00Z") =>
+  visit(t, (await host(t)).url, options, (context) =>
+    context.clock.setSystemTime(new Date(time)),
+  );
 const headings = (page) => page.locator("main .line").allTextContents();
 const toast = (page) => page.locator(".toast");
 
 test("home: tasks fall into sections, and a tick can be taken back", async (t) => {
   const page = await start(t);
   await add(page, "late yesterday", "now today", "soon mon", "someday #Garden");
-  assert.deepEqual(await headings(page), ["Overdue1", "Today1", "Upcoming1", "Garden1"]);
+  assert.deepEqual(await headings(page), [
+    "Overdue1",
+    "Today1",
+    "Upcoming1",
+    "Garden1",
+  ]);
   await row(page, "now").getByRole("checkbox").check();
   await shows(toast(page), /completed #2/);
   await sees(page, ["late", "now", "soon", "someday"]);
@@ -29,21 +54,33 @@ test("home: the day rolls over at midnight without a reload", async (t) => {
   const page = await start(t, {}, "2026-12-25T23:50Z");
   await add(page, "report today");
   await page.clock.setSystemTime(new Date("2026-12-26T00:00:01Z"));
-  await eventually(async () => assert.deepEqual(await headings(page), ["Overdue1"]));
+  await eventually(async () =>
+    assert.deepEqual(await headings(page), ["Overdue1"]),
+  );
 });
 
 test("quick add shows what it understood, can leave words alone, and takes pasted lines", async (t) => {
   const page = await start(t);
   const box = page.getByLabel("Add task");
   await box.fill("Watch Black Friday p1 @tv");
-  assert.deepEqual(await page.locator(".understood").allTextContents(), ["due 12-25 Fri ×", "P1 High ×", "@tv ×"]);
+  assert.deepEqual(await page.locator(".understood").allTextContents(), [
+    "due 12-25 Fri ×",
+    "P1 High ×",
+    "@tv ×",
+  ]);
   await button(page, "due 12-25 Fri ×").click();
   await box.press("Enter");
   await shows(row(page, "Watch Black Friday"), /P1\s+@tv/);
   await box.evaluate((box) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", "- eggs\n\n- rice");
-    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    box.dispatchEvent(
+      new ClipboardEvent("paste", {
+        clipboardData,
+        bubbles: true,
+        cancelable: true,
+      }),
+    );
   });
   await sees(page, ["Watch Black Friday", "eggs", "rice"]);
 });
@@ -64,7 +101,10 @@ test("Japanese: the Enter that confirms input never submits, and one character i
   await sees(page, ["歯医者", "パスポート"]);
   await field(page, "タイトル").fill("歯医者");
   await go(page, "検索");
-  for (const [query, found] of [["歯", "歯医者"], ["ぱす", "パスポート"]]) {
+  for (const [query, found] of [
+    ["歯", "歯医者"],
+    ["ぱす", "パスポート"],
+  ]) {
     await page.getByRole("searchbox").fill(query);
     await sees(page, [found]);
   }
@@ -74,8 +114,19 @@ test("detail: every field is edited in place, and a bad value stays to be mended
   const page = await start(t);
   await add(page, "Pack", "Book movers", "Move");
   await openDetail(page, "Pack");
-  const values = { Project: "Home", Start: "mon", Due: "jan 5 3pm", Tags: "a, b", Parent: "3", After: "#2", "Waiting on": "boxes", "Done when": "all sealed", Repeat: "weekly" };
-  for (const [name, value] of Object.entries(values)) await enter(field(page, name), value);
+  const values = {
+    Project: "Home",
+    Start: "mon",
+    Due: "jan 5 3pm",
+    Tags: "a, b",
+    Parent: "3",
+    After: "#2",
+    "Waiting on": "boxes",
+    "Done when": "all sealed",
+    Repeat: "weekly",
+  };
+  for (const [name, value] of Object.entries(values))
+    await enter(field(page, name), value);
   await field(page, "Status").selectOption("doing");
   await field(page, "Priority").selectOption("2");
   await field(page, "Description").fill("Use the *red* pen");
@@ -85,8 +136,16 @@ test("detail: every field is edited in place, and a bad value stays to be mended
   await shows(page.getByRole("alert"), /start: "feb 30" is not a date/);
   await holds(field(page, "Start"), "feb 30");
   await page.reload();
-  const stored = { ...values, Start: "2026-12-28", Due: "2027-01-05 15:00", Parent: "#3", Status: "doing", Priority: "2" };
-  for (const [name, value] of Object.entries(stored)) await holds(field(page, name), value);
+  const stored = {
+    ...values,
+    Start: "2026-12-28",
+    Due: "2027-01-05 15:00",
+    Parent: "#3",
+    Status: "doing",
+    Priority: "2",
+  };
+  for (const [name, value] of Object.entries(stored))
+    await holds(field(page, name), value);
   await sees(page, ["Buy tape"], "aside");
   await shows(page.locator("aside"), /Origin\s+12-25 \S+ user, in the page/);
   await page.goBack();
@@ -96,11 +155,17 @@ test("detail: every field is edited in place, and a bad value stays to be mended
 test("projects: a goal, a milestone, dragging into order, and the archive", async (t) => {
   const page = await start(t);
   await add(page, "a #Home");
-  await page.locator(".project-links").getByRole("link", { name: "Home" }).click();
+  await page
+    .locator(".project-links")
+    .getByRole("link", { name: "Home" })
+    .click();
   await add(page, "b", "c");
   await enter(page.getByLabel("Goal"), "Moved in");
   await enter(page.getByLabel("New milestone"), "Move jan 11");
-  await shows(page.locator(".summary"), /Now \(12-25\): Freshly planned[^]*◆ Move\s+01-11 Mon/);
+  await shows(
+    page.locator(".summary"),
+    /Now \(12-25\): Freshly planned[^]*◆ Move\s+01-11 Mon/,
+  );
   await drag(page, row(page, "c"), row(page, "a"));
   await sees(page, ["c", "a", "b"]);
   assert.equal(await page.locator("aside").count(), 0);
@@ -108,7 +173,10 @@ test("projects: a goal, a milestone, dragging into order, and the archive", asyn
   await sees(page, ["c", "b", "a"]);
   await button(page, "Archive").click();
   await go(page, "Projects");
-  await shows(page.locator("main section"), /Archived\s+Home\s+3 open\s+Moved in/);
+  await shows(
+    page.locator("main section"),
+    /Archived\s+Home\s+3 open\s+Moved in/,
+  );
 });
 
 test("board: a card is dragged, or keyed, from column to column", async (t) => {
@@ -128,15 +196,29 @@ test("gantt: ten drags of a bar read as one line; ends resize; an undated task i
   const page = await start(t);
   await add(page, "a mon", "b");
   await go(page, "Gantt");
-  const lane = (title) => page.locator(".lane").filter({ has: page.getByRole("link", { name: title, exact: true }) });
-  const spans = (title, dates) => eventually(async () => assert.equal(await lane(title).locator(".bar").getAttribute("title"), dates));
+  const lane = (title) =>
+    page
+      .locator(".lane")
+      .filter({ has: page.getByRole("link", { name: title, exact: true }) });
+  const spans = (title, dates) =>
+    eventually(async () =>
+      assert.equal(
+        await lane(title).locator(".bar").getAttribute("title"),
+        dates,
+      ),
+    );
   for (let step = 1; step <= 10; step++) {
     await drag(page, lane("a").locator(".bar"), 28);
-    const date = new Date(Date.UTC(2026, 11, 28 + step)).toISOString().slice(5, 10);
+    const date = new Date(Date.UTC(2026, 11, 28 + step))
+      .toISOString()
+      .slice(5, 10);
     await shows(toast(page), new RegExp(`→${date}`));
   }
   await go(page, "History");
-  assert.deepEqual((await page.locator(".change").allInnerTexts()).join().match(/due \S+/g), ["due 12-28→01-07"]);
+  assert.deepEqual(
+    (await page.locator(".change").allInnerTexts()).join().match(/due \S+/g),
+    ["due 12-28→01-07"],
+  );
   await page.goBack();
   await drag(page, lane("a").locator(".end.due"), 56);
   await spans("a", "01-07 – 01-09");
@@ -147,7 +229,9 @@ test("gantt: ten drags of a bar read as one line; ends resize; an undated task i
   await openDetail(page, "a");
   await enter(field(page, "After"), "2");
   await button(page, "Close").click();
-  await eventually(async () => assert.match(await lane("a").locator("path").getAttribute("d"), /^M/));
+  await eventually(async () =>
+    assert.match(await lane("a").locator("path").getAttribute("d"), /^M/),
+  );
   await page.getByLabel("Zoom").selectOption("month");
   await shows(page.locator(".axis"), /Mar 2027/);
 });
@@ -174,9 +258,17 @@ test("calendar: a finger drags too", async (t) => {
   const page = await start(t, PHONE);
   await add(page, "call dec 22");
   await go(page, "Calendar");
-  const [from, to] = [await centre(page.locator(".event")), await centre(page.locator("[data-drop='day 2026-12-17']"))];
+  const [from, to] = [
+    await centre(page.locator(".event")),
+    await centre(page.locator("[data-drop='day 2026-12-17']")),
+  ];
   const finger = await page.context().newCDPSession(page);
-  for (const [type, ...touchPoints] of [["touchStart", from], ["touchMove", { x: from.x + 20, y: from.y }], ["touchMove", to], ["touchEnd"]]) {
+  for (const [type, ...touchPoints] of [
+    ["touchStart", from],
+    ["touchMove", { x: from.x + 20, y: from.y }],
+    ["touchMove", to],
+    ["touchEnd"],
+  ]) {
     await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await shows(toast(page), /due 12-22→12-17/);
@@ -191,11 +283,17 @@ test("sample data can be looked around in, and never enters the person's own log
   await holds(field(page, "Waiting on"), "a quote from the agent");
   await go(page, "Trends");
   await shows(page.locator("main"), /added 19, done 7/);
-  assert.match(await page.getByRole("img").first().getAttribute("aria-label"), /^12-04: 7\/0/);
+  assert.match(
+    await page.getByRole("img").first().getAttribute("aria-label"),
+    /^12-04: 7\/0/,
+  );
   await go(page, "History");
   await page.getByLabel("Actor").selectOption("claude");
   await page.getByLabel("Project").selectOption("Move house");
-  await page.locator(".change", { hasText: "waiting on" }).getByRole("button", { name: "Undo" }).click();
+  await page
+    .locator(".change", { hasText: "waiting on" })
+    .getByRole("button", { name: "Undo" })
+    .click();
   await shows(toast(page), /undone #5/);
   await button(page, "Back to my tasks").click();
   await page.goto(page.url().split("?")[0]);
@@ -209,7 +307,10 @@ test("scratchpad: it saves by itself, keeps versions, and a line becomes a task"
   const pad = page.getByRole("textbox", { name: "Scratchpad" });
   await pad.fill("first thought");
   await go(page, "History");
-  await shows(page.locator("main"), /scratchpad {2}text changed \(\+13 chars\)/);
+  await shows(
+    page.locator("main"),
+    /scratchpad {2}text changed \(\+13 chars\)/,
+  );
   await page.clock.setSystemTime(new Date("2026-12-25T12:00Z"));
   await go(page, "Scratchpad");
   await pad.fill("second thought\n- call mum tomorrow");
@@ -231,7 +332,9 @@ test("the keyboard alone: walk, select, edit several, delete, restore, and the p
   await shows(toast(page), /priority P3→P1 \+1 more/);
   await press("d");
   await enter(page.locator("#all-due:focus"), "mon");
-  await eventually(async () => assert.deepEqual(await headings(page), ["Upcoming2", "No project1"]));
+  await eventually(async () =>
+    assert.deepEqual(await headings(page), ["Upcoming2", "No project1"]),
+  );
   await press("Escape", "Delete");
   await sees(page, ["c"]);
   await press("g", "f");
@@ -256,5 +359,11 @@ test("settings: language, theme and days off", async (t) => {
   await shows(page.locator("h1"), /設定/);
   await page.reload();
   await shows(page.locator("main"), /12-28 Trip[^]*handler open --url/);
-  assert.deepEqual(await page.evaluate(() => [document.documentElement.lang, getComputedStyle(document.documentElement).colorScheme]), ["ja", "dark"]);
+  assert.deepEqual(
+    await page.evaluate(() => [
+      document.documentElement.lang,
+      getComputedStyle(document.documentElement).colorScheme,
+    ]),
+    ["ja", "dark"],
+  );
 });

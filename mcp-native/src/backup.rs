@@ -23,7 +23,15 @@ pub fn daily(host: &mut Host) -> Result<()> {
 }
 
 pub fn before_rebuild(config: &Config, log: &Log) -> Result<()> {
-    take(config, log, "before-upgrade-", &format!("before-upgrade-{}.sqlite", Local::now().format("%Y-%m-%d-%H%M%S")))
+    take(
+        config,
+        log,
+        "before-upgrade-",
+        &format!(
+            "before-upgrade-{}.sqlite",
+            Local::now().format("%Y-%m-%d-%H%M%S")
+        ),
+    )
 }
 
 pub fn folder(config: &Config) -> PathBuf {
@@ -44,7 +52,12 @@ pub fn list(config: &Config, kind: &str) -> Vec<String> {
 
 fn take(config: &Config, log: &Log, kind: &str, name: &str) -> Result<()> {
     files::replace_with(&folder(config).join(name), |path| log.copy_to(path))?;
-    for old in list(config, kind).iter().rev().filter(|old| *old != name).skip(KEPT_OF_EACH_KIND - 1) {
+    for old in list(config, kind)
+        .iter()
+        .rev()
+        .filter(|old| *old != name)
+        .skip(KEPT_OF_EACH_KIND - 1)
+    {
         fs::remove_file(folder(config).join(old)).ok();
     }
     Ok(())

@@ -40,7 +40,10 @@ impl Config {
 
     pub fn env(&self) -> Result<Env> {
         let offset_at = |at: Instant| {
-            Local.timestamp_millis_opt(at).single().map_or(0, |local| local.offset().fix().local_minus_utc())
+            Local
+                .timestamp_millis_opt(at)
+                .single()
+                .map_or(0, |local| local.offset().fix().local_minus_utc())
         };
         Ok(Env {
             lang: self.lang,
@@ -57,13 +60,19 @@ pub fn now() -> Instant {
 
 pub fn random() -> Result<[u8; 16]> {
     let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes)
-        .map_err(|cause| error!("The system gives no random numbers: {cause}", "乱数を取得できません: {cause}"))?;
+    getrandom::fill(&mut bytes).map_err(|cause| {
+        error!(
+            "The system gives no random numbers: {cause}",
+            "乱数を取得できません: {cause}"
+        )
+    })?;
     Ok(bytes)
 }
 
 pub fn system_lang() -> Lang {
-    sys_locale::get_locale().and_then(|tag| Lang::from_tag(&tag)).unwrap_or_default()
+    sys_locale::get_locale()
+        .and_then(|tag| Lang::from_tag(&tag))
+        .unwrap_or_default()
 }
 
 pub fn home() -> Result<PathBuf> {
@@ -77,7 +86,9 @@ pub fn home() -> Result<PathBuf> {
 
 /// A client's config has no shell to expand `~`.
 pub fn absolute(path: &Path) -> Result<PathBuf> {
-    let expanded =
-        path.strip_prefix("~").map_or_else(|_| Ok(path.to_owned()), |rest| home().map(|home| home.join(rest)))?;
+    let expanded = path.strip_prefix("~").map_or_else(
+        |_| Ok(path.to_owned()),
+        |rest| home().map(|home| home.join(rest)),
+    )?;
     std::path::absolute(&expanded).map_err(crate::files::failed(path))
 }

@@ -26,11 +26,17 @@ pub fn failed(path: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 pub fn create_parent(path: &Path) -> Result<&Path> {
-    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let parent = path
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(parent).map_err(failed(parent))?;
+    builder
+        .recursive(true)
+        .create(parent)
+        .map_err(failed(parent))?;
     Ok(parent)
 }
 
@@ -46,20 +52,30 @@ pub fn touch(path: &Path) -> Result<()> {
 }
 
 fn aside(path: &Path) -> Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(".handler-").suffix(".part").tempfile_in(create_parent(path)?).map_err(failed(path))
+    tempfile::Builder::new()
+        .prefix(".handler-")
+        .suffix(".part")
+        .tempfile_in(create_parent(path)?)
+        .map_err(failed(path))
 }
 
 /// Has a file written aside, then renames it into place.
 pub fn replace_with(path: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let temporary = aside(path)?.into_temp_path();
     write(&temporary).map_err(|error| error.about(path.display()))?;
-    temporary.persist(path).map_err(|failure| failed(path)(failure.error))
+    temporary
+        .persist(path)
+        .map_err(|failure| failed(path)(failure.error))
 }
 
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut file = aside(path)?;
-    file.write_all(bytes).and_then(|()| file.as_file().sync_all()).map_err(failed(path))?;
-    file.persist(path).map(drop).map_err(|failure| failed(path)(failure.error))
+    file.write_all(bytes)
+        .and_then(|()| file.as_file().sync_all())
+        .map_err(failed(path))?;
+    file.persist(path)
+        .map(drop)
+        .map_err(|failure| failed(path)(failure.error))
 }
 
 /// Reads state that can be done without.
@@ -70,12 +86,21 @@ pub fn recall<T: DeserializeOwned>(path: &Path) -> Option<T> {
 /// Writes such state, without waiting for the disk.
 pub fn remember(path: &Path, state: &impl Serialize) -> Result<()> {
     let mut file = aside(path)?;
-    serde_json::to_vec(state).map_err(io::Error::from).and_then(|json| file.write_all(&json)).map_err(failed(path))?;
-    file.persist(path).map(drop).map_err(|failure| failed(path)(failure.error))
+    serde_json::to_vec(state)
+        .map_err(io::Error::from)
+        .and_then(|json| file.write_all(&json))
+        .map_err(failed(path))?;
+    file.persist(path)
+        .map(drop)
+        .map_err(|failure| failed(path)(failure.error))
 }
 
 /// Keeps other processes out of a job until the file is dropped.
 pub fn lock(path: &Path) -> Result<File> {
     touch(path)?;
-    File::options().write(true).open(path).and_then(|file| file.lock().map(|()| file)).map_err(failed(path))
+    File::options()
+        .write(true)
+        .open(path)
+        .and_then(|file| file.lock().map(|()| file))
+        .map_err(failed(path))
 }

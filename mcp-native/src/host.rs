@@ -43,11 +43,16 @@ impl Host {
 
     /// The language for messages, as far as it is known without touching the database.
     pub fn lang(&self) -> Lang {
-        self.config.lang.or(self.lang).unwrap_or(self.config.system_lang)
+        self.config
+            .lang
+            .or(self.lang)
+            .unwrap_or(self.config.system_lang)
     }
 
     fn appearance(&self) -> Option<(u64, SystemTime)> {
-        fs::metadata(&self.config.db).ok().and_then(|file| Some((file.len(), file.modified().ok()?)))
+        fs::metadata(&self.config.db)
+            .ok()
+            .and_then(|file| Some((file.len(), file.modified().ok()?)))
     }
 
     pub fn database(&mut self) -> Result<&mut Database> {
@@ -73,14 +78,23 @@ impl Host {
         let (is_same_log, missing) = database
             .read(|store| {
                 self.lang = Some(Book::open(store, &env)?.lang);
-                let missing = own_changes.exists().then(|| Log::create(&own_changes)?.bodies(Some(store)));
+                let missing = own_changes
+                    .exists()
+                    .then(|| Log::create(&own_changes)?.bodies(Some(store)));
                 Ok((
                     end.fits(store)?,
-                    missing.transpose().map_err(|error| error.about(own_changes.display()))?.unwrap_or_default(),
+                    missing
+                        .transpose()
+                        .map_err(|error| error.about(own_changes.display()))?
+                        .unwrap_or_default(),
                 ))
             })
             .map_err(named)?;
-        let count = if missing.is_empty() { 0 } else { database.merge(missing).map_err(named)?.entries.len() };
+        let count = if missing.is_empty() {
+            0
+        } else {
+            database.merge(missing).map_err(named)?.entries.len()
+        };
         if count > 0 || !is_same_log {
             self.news.push(error!(
                 "The database file was replaced, and has been reopened. Changes made here and merged back: {count}.",
@@ -100,7 +114,9 @@ impl Host {
     }
 
     pub fn read<T>(&mut self, read: impl FnOnce(&Snapshot) -> Result<T>) -> Result<T> {
-        let (value, end) = self.database()?.read(|store| Ok((read(store)?, Cursor::end(store)?)))?;
+        let (value, end) = self
+            .database()?
+            .read(|store| Ok((read(store)?, Cursor::end(store)?)))?;
         self.end = end;
         Ok(value)
     }
@@ -109,18 +125,30 @@ impl Host {
         let config = self.config.clone();
         self.read(|store| {
             let env = Self::env(&config, store)?;
-            let page_synced = env.page_synced.max(files::recall(&config.local("page-synced.json")));
+            let page_synced = env
+                .page_synced
+                .max(files::recall(&config.local("page-synced.json")));
             read(Book::open(store, &Env { page_synced, ..env })?)
         })
     }
 
-    pub fn write<T>(&mut self, decide: impl FnOnce(&Snapshot) -> Result<(Commit, T)>) -> Result<(Commit, T)> {
+    pub fn write<T>(
+        &mut self,
+        decide: impl FnOnce(&Snapshot) -> Result<(Commit, T)>,
+    ) -> Result<(Commit, T)> {
         let written = self.database()?.write(|store| {
-            let (is_export, end) = (store.note(Note::WrittenByPage)?.is_some(), Cursor::end(store)?);
+            let (is_export, end) = (
+                store.note(Note::WrittenByPage)?.is_some(),
+                Cursor::end(store)?,
+            );
             decide(store).map(|(commit, value)| (commit, (value, is_export, end)))
         });
         let (commit, (value, is_export, end)) = written?;
-        self.end = if commit.entries.is_empty() { end } else { Cursor::of(&commit.head) };
+        self.end = if commit.entries.is_empty() {
+            end
+        } else {
+            Cursor::of(&commit.head)
+        };
         if !commit.entries.is_empty() {
             self.left_as = self.appearance();
             if is_export && let Err(cause) = self.keep_own_changes(&commit) {
@@ -137,13 +165,20 @@ impl Host {
     fn keep_own_changes(&self, commit: &Commit) -> Result<()> {
         let path = self.config.own_changes();
         files::touch(&path)?;
-        Log::create(&path)?.append(&commit.entries.iter().map(|entry| entry.body.clone()).collect::<Vec<_>>())
+        Log::create(&path)?.append(
+            &commit
+                .entries
+                .iter()
+                .map(|entry| entry.body.clone())
+                .collect::<Vec<_>>(),
+        )
     }
 
     fn write_book(&mut self, run: impl FnOnce(Book) -> Result<Outcome>) -> Result<String> {
         let config = self.config.clone();
         let decide = |store: &Snapshot| {
-            run(Book::open(store, &Self::env(&config, store)?)?).map(|outcome| (outcome.commit, outcome.reply))
+            run(Book::open(store, &Self::env(&config, store)?)?)
+                .map(|outcome| (outcome.commit, outcome.reply))
         };
         Ok(self.write(decide)?.1)
     }
@@ -153,7 +188,9 @@ impl Host {
     }
 
     pub fn merge(&mut self, bodies: Vec<String>) -> Result<Commit> {
-        Ok(self.write(|store| Ok((handler_domain::merge(store, bodies)?, ())))?.0)
+        Ok(self
+            .write(|store| Ok((handler_domain::merge(store, bodies)?, ())))?
+            .0)
     }
 
     /// From now on this program gives even numbers, and pages odd ones.
@@ -163,7 +200,9 @@ impl Host {
 
     pub fn note_page_synced(&self, at: Instant) {
         let path = self.config.local("page-synced.json");
-        if files::recall(&path).is_none_or(|known: Instant| known < at || known > crate::config::now()) {
+        if files::recall(&path)
+            .is_none_or(|known: Instant| known < at || known > crate::config::now())
+        {
             files::remember(&path, &at).ok();
         }
     }
@@ -178,17 +217,29 @@ impl Host {
             false => host.with_book(|book| Ok(call.run(book, caller)?.reply)),
         })?;
         let lang = self.lang();
-        reply.extend(self.news.drain(..).map(|news| format!("\n{}", news.text(lang))));
+        reply.extend(
+            self.news
+                .drain(..)
+                .map(|news| format!("\n{}", news.text(lang))),
+        );
         Ok(reply)
     }
 
     /// Lends a caller its marks and receipts, and keeps what it did to them if it succeeds.
-    pub fn as_caller<T>(&mut self, author: Author, act: impl FnOnce(&mut Self, &mut Caller) -> Result<T>) -> Result<T> {
+    pub fn as_caller<T>(
+        &mut self,
+        author: Author,
+        act: impl FnOnce(&mut Self, &mut Caller) -> Result<T>,
+    ) -> Result<T> {
         let actor = author.actor.clone().unwrap_or_default();
         let (remembered, receipts) = self.callers.remove(&actor).unwrap_or_default();
         let path = self.marks_path(&actor);
         let marks = files::recall(&path).unwrap_or(remembered);
-        let mut caller = Caller { author, marks: marks.clone(), receipts };
+        let mut caller = Caller {
+            author,
+            marks: marks.clone(),
+            receipts,
+        };
         let result = act(self, &mut caller);
         if result.is_err() {
             caller.marks = marks;
@@ -200,6 +251,7 @@ impl Host {
     }
 
     fn marks_path(&self, actor: &str) -> PathBuf {
-        self.config.local(&format!("marks-{}.json", &proof("marks", actor)[..16]))
+        self.config
+            .local(&format!("marks-{}.json", &proof("marks", actor)[..16]))
     }
 }

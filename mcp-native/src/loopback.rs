@@ -21,11 +21,17 @@ pub fn listen(port: u16) -> Result<TcpListener> {
 }
 
 pub fn runtime() -> Result<tokio::runtime::Runtime> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(stopped)
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(stopped)
 }
 
 pub fn stopped(cause: impl std::fmt::Display) -> handler_domain::Error {
-    error!("The server stopped: {cause}", "サーバーが停止しました: {cause}")
+    error!(
+        "The server stopped: {cause}",
+        "サーバーが停止しました: {cause}"
+    )
 }
 
 pub fn new_secret() -> Result<String> {
@@ -33,17 +39,23 @@ pub fn new_secret() -> Result<String> {
 }
 
 pub fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
-    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+    headers
+        .get(name)
+        .map(|value| value.to_str().unwrap_or_default())
 }
 
 fn is_own(authority: &str, port: u16) -> bool {
-    ["127.0.0.1", "localhost"].iter().any(|host| authority == format!("{host}:{port}"))
+    ["127.0.0.1", "localhost"]
+        .iter()
+        .any(|host| authority == format!("{host}:{port}"))
 }
 
 /// The Host check stops DNS rebinding; the Origin check stops other sites' pages.
 pub fn is_from_here(headers: &HeaderMap, port: u16, other_origins: &[String]) -> bool {
     let is_allowed = |origin: &str| {
-        origin.strip_prefix("http://").is_some_and(|own| is_own(own, port))
+        origin
+            .strip_prefix("http://")
+            .is_some_and(|own| is_own(own, port))
             || other_origins.iter().any(|other| other == origin)
     };
     text(headers, header::HOST).is_some_and(|host| is_own(host, port))
@@ -52,6 +64,7 @@ pub fn is_from_here(headers: &HeaderMap, port: u16, other_origins: &[String]) ->
 
 /// Comparing hashes takes a time that says nothing about the secret.
 pub fn bears(headers: &HeaderMap, secret: &str) -> bool {
-    let given = text(headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
+    let given =
+        text(headers, header::AUTHORIZATION).and_then(|value| value.strip_prefix("Bearer "));
     given.is_some_and(|given| proof(secret, given) == proof(secret, secret))
 }

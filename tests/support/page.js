@@ -8,18 +8,37 @@ import { chromium } from "playwright-core";
 import { findBrowser } from "./browsers.js";
 import { ROOT, eventually } from "./program.js";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
 export { chromium };
-export const LAUNCH = { executablePath: findBrowser("chromium"), args: ["--disable-background-networking", "--disable-component-update"] };
-export const DESKTOP = { viewport: { width: 1280, height: 800 }, locale: "en-US", timezoneId: "UTC" };
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const LAUNCH = {
+  executablePath: findBrowser("chromium"),
+  args: ["--disable-background-networking", "--disable-component-update"],
+};
+export const DESKTOP = {
+  viewport: { width: 1280, height: 800 },
+  locale: "en-US",
+  timezoneId: "UTC",
+};
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: true,
+};
 
 /** One browser for a file's tests; `after` is the test runner's. Each `visit` is a profile of its own. */
 export function useBrowser(after) {
   const launched = chromium.launch(LAUNCH);
   after(async () => (await launched).close());
   return async function visit(t, url, options = {}, prepare = () => {}) {
-    const context = await (await launched).newContext({ ...DESKTOP, ...options });
+    const context = await (
+      await launched
+    ).newContext({ ...DESKTOP, ...options });
     const errors = [];
     context.on("weberror", (error) => errors.push(error.error().stack));
     context.setDefaultTimeout(20_000);
@@ -43,26 +62,49 @@ export async function openTab(context, url) {
 export async function host(t) {
   const site = { rewrite: (path, bytes) => bytes, resolve: (path) => path };
   const server = createServer(async (request, response) => {
-    const path = site.resolve(request.url.match(/^\/some\/path\/([\w./-]*)/)?.[1] ?? "missing") || "index.html";
+    const path =
+      site.resolve(
+        request.url.match(/^\/some\/path\/([\w./-]*)/)?.[1] ?? "missing",
+      ) || "index.html";
     const bytes = await readFile(join(ROOT, "dist", path)).catch(() => null);
-    response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
+    response.writeHead(bytes ? 200 : 404, {
+      "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+    });
     response.end(bytes && site.rewrite(path, bytes));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   site.stop = () => server.close().closeAllConnections();
   t.after(site.stop);
-  return Object.assign(site, { url: `http://localhost:${server.address().port}/some/path/` });
+  return Object.assign(site, {
+    url: `http://localhost:${server.address().port}/some/path/`,
+  });
 }
 
-export const row = (page, title) => page.locator("main [data-task]").filter({ has: page.getByRole("link", { name: title, exact: true }) });
-export const titles = (page, within = "main") => page.locator(`${within} [data-task] .title`).allTextContents();
-export const sees = (page, expected, within) => eventually(async () => assert.deepEqual(await titles(page, within), expected));
-export const shows = (locator, pattern) => eventually(async () => assert.match(await locator.innerText(), pattern));
-export const holds = (locator, value) => eventually(async () => assert.equal(await locator.inputValue(), value));
-export const field = (page, name) => page.getByRole("complementary").getByLabel(name, { exact: true });
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const go = (page, view) => page.getByRole("navigation").getByRole("link", { name: view, exact: true }).click();
-export const linked = (page) => page.getByRole("link", { name: "Linked", exact: true }).waitFor();
+export const row = (page, title) =>
+  page
+    .locator("main [data-task]")
+    .filter({ has: page.getByRole("link", { name: title, exact: true }) });
+export const titles = (page, within = "main") =>
+  page.locator(`${within} [data-task] .title`).allTextContents();
+export const sees = (page, expected, within) =>
+  eventually(async () =>
+    assert.deepEqual(await titles(page, within), expected),
+  );
+export const shows = (locator, pattern) =>
+  eventually(async () => assert.match(await locator.innerText(), pattern));
+export const holds = (locator, value) =>
+  eventually(async () => assert.equal(await locator.inputValue(), value));
+export const field = (page, name) =>
+  page.getByRole("complementary").getByLabel(name, { exact: true });
+export const button = (page, name) =>
+  page.getByRole("button", { name, exact: true });
+export const go = (page, view) =>
+  page
+    .getByRole("navigation")
+    .getByRole("link", { name: view, exact: true })
+    .click();
+export const linked = (page) =>
+  page.getByRole("link", { name: "Linked", exact: true }).waitFor();
 
 export async function enter(locator, text) {
   await locator.fill(text);
@@ -75,7 +117,9 @@ export async function add(page, ...lines) {
   for (const line of lines) {
     const before = await toast.textContent();
     await enter(page.locator("#quick-add"), line);
-    await eventually(async () => ![before, ""].includes(await toast.textContent()));
+    await eventually(
+      async () => ![before, ""].includes(await toast.textContent()),
+    );
   }
 }
 
@@ -85,14 +129,17 @@ export async function openDetail(page, title) {
 }
 
 export async function centre(locator) {
-  const { x, y, width, height } = await eventually(async () => (await locator.boundingBox()) ?? false);
+  const { x, y, width, height } = await eventually(
+    async () => (await locator.boundingBox()) ?? false,
+  );
   return { x: x + width / 2, y: y + height / 2 };
 }
 
 /** Drags with the mouse: to another element, or by a number of pixels sideways. */
 export async function drag(page, from, to) {
   const start = await centre(from);
-  const end = typeof to === "number" ? { ...start, x: start.x + to } : await centre(to);
+  const end =
+    typeof to === "number" ? { ...start, x: start.x + to } : await centre(to);
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
   await page.mouse.move(end.x, end.y, { steps: 4 });
@@ -100,7 +147,10 @@ export async function drag(page, from, to) {
 }
 
 export async function download(page, name, path) {
-  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, name).click(),
+  ]);
   await file.saveAs(path);
   return path;
 }

@@ -42,13 +42,23 @@ export async function freePort() {
 /** A request with any headers, Host included, to a server that the test started. */
 export function post(port, path, headers, body = "") {
   return new Promise((resolve, reject) => {
-    const onResponse = async (response) => resolve({ status: response.statusCode, text: (await response.toArray()).join("") });
-    request({ host: "127.0.0.1", port, path, method: "POST", headers, agent: false }, onResponse).on("error", reject).end(body);
+    const onResponse = async (response) =>
+      resolve({
+        status: response.statusCode,
+        text: (await response.toArray()).join(""),
+      });
+    request(
+      { host: "127.0.0.1", port, path, method: "POST", headers, agent: false },
+      onResponse,
+    )
+      .on("error", reject)
+      .end(body);
   });
 }
 
 /** A day counted from today, in UTC as the tests' programs and browsers have it. */
-export const day = (offset) => new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10);
+export const day = (offset) =>
+  new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10);
 
 export class Computer {
   #cleanUps = [];
@@ -58,7 +68,12 @@ export class Computer {
     this.program = program;
     this.home = mkdtempSync(join(tmpdir(), "handler-"));
     this.db = join(this.home, ".handler/handler.sqlite");
-    this.env = { PATH: process.env.PATH, HOME: this.home, TZ: "UTC", LANG: "en_US.UTF-8" };
+    this.env = {
+      PATH: process.env.PATH,
+      HOME: this.home,
+      TZ: "UTC",
+      LANG: "en_US.UTF-8",
+    };
     t.after(async () => {
       for (const cleanUp of this.#cleanUps.reverse()) await cleanUp();
       rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
@@ -68,7 +83,13 @@ export class Computer {
   path = (...names) => join(this.home, ...names);
 
   try(args, options = {}) {
-    return spawnSync(this.program, args, { env: this.env, cwd: this.home, encoding: "utf8", maxBuffer: 1e9, ...options });
+    return spawnSync(this.program, args, {
+      env: this.env,
+      cwd: this.home,
+      encoding: "utf8",
+      maxBuffer: 1e9,
+      ...options,
+    });
   }
 
   run(...args) {
@@ -85,12 +106,17 @@ export class Computer {
   }
 
   sql(query, file = this.db) {
-    const { status, stdout, stderr } = spawnSync("sqlite3", ["-cmd", ".timeout 10000", file, query], { encoding: "utf8", maxBuffer: 1e9 });
+    const { status, stdout, stderr } = spawnSync(
+      "sqlite3",
+      ["-cmd", ".timeout 10000", file, query],
+      { encoding: "utf8", maxBuffer: 1e9 },
+    );
     assert.equal(status, 0, stderr);
     return stdout.trimEnd();
   }
 
-  titles = (file) => this.sql("SELECT title FROM tasks ORDER BY title", file).split("\n");
+  titles = (file) =>
+    this.sql("SELECT title FROM tasks ORDER BY title", file).split("\n");
 
   /** Starts a server, and waits for the first line that it prints. */
   async start(...args) {
@@ -98,28 +124,57 @@ export class Computer {
     const closed = once(child, "close");
     const stop = () => child.kill("SIGKILL") && closed;
     this.#cleanUps.push(stop);
-    const died = closed.then(async () => [`stopped: ${(await child.stderr.toArray()).join("")}`]);
-    const [line] = await Promise.race([once(createInterface(child.stdout), "line"), died]);
+    const died = closed.then(async () => [
+      `stopped: ${(await child.stderr.toArray()).join("")}`,
+    ]);
+    const [line] = await Promise.race([
+      once(createInterface(child.stdout), "line"),
+      died,
+    ]);
     assert.match(line, /^http/);
     return { url: line, stop };
   }
 
   async open(...args) {
     this.port ??= await freePort();
-    return this.start("open", "--no-browser", "--port", String(this.port), ...args);
+    return this.start(
+      "open",
+      "--no-browser",
+      "--port",
+      String(this.port),
+      ...args,
+    );
   }
 
   /** The official client on `handler mcp`. `call` gives a reply's text, and `refusal` an error's. */
   async mcp(args = [], { name = "claude-ai", command = [this.program] } = {}) {
-    const launch = { command: command[0], args: [...command.slice(1), "mcp", ...args], env: this.env, cwd: this.home, stderr: "ignore" };
-    const [client, transport] = [new Client({ name, version: "1" }), new StdioClientTransport(launch)];
+    const launch = {
+      command: command[0],
+      args: [...command.slice(1), "mcp", ...args],
+      env: this.env,
+      cwd: this.home,
+      stderr: "ignore",
+    };
+    const [client, transport] = [
+      new Client({ name, version: "1" }),
+      new StdioClientTransport(launch),
+    ];
     this.#cleanUps.push(() => client.close());
     await client.connect(transport);
     const expecting = (isError) => async (tool, args, _meta) => {
-      const result = await client.callTool({ name: tool, arguments: args, _meta });
+      const result = await client.callTool({
+        name: tool,
+        arguments: args,
+        _meta,
+      });
       assert.equal(result.isError ?? false, isError, result.content[0].text);
       return result.content[0].text;
     };
-    return { client, pid: transport.pid, call: expecting(false), refusal: expecting(true) };
+    return {
+      client,
+      pid: transport.pid,
+      call: expecting(false),
+      refusal: expecting(true),
+    };
   }
 }

@@ -32,7 +32,13 @@ export async function post(url, secret, body, isOnlyWaiting) {
   const timer = setTimeout(stop, secret ? 120_000 : 5_000);
   try {
     const headers = secret ? { authorization: `Bearer ${secret}` } : {};
-    const response = await fetch(url, { method: "POST", headers, body, signal: controller.signal, redirect: "error" });
+    const response = await fetch(url, {
+      method: "POST",
+      headers,
+      body,
+      signal: controller.signal,
+      redirect: "error",
+    });
     const text = await response.text();
     return response.ok ? text : Promise.reject(text || response.statusText);
   } catch {
@@ -56,9 +62,14 @@ function dropWorker(cause) {
 
 export function work(job, args, onProgress) {
   if (!worker) {
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onerror = (event) => dropWorker(new Error(event.message ?? "worker.js did not load"));
-    worker.onmessage = ({ data: { id, progress, result, error, isBroken } }) => {
+    worker = new Worker(new URL("worker.js", import.meta.url), {
+      type: "module",
+    });
+    worker.onerror = (event) =>
+      dropWorker(new Error(event.message ?? "worker.js did not load"));
+    worker.onmessage = ({
+      data: { id, progress, result, error, isBroken },
+    }) => {
       if (isBroken) return dropWorker(new Error(error));
       if (progress) return jobs.get(id).onProgress?.(progress);
       jobs.get(id)[error ? "reject" : "resolve"](error ?? result);
@@ -83,33 +94,44 @@ export const canPickFolder = () => "showDirectoryPicker" in window;
 
 export async function pickFolder() {
   try {
-    return await window.showDirectoryPicker({ id: "handler", mode: "readwrite" });
+    return await window.showDirectoryPicker({
+      id: "handler",
+      mode: "readwrite",
+    });
   } catch (error) {
     if (error.name !== "AbortError") throw error;
   }
 }
 
 export async function mayUseFolder(folder, ask) {
-  return (await folder[ask ? "requestPermission" : "queryPermission"]({ mode: "readwrite" })) === "granted";
+  return (
+    (await folder[ask ? "requestPermission" : "queryPermission"]({
+      mode: "readwrite",
+    })) === "granted"
+  );
 }
 
 /** Each file's name, size and time of modification. */
 export async function listFolder(folder) {
   const files = [];
   for await (const entry of folder.values()) {
-    const file = entry.kind === "file" && (await entry.getFile().catch(() => null));
+    const file =
+      entry.kind === "file" && (await entry.getFile().catch(() => null));
     if (file) files.push([file.name, file.size, file.lastModified]);
   }
   return files;
 }
 
-export const fileIn = async (folder, name) => (await folder.getFileHandle(name)).getFile();
+export const fileIn = async (folder, name) =>
+  (await folder.getFileHandle(name)).getFile();
 export const removeFrom = (folder, name) => folder.removeEntry(name);
 
 /** The browser writes aside and renames on `close`, so until then the file is empty. */
 export async function writeTo(folder, name, bytes) {
   try {
-    const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
+    const stream = await (
+      await folder.getFileHandle(name, { create: true })
+    ).createWritable();
     await stream.write(bytes);
     await stream.close();
   } catch (error) {
@@ -118,15 +140,22 @@ export async function writeTo(folder, name, bytes) {
   }
 }
 
-export const keepStorage = async (ask) => (await navigator.storage?.[ask ? "persist" : "persisted"]()) ?? false;
+export const keepStorage = async (ask) =>
+  (await navigator.storage?.[ask ? "persist" : "persisted"]()) ?? false;
 
 /** Resolves once a new version is waiting. */
 export async function nextVersion() {
-  const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
-  document.addEventListener("visibilitychange", () => registration.update().catch(() => {}));
+  const registration = await navigator.serviceWorker.register("sw.js", {
+    updateViaCache: "none",
+  });
+  document.addEventListener("visibilitychange", () =>
+    registration.update().catch(() => {}),
+  );
   await new Promise((resolve) => {
-    const check = () => registration.waiting && registration.active && resolve();
-    const watch = () => registration.installing?.addEventListener("statechange", check);
+    const check = () =>
+      registration.waiting && registration.active && resolve();
+    const watch = () =>
+      registration.installing?.addEventListener("statechange", check);
     registration.addEventListener("updatefound", watch);
     watch();
     check();
@@ -136,7 +165,9 @@ export async function nextVersion() {
 export async function takeNextVersion() {
   const { waiting } = await navigator.serviceWorker.getRegistration();
   if (!waiting) return location.reload();
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  navigator.serviceWorker.addEventListener("controllerchange", () =>
+    location.reload(),
+  );
   waiting.postMessage(null);
 }
 

@@ -9,21 +9,26 @@ async function install() {
   const cache = await caches.open(CACHE);
   const page = await fetch("./", { cache: "reload" });
   // While a host is being updated it may still serve the page of another build.
-  if (!page.ok || !(await page.clone().text()).includes(BUILD)) throw new Error("The page is from another build.");
+  if (!page.ok || !(await page.clone().text()).includes(BUILD))
+    throw new Error("The page is from another build.");
   await cache.addAll(FILES.map((file) => `${BUILD}/${file}`));
   await cache.put("./", page);
 }
 
 async function activate() {
   // The build before stays, for tabs that still run it and have yet to load its worker.
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  const older = (await caches.keys()).filter(
+    (name) => name.startsWith(PREFIX) && name !== CACHE,
+  );
   await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
 async function respond(request, path) {
   const isPage = path === "" || path === "index.html";
-  const cached = isPage ? caches.match("./", { cacheName: CACHE }) : caches.match(request, { ignoreVary: true });
+  const cached = isPage
+    ? caches.match("./", { cacheName: CACHE })
+    : caches.match(request, { ignoreVary: true });
   return (await cached) ?? fetch(request);
 }
 
@@ -34,6 +39,8 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { scope } = self.registration;
   if (request.method === "GET" && request.url.startsWith(scope)) {
-    event.respondWith(respond(request, request.url.slice(scope.length).split(/[?#]/)[0]));
+    event.respondWith(
+      respond(request, request.url.slice(scope.length).split(/[?#]/)[0]),
+    );
   }
 });

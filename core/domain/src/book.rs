@@ -9,7 +9,9 @@ use crate::model::Projects;
 use crate::store::Table;
 use crate::text::{clip, fold, nearest};
 use crate::time::{Clock, DateOrder, DateReader};
-use crate::{Author, Entity, Env, Head, Id, Key, Lang, Project, Result, Settings, Store, Task, Version};
+use crate::{
+    Author, Entity, Env, Head, Id, Key, Lang, Project, Result, Settings, Store, Task, Version,
+};
 
 pub struct Book<'a> {
     pub lang: Lang,
@@ -55,7 +57,12 @@ impl<'a> Book<'a> {
 
     pub fn dates(&self) -> DateReader<'_> {
         let order = self.lang.pick(None, Some(DateOrder::MonthFirst));
-        DateReader { today: self.today, calendar: &self.settings.calendar, order, looks_back: false }
+        DateReader {
+            today: self.today,
+            calendar: &self.settings.calendar,
+            order,
+            looks_back: false,
+        }
     }
 
     pub fn holiday(&self, date: NaiveDate) -> Option<&str> {
@@ -63,11 +70,16 @@ impl<'a> Book<'a> {
     }
 
     pub(crate) fn entity(&self, id: Id) -> Result<Option<Entity>> {
-        self.unsaved.get(id).map_or_else(|| self.store.entity(id), |entity| Ok(Some(entity.clone())))
+        self.unsaved
+            .get(id)
+            .map_or_else(|| self.store.entity(id), |entity| Ok(Some(entity.clone())))
     }
 
     pub(crate) fn record(&self, id: Id, kind: Kind) -> Result<Arc<Record>> {
-        Ok(self.entity(id)?.map_or_else(|| Arc::new(Record::new(id, kind)), |entity| entity.shared_record().clone()))
+        Ok(self.entity(id)?.map_or_else(
+            || Arc::new(Record::new(id, kind)),
+            |entity| entity.shared_record().clone(),
+        ))
     }
 
     pub(crate) fn find(&self, key: Key) -> Result<Vec<Entity>> {
@@ -76,7 +88,12 @@ impl<'a> Book<'a> {
 
     /// The tasks filed under a key, by number.
     pub(crate) fn tasks(&self, key: Key) -> Result<Vec<Arc<Task>>> {
-        let mut tasks: Vec<_> = self.find(key)?.iter().filter_map(Entity::task).cloned().collect();
+        let mut tasks: Vec<_> = self
+            .find(key)?
+            .iter()
+            .filter_map(Entity::task)
+            .cloned()
+            .collect();
         sort_by_number(&mut tasks);
         Ok(tasks)
     }
@@ -92,7 +109,11 @@ impl<'a> Book<'a> {
 
     /// The task that a reference names, unless it is missing or deleted.
     pub fn live(&self, id: Option<Id>) -> Result<Option<Arc<Task>>> {
-        Ok(id.map(|id| self.task(id)).transpose()?.flatten().filter(|task| !task.deleted))
+        Ok(id
+            .map(|id| self.task(id))
+            .transpose()?
+            .flatten()
+            .filter(|task| !task.deleted))
     }
 
     /// Milestones, soonest first.
@@ -117,14 +138,22 @@ impl<'a> Book<'a> {
 
     pub fn project_name(&self, id: Option<Id>) -> &str {
         let project = id.and_then(|id| self.projects.get(id));
-        project.map_or(self.lang.pick("(no project)", "（プロジェクトなし）"), |project| &project.name)
+        project.map_or(
+            self.lang.pick("(no project)", "（プロジェクトなし）"),
+            |project| &project.name,
+        )
     }
 
     pub fn project_named(&self, name: &str) -> Result<&Project> {
         self.projects.named(name).ok_or_else(|| {
-            let (shown, names) = (clip(name, 60), self.projects().iter().map(|project| project.name.as_str()));
-            let known = nearest(name, names.clone())
-                .map_or_else(|| clip(&names.collect::<Vec<_>>().join(", "), 300), str::to_owned);
+            let (shown, names) = (
+                clip(name, 60),
+                self.projects().iter().map(|project| project.name.as_str()),
+            );
+            let known = nearest(name, names.clone()).map_or_else(
+                || clip(&names.collect::<Vec<_>>().join(", "), 300),
+                str::to_owned,
+            );
             match known.as_str() {
                 "" => error!(
                     "project: \"{shown}\" doesn't exist, nor any other yet.",
@@ -141,20 +170,41 @@ impl<'a> Book<'a> {
     /// The scratchpad's text, and the version that an editor names when it saves.
     pub fn scratchpad(&self) -> Result<(String, Version)> {
         let record = self.record(Id::SCRATCHPAD, Kind::Scratchpad)?;
-        Ok((record.get(&Field::Text).unwrap_or_default().to_owned(), Version(record)))
+        Ok((
+            record.get(&Field::Text).unwrap_or_default().to_owned(),
+            Version(record),
+        ))
     }
 
     /// `#200`, or `#200k` where two devices gave out that number.
     pub fn label(&self, task: &Task) -> Result<String> {
-        if self.head.shared_numbers.binary_search(&task.number).is_err() {
+        if self
+            .head
+            .shared_numbers
+            .binary_search(&task.number)
+            .is_err()
+        {
             return Ok(format!("#{}", task.number));
         }
         let letters = task.id.letters();
-        let in_common =
-            |other: &Arc<Task>| letters.bytes().zip(other.id.letters().bytes()).take_while(|(a, b)| a == b).count();
-        let longest =
-            self.tasks(Key::number(task.number))?.iter().filter(|other| other.id != task.id).map(in_common).max();
-        Ok(format!("#{}{}", task.number, letters.get(..=longest.unwrap_or(0)).unwrap_or(&letters)))
+        let in_common = |other: &Arc<Task>| {
+            letters
+                .bytes()
+                .zip(other.id.letters().bytes())
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let longest = self
+            .tasks(Key::number(task.number))?
+            .iter()
+            .filter(|other| other.id != task.id)
+            .map(in_common)
+            .max();
+        Ok(format!(
+            "#{}{}",
+            task.number,
+            letters.get(..=longest.unwrap_or(0)).unwrap_or(&letters)
+        ))
     }
 
     /// `#14 Renew passport`.
@@ -167,7 +217,10 @@ impl<'a> Book<'a> {
         let shown = clip(reference, 40);
         let text = fold(&shown);
         let text = text.trim_start_matches('#');
-        let (digits, suffix) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let (digits, suffix) = text.split_at(
+            text.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(text.len()),
+        );
         let mut found = match (Id::parse(text), digits.parse()) {
             (Some(id), _) => self.task(id)?.into_iter().collect(),
             (None, Ok(number)) if suffix.bytes().all(|byte| byte.is_ascii_lowercase()) => self
@@ -183,8 +236,12 @@ impl<'a> Book<'a> {
         match Vec::pop(&mut found) {
             Some(task) if found.is_empty() => Ok(task),
             Some(task) => {
-                let names =
-                    found.iter().chain([&task]).map(|task| self.name(task)).collect::<Result<Vec<_>>>()?.join(" / ");
+                let names = found
+                    .iter()
+                    .chain([&task])
+                    .map(|task| self.name(task))
+                    .collect::<Result<Vec<_>>>()?
+                    .join(" / ");
                 refuse!(
                     "#{text} was given out on more than one device. Name one of: {names}",
                     "#{text} は複数の端末で使われた番号です。どれかを指定してください: {names}"
@@ -198,19 +255,33 @@ impl<'a> Book<'a> {
     }
 
     /// The milestone with this name or number. A name that several share means the one in `project`.
-    pub(crate) fn find_milestone(&self, reference: &str, project: Option<Id>) -> Result<Option<Arc<Task>>> {
+    pub(crate) fn find_milestone(
+        &self,
+        reference: &str,
+        project: Option<Id>,
+    ) -> Result<Option<Arc<Task>>> {
         let wanted = fold(reference);
         let mut named = self.tasks(Key::MILESTONES)?;
         named.retain(|milestone| fold(&milestone.title) == wanted);
-        if named.len() > 1 && named.iter().any(|milestone| self.project_id(milestone) == project) {
+        if named.len() > 1
+            && named
+                .iter()
+                .any(|milestone| self.project_id(milestone) == project)
+        {
             named.retain(|milestone| self.project_id(milestone) == project);
         }
         match &named[..] {
-            [] => Ok(self.resolve(reference).ok().filter(|found| found.is_milestone() && !found.deleted)),
+            [] => Ok(self
+                .resolve(reference)
+                .ok()
+                .filter(|found| found.is_milestone() && !found.deleted)),
             [only] => Ok(Some(only.clone())),
             several => {
-                let names =
-                    several.iter().map(|milestone| self.name(milestone)).collect::<Result<Vec<_>>>()?.join(" / ");
+                let names = several
+                    .iter()
+                    .map(|milestone| self.name(milestone))
+                    .collect::<Result<Vec<_>>>()?
+                    .join(" / ");
                 refuse!(
                     "milestone: several have that name. Give the number of one: {names}",
                     "milestone: 同じ名前が複数あります。番号で指定してください: {names}"
@@ -219,12 +290,23 @@ impl<'a> Book<'a> {
         }
     }
 
-    pub(crate) fn milestone_named(&self, reference: &str, project: Option<Id>) -> Result<Arc<Task>> {
+    pub(crate) fn milestone_named(
+        &self,
+        reference: &str,
+        project: Option<Id>,
+    ) -> Result<Arc<Task>> {
         if let Some(milestone) = self.find_milestone(reference, project)? {
             return Ok(milestone);
         }
-        let (shown, known) = (clip(reference, 60), self.some_names(&self.milestones()?, 5)?);
-        let known = if known.is_empty() { known } else { format!(" ({known})") };
+        let (shown, known) = (
+            clip(reference, 60),
+            self.some_names(&self.milestones()?, 5)?,
+        );
+        let known = if known.is_empty() {
+            known
+        } else {
+            format!(" ({known})")
+        };
         refuse!(
             "milestone: \"{shown}\" doesn't exist. Create it with set_milestone, or name another{known}.",
             "milestone: 「{shown}」はありません。set_milestone で作るか、別のものを指定してください{known}。"

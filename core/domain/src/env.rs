@@ -47,8 +47,14 @@ impl Env {
 pub enum Source {
     Page,
     CommandLine,
-    Import { file: String },
-    Assistant { client: String, conversation: Option<String>, folder: Option<String> },
+    Import {
+        file: String,
+    },
+    Assistant {
+        client: String,
+        conversation: Option<String>,
+        folder: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +66,9 @@ pub struct Author {
 
 impl Author {
     pub fn person(source: Source) -> Self {
-        Self { actor: None, source }
+        Self {
+            actor: None,
+            source,
+        }
     }
 }

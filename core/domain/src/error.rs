@@ -25,7 +25,10 @@ impl Error {
 
     #[must_use]
     pub fn at_line(self, line: u64) -> Self {
-        Self::new(format!("line {line}: {}", self.0[0]), format!("{line}行目: {}", self.0[1]))
+        Self::new(
+            format!("line {line}: {}", self.0[0]),
+            format!("{line}行目: {}", self.0[1]),
+        )
     }
 }
 

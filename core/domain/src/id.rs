@@ -39,7 +39,9 @@ impl Id {
     /// The short name of a change: its first 30 bits.
     pub fn receipt(self) -> String {
         let digit = |place: usize| RECEIPT_DIGITS[(self.bits() >> (123 - 5 * place)) as usize % 32];
-        (0..RECEIPT_LENGTH).map(|place| char::from(digit(place))).collect()
+        (0..RECEIPT_LENGTH)
+            .map(|place| char::from(digit(place)))
+            .collect()
     }
 
     /// Every id that has this receipt.

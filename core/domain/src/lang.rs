@@ -13,7 +13,12 @@ pub enum Lang {
 impl Lang {
     /// Reads a language tag or a locale name, such as `ja`, `ja-JP` or `en_GB.UTF-8`.
     pub fn from_tag(tag: &str) -> Option<Self> {
-        match tag.split(['-', '_', '.']).next()?.to_ascii_lowercase().as_str() {
+        match tag
+            .split(['-', '_', '.'])
+            .next()?
+            .to_ascii_lowercase()
+            .as_str()
+        {
             "en" => Some(Self::En),
             "ja" => Some(Self::Ja),
             _ => None,

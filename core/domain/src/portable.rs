@@ -65,14 +65,37 @@ impl Book<'_> {
     pub fn export(&self) -> Result<Portable> {
         let mut tasks = [self.tasks(Key::OPEN)?, self.tasks(Key::CLOSED)?].concat();
         crate::read::sort_by_order(&mut tasks);
-        let places: HashMap<Id, usize> = tasks.iter().enumerate().map(|(place, task)| (task.id, place)).collect();
+        let places: HashMap<Id, usize> = tasks
+            .iter()
+            .enumerate()
+            .map(|(place, task)| (task.id, place))
+            .collect();
         let projects = self.projects().iter().cloned();
         Ok(Portable {
-            tasks: tasks.iter().map(|task| self.portable(task, &places)).collect::<Result<_>>()?,
-            milestones: self.milestones()?.iter().map(|task| self.portable(task, &places)).collect::<Result<_>>()?,
-            projects: projects.map(|p| PortableProject { name: p.name, goal: p.goal, archived: p.archived }).collect(),
+            tasks: tasks
+                .iter()
+                .map(|task| self.portable(task, &places))
+                .collect::<Result<_>>()?,
+            milestones: self
+                .milestones()?
+                .iter()
+                .map(|task| self.portable(task, &places))
+                .collect::<Result<_>>()?,
+            projects: projects
+                .map(|p| PortableProject {
+                    name: p.name,
+                    goal: p.goal,
+                    archived: p.archived,
+                })
+                .collect(),
             scratchpad: self.scratchpad()?.0,
-            days_off: self.settings.calendar.days_off.iter().map(|(&date, name)| (date.into(), name.clone())).collect(),
+            days_off: self
+                .settings
+                .calendar
+                .days_off
+                .iter()
+                .map(|(&date, name)| (date.into(), name.clone()))
+                .collect(),
             remarks: Vec::new(),
         })
     }
@@ -90,9 +113,17 @@ impl Book<'_> {
             due: task.due,
             repeat: task.repeat().map(|rule| rule.text(Lang::En)),
             tags: task.tags.clone(),
-            parent: self.parent(task)?.and_then(|parent| places.get(&parent.id).copied()),
-            after: self.prerequisites(task)?.iter().filter_map(|earlier| places.get(&earlier.id).copied()).collect(),
-            milestone: self.live(task.milestone)?.map(|milestone| milestone.title.clone()),
+            parent: self
+                .parent(task)?
+                .and_then(|parent| places.get(&parent.id).copied()),
+            after: self
+                .prerequisites(task)?
+                .iter()
+                .filter_map(|earlier| places.get(&earlier.id).copied())
+                .collect(),
+            milestone: self
+                .live(task.milestone)?
+                .map(|milestone| milestone.title.clone()),
             waiting_on: task.waiting_on.clone(),
             done_when: task.done_when.clone(),
             created: Some(task.created),

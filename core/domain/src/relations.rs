@@ -90,11 +90,18 @@ impl Book<'_> {
         let listed: HashSet<Id> = tasks.iter().map(|task| task.id).collect();
         let mut under: HashMap<Option<Id>, Vec<Arc<Task>>> = HashMap::new();
         for task in tasks.into_iter().rev() {
-            let parent = self.parent(&task)?.map(|parent| parent.id).filter(|parent| listed.contains(parent));
+            let parent = self
+                .parent(&task)?
+                .map(|parent| parent.id)
+                .filter(|parent| listed.contains(parent));
             under.entry(parent).or_default().push(task);
         }
         let mut take = |parent: Option<Id>, depth: usize| {
-            under.remove(&parent).into_iter().flatten().map(move |task| (task, depth))
+            under
+                .remove(&parent)
+                .into_iter()
+                .flatten()
+                .map(move |task| (task, depth))
         };
         let (mut outline, mut pending) = (Vec::new(), take(None, 0).collect::<Vec<_>>());
         while let Some((task, depth)) = pending.pop() {
@@ -111,19 +118,29 @@ impl Book<'_> {
 
     /// The prerequisites that are still open.
     pub fn blockers(&self, task: &Task) -> Result<Vec<Arc<Task>>> {
-        Ok(self.prerequisites(task)?.into_iter().filter(|blocker| blocker.is_open()).collect())
+        Ok(self
+            .prerequisites(task)?
+            .into_iter()
+            .filter(|blocker| blocker.is_open())
+            .collect())
     }
 
     /// The open tasks that come after this one.
     pub fn dependents(&self, task: &Task) -> Result<Vec<Arc<Task>>> {
-        Ok(self.sources(AFTER, task)?.into_iter().filter(|dependent| dependent.is_open()).collect())
+        Ok(self
+            .sources(AFTER, task)?
+            .into_iter()
+            .filter(|dependent| dependent.is_open())
+            .collect())
     }
 
     /// A milestone's tasks, without the deleted and the dropped.
     pub fn linked(&self, milestone: &Task) -> Result<Vec<Arc<Task>>> {
         let mut linked = self.tasks(Key::refers_to(milestone.id))?;
         linked.retain(|task| {
-            task.milestone == Some(milestone.id) && !task.deleted && task.status != crate::Status::Dropped
+            task.milestone == Some(milestone.id)
+                && !task.deleted
+                && task.status != crate::Status::Dropped
         });
         Ok(linked)
     }
@@ -131,17 +148,27 @@ impl Book<'_> {
     /// How many of a milestone's tasks are done, and how many it has.
     pub fn progress(&self, milestone: &Task) -> Result<(usize, usize)> {
         let linked = self.linked(milestone)?;
-        Ok((linked.iter().filter(|task| !task.is_open()).count(), linked.len()))
+        Ok((
+            linked.iter().filter(|task| !task.is_open()).count(),
+            linked.len(),
+        ))
     }
 
     /// The days in a period on which a repeating task will come round again.
     pub fn coming_repeats(&self, task: &Task, period: Period) -> Vec<NaiveDate> {
-        let Some(occurrence) = task.occurrence.as_ref().filter(|_| task.is_open()) else { return Vec::new() };
-        let after = |&date: &NaiveDate| {
-            Some(occurrence.series.next(date, date.max(self.today), &self.settings.calendar))
-                .filter(|&next| next > date)
+        let Some(occurrence) = task.occurrence.as_ref().filter(|_| task.is_open()) else {
+            return Vec::new();
         };
-        let coming = std::iter::successors(after(&occurrence.date), after).take_while(|&date| date <= period.last);
+        let after = |&date: &NaiveDate| {
+            Some(
+                occurrence
+                    .series
+                    .next(date, date.max(self.today), &self.settings.calendar),
+            )
+            .filter(|&next| next > date)
+        };
+        let coming = std::iter::successors(after(&occurrence.date), after)
+            .take_while(|&date| date <= period.last);
         coming.filter(|&date| date >= period.first).collect()
     }
 }

@@ -25,14 +25,20 @@ fn arrange(mut order: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
 
 /// Stable.
 pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    arrange(order(items.len(), &|a, b| compare(&items[a], &items[b])), &mut |a, b| items.swap(a, b));
+    arrange(
+        order(items.len(), &|a, b| compare(&items[a], &items[b])),
+        &mut |a, b| items.swap(a, b),
+    );
 }
 
 /// Stable. Each key is worked out once.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     if items.len() > 1 {
         let keys: Vec<K> = items.iter().map(key).collect();
-        arrange(order(keys.len(), &|a, b| keys[a].cmp(&keys[b])), &mut |a, b| items.swap(a, b));
+        arrange(
+            order(keys.len(), &|a, b| keys[a].cmp(&keys[b])),
+            &mut |a, b| items.swap(a, b),
+        );
     }
 }
 
@@ -41,7 +47,9 @@ mod tests {
     #[test]
     fn it_sorts_as_the_standard_library_does() {
         for count in 0..200_u32 {
-            let mut ours: Vec<(u32, u32)> = (0..count).map(|place| (place * place * 31 % 17, place)).collect();
+            let mut ours: Vec<(u32, u32)> = (0..count)
+                .map(|place| (place * place * 31 % 17, place))
+                .collect();
             let mut theirs = ours.clone();
             super::sort_by_key(&mut ours, |item| item.0);
             theirs.sort_by_key(|item| item.0);

@@ -14,10 +14,17 @@ pub fn narrow(text: &str) -> String {
         let c = match c {
             '\u{3000}' | '\u{a0}' | '\u{202f}' => ' ',
             '！'..='～' => offset(c, -0xFEE0),
-            '\u{ff61}'..='\u{ff9f}' => HALF_WIDTH_KANA.chars().nth(c as usize - 0xFF61).unwrap_or(c),
+            '\u{ff61}'..='\u{ff9f}' => HALF_WIDTH_KANA
+                .chars()
+                .nth(c as usize - 0xFF61)
+                .unwrap_or(c),
             _ => c,
         };
-        match out.chars().next_back().and_then(|previous| voiced(previous, c)) {
+        match out
+            .chars()
+            .next_back()
+            .and_then(|previous| voiced(previous, c))
+        {
             Some(joined) => {
                 out.pop();
                 out.push(joined);
@@ -35,7 +42,16 @@ pub fn fold(text: &str) -> String {
 
 /// The form in which text is searched: katakana also equals hiragana.
 pub fn fold_for_search(text: &str) -> String {
-    fold(text).chars().map(|c| if ('ァ'..='ヶ').contains(&c) { offset(c, -0x60) } else { c }).collect()
+    fold(text)
+        .chars()
+        .map(|c| {
+            if ('ァ'..='ヶ').contains(&c) {
+                offset(c, -0x60)
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 fn offset(c: char, by: i32) -> char {
@@ -48,14 +64,19 @@ fn voiced(kana: char, mark: char) -> Option<char> {
     const TAKES_DAKUTEN: &str = "カキクケコサシスセソタチツテトかきくけこさしすせそたちつてと";
     match mark {
         '゛' | '\u{3099}' if kana == 'ウ' => Some('ヴ'),
-        '゛' | '\u{3099}' if TAKES_DAKUTEN.contains(kana) || TAKES_BOTH.contains(kana) => Some(offset(kana, 1)),
+        '゛' | '\u{3099}' if TAKES_DAKUTEN.contains(kana) || TAKES_BOTH.contains(kana) => {
+            Some(offset(kana, 1))
+        }
         '゜' | '\u{309a}' if TAKES_BOTH.contains(kana) => Some(offset(kana, 2)),
         _ => None,
     }
 }
 
 fn breaks_line(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+    matches!(
+        c,
+        '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}'
+    )
 }
 
 /// Splits at everything that some reader takes for the end of a line.
@@ -65,14 +86,22 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Text that can't forge a line or steer a terminal: breaks and control characters become spaces.
 pub fn one_line(text: &str) -> String {
-    let parts = text.split(|c: char| c.is_control() || breaks_line(c)).map(str::trim);
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    let parts = text
+        .split(|c: char| c.is_control() || breaks_line(c))
+        .map(str::trim);
+    parts
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Longer text with every line indented, for the same reason.
 pub(crate) fn indent(text: &str, prefix: &str) -> String {
     let clean = |line: &str| line.replace(|c: char| c.is_control() && c != '\t', " ");
-    lines(text.trim_end()).map(|line| format!("{prefix}{}", clean(line))).collect::<Vec<_>>().join("\n")
+    lines(text.trim_end())
+        .map(|line| format!("{prefix}{}", clean(line)))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// One line of at most `chars` characters, with `…` where it was cut.
@@ -98,25 +127,38 @@ pub(crate) fn checked_line(argument: &str, text: &str) -> Result<Option<String>>
 /// The value of a long text field, or `None` where it is empty.
 pub(crate) fn checked_text(argument: &str, text: &str) -> Result<Option<String>> {
     if text.len() > limits::TEXT_BYTES {
-        refuse!("{argument}: larger than 1 MB. Shorten it.", "{argument}: 1 MBを超えています。短くしてください。");
+        refuse!(
+            "{argument}: larger than 1 MB. Shorten it.",
+            "{argument}: 1 MBを超えています。短くしてください。"
+        );
     }
     Ok(Some(text.replace("\r\n", "\n")).filter(|text| !text.is_empty()))
 }
 
 /// The items of a comma list.
 pub fn items(list: &str) -> impl Iterator<Item = &str> {
-    list.split([',', '、', '，']).map(str::trim).filter(|item| !item.is_empty())
+    list.split([',', '、', '，'])
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
 }
 
 /// A tag as one word, so that `@tag` reads unambiguously in a line.
 pub fn tag_name(text: &str) -> String {
-    let words = text.trim_start_matches(['@', '#', '+', '-']).split(|c: char| c.is_whitespace() || ",、，".contains(c));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    let words = text
+        .trim_start_matches(['@', '#', '+', '-'])
+        .split(|c: char| c.is_whitespace() || ",、，".contains(c));
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
 }
 
 /// Looks a word up in a table whose rows are `("synonym|synonym", meaning)`.
 pub fn lookup<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
-    table.iter().find(|(words, _)| words.split('|').any(|known| known == word)).map(|&(_, meaning)| meaning)
+    table
+        .iter()
+        .find(|(words, _)| words.split('|').any(|known| known == word))
+        .map(|&(_, meaning)| meaning)
 }
 
 /// The plural ending of an English noun.
@@ -131,8 +173,13 @@ pub fn hex(bytes: &[u8]) -> String {
 /// The known name that a mistyped one most likely meant.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = fold(&clip(word, 60));
-    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&word, &fold(name)), name));
-    scored.filter(|&(score, _)| score > 0.7).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+    let scored = known
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&word, &fold(name)), name));
+    scored
+        .filter(|&(score, _)| score > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
 }
 
 #[cfg(test)]

@@ -28,13 +28,19 @@ const NAMES: [(&str, Format); 8] = [
     ("todotxt|todo.txt|todo-txt|txt", Format::TodoTxt),
     ("markdown|md|obsidian", Format::Markdown),
     ("ical|ics|icalendar|vtodo", Format::Ical),
-    ("events|days-off|daysoff|holidays|ical-events|ics-events|vevent", Format::Events),
+    (
+        "events|days-off|daysoff|holidays|ical-events|ics-events|vevent",
+        Format::Events,
+    ),
 ];
 
 impl Format {
     /// The named format, or else the one that a file's extension means.
     pub fn choose(named: Option<&str>, file: &str) -> Result<Self> {
-        let word = clip(named.unwrap_or_else(|| file.rsplit('.').next().unwrap_or_default()), 40);
+        let word = clip(
+            named.unwrap_or_else(|| file.rsplit('.').next().unwrap_or_default()),
+            40,
+        );
         lookup(&NAMES, &fold(&word).replace('_', "-")).ok_or_else(|| {
             error!(
                 "\"{word}\" is not a known format. Name one with --format: sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical, events or days-off.",
@@ -47,7 +53,11 @@ impl Format {
     pub fn exported(self, data: &Portable, file: &str, lang: Lang) -> String {
         let is_event = |task: &&PortableTask| task.status.is_open() && task.due.is_some();
         let count = if self == Self::Events {
-            data.tasks.iter().chain(&data.milestones).filter(is_event).count()
+            data.tasks
+                .iter()
+                .chain(&data.milestones)
+                .filter(is_event)
+                .count()
         } else {
             data.tasks.len()
         };

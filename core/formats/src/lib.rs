@@ -29,7 +29,11 @@ pub struct Context {
 
 impl From<&Book<'_>> for Context {
     fn from(book: &Book) -> Self {
-        Self { lang: book.lang, clock: book.clock, calendar: book.settings.calendar.clone() }
+        Self {
+            lang: book.lang,
+            clock: book.clock,
+            calendar: book.settings.calendar.clone(),
+        }
     }
 }
 

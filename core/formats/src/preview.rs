@@ -8,8 +8,15 @@ use serde::{Deserialize, Serialize};
 use crate::{Column, Reading};
 
 const ROWS: usize = 10;
-const SHOWN: [Column; 7] =
-    [Column::Title, Column::Project, Column::Status, Column::Priority, Column::Start, Column::Due, Column::Tags];
+const SHOWN: [Column; 7] = [
+    Column::Title,
+    Column::Project,
+    Column::Status,
+    Column::Priority,
+    Column::Start,
+    Column::Due,
+    Column::Tags,
+];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
@@ -23,7 +30,10 @@ impl Reading {
     pub fn preview(&self, lang: Lang) -> Preview {
         let row = |task: &PortableTask| {
             let date = |when: Option<When>| when.map(When::spaced).unwrap_or_default();
-            let (status, priority) = (task.status.label(lang).to_owned(), format!("P{}", task.priority.level()));
+            let (status, priority) = (
+                task.status.label(lang).to_owned(),
+                format!("P{}", task.priority.level()),
+            );
             let cells = [
                 task.title.clone(),
                 task.project.clone().unwrap_or_default(),
@@ -42,17 +52,38 @@ impl Reading {
                 .iter()
                 .map(|(header, column)| (clip(header, 100), column.name().to_owned()))
                 .collect(),
-            rows: [labels].into_iter().chain(self.data.tasks.iter().take(ROWS).map(row)).collect(),
+            rows: [labels]
+                .into_iter()
+                .chain(self.data.tasks.iter().take(ROWS).map(row))
+                .collect(),
         }
     }
 }
 
 impl Preview {
     pub fn text(&self, lang: Lang) -> String {
-        let mapping: Vec<String> = self.columns.iter().map(|(header, name)| format!("{header}={name}")).collect();
-        let mapping = (!mapping.is_empty())
-            .then(|| tr!(lang, "Columns (change with --map): {}", "列の対応（--map で変更）: {}", mapping.join(", ")));
-        let rows = self.rows.iter().filter(|_| self.rows.len() > 1).map(|row| format!("  {}", row.join(" | ")));
-        mapping.into_iter().chain(rows).collect::<Vec<_>>().join("\n")
+        let mapping: Vec<String> = self
+            .columns
+            .iter()
+            .map(|(header, name)| format!("{header}={name}"))
+            .collect();
+        let mapping = (!mapping.is_empty()).then(|| {
+            tr!(
+                lang,
+                "Columns (change with --map): {}",
+                "列の対応（--map で変更）: {}",
+                mapping.join(", ")
+            )
+        });
+        let rows = self
+            .rows
+            .iter()
+            .filter(|_| self.rows.len() > 1)
+            .map(|row| format!("  {}", row.join(" | ")));
+        mapping
+            .into_iter()
+            .chain(rows)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -25,8 +25,17 @@ pub(crate) fn first_place(position: u64) -> i64 {
     (position << 24) as i64
 }
 
-pub(crate) fn execute(connection: &Connection, sql: &str, values: impl rusqlite::Params) -> Result<()> {
-    connection.prepare_cached(sql).explained()?.execute(values).map(drop).explained()
+pub(crate) fn execute(
+    connection: &Connection,
+    sql: &str,
+    values: impl rusqlite::Params,
+) -> Result<()> {
+    connection
+        .prepare_cached(sql)
+        .explained()?
+        .execute(values)
+        .map(drop)
+        .explained()
 }
 
 /// The head of the caches, unless they are missing, from another version, or not at the log's end.
@@ -36,19 +45,37 @@ pub(crate) fn current_head(connection: &Connection) -> Result<Option<Head>> {
     }
     let sql = "SELECT head, (SELECT coalesce(max(position), 0) FROM changes) FROM cache_head WHERE version = ?";
     let mut select = connection.prepare_cached(sql).explained()?;
-    let row: Option<(Vec<u8>, i64)> =
-        select.query_row([Head::CACHE_VERSION], |row| row.try_into()).optional().explained()?;
-    Ok(row.and_then(|(head, end)| Head::decode(&head).ok().filter(|head| head.position as i64 == end)))
+    let row: Option<(Vec<u8>, i64)> = select
+        .query_row([Head::CACHE_VERSION], |row| row.try_into())
+        .optional()
+        .explained()?;
+    Ok(row.and_then(|(head, end)| {
+        Head::decode(&head)
+            .ok()
+            .filter(|head| head.position as i64 == end)
+    }))
 }
 
 /// Empties the caches, whichever version made them.
 pub(crate) fn reset(connection: &Connection) -> Result<()> {
     let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND (name GLOB 'cache_*' OR name IN ('tasks', 'projects', 'milestones'))";
     let mut select = connection.prepare(sql).explained()?;
-    let names: Vec<String> = select.query_map([], |row| row.get(0)).and_then(Iterator::collect).explained()?;
-    let drops: String = names.iter().map(|name| format!("DROP TABLE \"{}\";", name.replace('"', "\"\""))).collect();
-    connection.execute_batch(&[&drops, TABLES, plain::TABLES].concat()).explained()?;
-    execute(connection, "INSERT INTO cache_head VALUES (?, ?)", params![Head::CACHE_VERSION, Head::default().encode()?])
+    let names: Vec<String> = select
+        .query_map([], |row| row.get(0))
+        .and_then(Iterator::collect)
+        .explained()?;
+    let drops: String = names
+        .iter()
+        .map(|name| format!("DROP TABLE \"{}\";", name.replace('"', "\"\"")))
+        .collect();
+    connection
+        .execute_batch(&[&drops, TABLES, plain::TABLES].concat())
+        .explained()?;
+    execute(
+        connection,
+        "INSERT INTO cache_head VALUES (?, ?)",
+        params![Head::CACHE_VERSION, Head::default().encode()?],
+    )
 }
 
 /// Appends a commit's changes to the log, and brings the caches up to it.
@@ -63,24 +90,59 @@ pub(crate) fn store(connection: &Connection, commit: &Commit) -> Result<()> {
             "INSERT INTO changes VALUES (?, ?, ?)",
             params![position, entry.id.to_string(), entry.body],
         )?;
-        execute(connection, "INSERT INTO cache_digests VALUES (?, ?)", [position, entry.digest as i64])?;
+        execute(
+            connection,
+            "INSERT INTO cache_digests VALUES (?, ?)",
+            [position, entry.digest as i64],
+        )?;
         for (place, event) in (first_place(entry.position)..).zip(&entry.events) {
             let values = params![place, blob(event.entity()), event.at(), event.encode()?];
-            execute(connection, "INSERT INTO cache_events VALUES (?, ?, ?, ?)", values)?;
+            execute(
+                connection,
+                "INSERT INTO cache_events VALUES (?, ?, ?, ?)",
+                values,
+            )?;
         }
     }
     let (mut gone, mut filed) = (Vec::new(), Vec::new());
     for (before, after) in &commit.entities {
         store_entity(connection, before.as_ref(), after)?;
-        let (old, new) = (before.as_ref().map(Entity::keys).unwrap_or_default(), after.keys());
-        gone.extend(old.iter().filter(|key| new.binary_search(key).is_err()).map(|key| (key.0, blob(after.id()))));
-        filed.extend(new.iter().filter(|key| old.binary_search(key).is_err()).map(|key| (key.0, blob(after.id()))));
+        let (old, new) = (
+            before.as_ref().map(Entity::keys).unwrap_or_default(),
+            after.keys(),
+        );
+        gone.extend(
+            old.iter()
+                .filter(|key| new.binary_search(key).is_err())
+                .map(|key| (key.0, blob(after.id()))),
+        );
+        filed.extend(
+            new.iter()
+                .filter(|key| old.binary_search(key).is_err())
+                .map(|key| (key.0, blob(after.id()))),
+        );
     }
     // In order, a large import fills the index page by page.
     filed.sort_unstable();
-    gone.into_iter().try_for_each(|row| execute(connection, "DELETE FROM cache_keys WHERE key = ? AND id = ?", row))?;
-    filed.into_iter().try_for_each(|row| execute(connection, "INSERT OR IGNORE INTO cache_keys VALUES (?, ?)", row))?;
-    execute(connection, "UPDATE cache_head SET head = ?", [commit.head.encode()?])
+    gone.into_iter().try_for_each(|row| {
+        execute(
+            connection,
+            "DELETE FROM cache_keys WHERE key = ? AND id = ?",
+            row,
+        )
+    })?;
+    filed.into_iter().try_for_each(|row| {
+        execute(
+            connection,
+            "INSERT OR IGNORE INTO cache_keys VALUES (?, ?)",
+            row,
+        )
+    })?;
+    execute(
+        connection,
+        "UPDATE cache_head SET head = ?",
+        [commit.head.encode()?],
+    )
 }
 
 fn store_entity(connection: &Connection, before: Option<&Entity>, after: &Entity) -> Result<()> {
@@ -88,7 +150,8 @@ fn store_entity(connection: &Connection, before: Option<&Entity>, after: &Entity
     let state = "INSERT INTO cache_state VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET state = ?2";
     execute(connection, state, params![id, after.encode()?])?;
     if before.map_or("", Entity::search_text) != after.search_text() {
-        let search = "INSERT INTO cache_search VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET text = ?2";
+        let search =
+            "INSERT INTO cache_search VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET text = ?2";
         execute(connection, search, params![id, after.search_text()])?;
     }
     plain::store(connection, after)

@@ -17,13 +17,19 @@ pub struct Database {
 
 impl Database {
     pub fn new(log: Log) -> Self {
-        Self { log, open: OpenTasks::default() }
+        Self {
+            log,
+            open: OpenTasks::default(),
+        }
     }
 
     /// Takes over what an earlier connection to the file had read, as far as it still holds.
     #[must_use]
     pub fn remembering(self, earlier: Option<Self>) -> Self {
-        Self { open: earlier.map_or(self.open, |earlier| earlier.open), ..self }
+        Self {
+            open: earlier.map_or(self.open, |earlier| earlier.open),
+            ..self
+        }
     }
 
     pub fn log(&mut self) -> &mut Log {
@@ -32,8 +38,13 @@ impl Database {
 
     /// Whether the next transaction will rewrite the file from its log, as after an upgrade.
     pub fn needs_rebuild(&self) -> Result<bool> {
-        let has_changes: bool =
-            self.log.0.query_row("SELECT EXISTS (SELECT 1 FROM changes)", [], |row| row.get(0)).explained()?;
+        let has_changes: bool = self
+            .log
+            .0
+            .query_row("SELECT EXISTS (SELECT 1 FROM changes)", [], |row| {
+                row.get(0)
+            })
+            .explained()?;
         Ok(has_changes && cache::current_head(&self.log.0)?.is_none())
     }
 
@@ -44,12 +55,20 @@ impl Database {
             return read(&Snapshot::new(&transaction, head, &self.open)?);
         }
         drop(transaction);
-        self.write(|snapshot| Ok((Commit::default(), read(snapshot)?))).map(|(_, value)| value)
+        self.write(|snapshot| Ok((Commit::default(), read(snapshot)?)))
+            .map(|(_, value)| value)
     }
 
     /// Works out a commit and stores it, in one transaction. It is on disk when this returns.
-    pub fn write<T>(&mut self, decide: impl FnOnce(&Snapshot) -> Result<(Commit, T)>) -> Result<(Commit, T)> {
-        let transaction = self.log.0.transaction_with_behavior(TransactionBehavior::Immediate).explained()?;
+    pub fn write<T>(
+        &mut self,
+        decide: impl FnOnce(&Snapshot) -> Result<(Commit, T)>,
+    ) -> Result<(Commit, T)> {
+        let transaction = self
+            .log
+            .0
+            .transaction_with_behavior(TransactionBehavior::Immediate)
+            .explained()?;
         check_format(&transaction)?;
         let head = cache::current_head(&transaction)?.map_or_else(|| rebuild(&transaction), Ok)?;
         let (commit, value) = decide(&Snapshot::new(&transaction, head, &self.open)?)?;
@@ -58,7 +77,8 @@ impl Database {
         if is_large {
             set_page_cache(&transaction, 200_000)?;
         }
-        let stored = cache::store(&transaction, &commit).and_then(|()| transaction.commit().explained());
+        let stored =
+            cache::store(&transaction, &commit).and_then(|()| transaction.commit().explained());
         if is_large {
             set_page_cache(&self.log.0, 2_000).ok();
         }
@@ -66,12 +86,15 @@ impl Database {
     }
 
     pub fn merge(&mut self, bodies: Vec<String>) -> Result<Commit> {
-        self.write(|snapshot| Ok((merge(snapshot, bodies)?, ()))).map(|(commit, ())| commit)
+        self.write(|snapshot| Ok((merge(snapshot, bodies)?, ())))
+            .map(|(commit, ())| commit)
     }
 }
 
 fn set_page_cache(connection: &Connection, kilobytes: i64) -> Result<()> {
-    connection.pragma_update(None, "cache_size", -kilobytes).explained()
+    connection
+        .pragma_update(None, "cache_size", -kilobytes)
+        .explained()
 }
 
 /// Takes the log in again, as a merge into an empty store would.
@@ -81,17 +104,25 @@ fn rebuild(connection: &Connection) -> Result<Head> {
     connection.execute_batch(set_aside).explained()?;
     let mut head = Head::default();
     for step in 0.. {
-        let mut select =
-            connection.prepare("SELECT body FROM old_changes WHERE rowid > ?1 * ?2 LIMIT ?2").explained()?;
-        let bodies: Vec<String> =
-            select.query_map([step, REBUILD_STEP], |row| row.get(0)).and_then(Iterator::collect).explained()?;
+        let mut select = connection
+            .prepare("SELECT body FROM old_changes WHERE rowid > ?1 * ?2 LIMIT ?2")
+            .explained()?;
+        let bodies: Vec<String> = select
+            .query_map([step, REBUILD_STEP], |row| row.get(0))
+            .and_then(Iterator::collect)
+            .explained()?;
         if bodies.is_empty() {
             break;
         }
-        let commit = merge(&Snapshot::new(connection, head, &OpenTasks::default())?, bodies)?;
+        let commit = merge(
+            &Snapshot::new(connection, head, &OpenTasks::default())?,
+            bodies,
+        )?;
         cache::store(connection, &commit)?;
         head = commit.head;
     }
-    connection.execute_batch("DROP TABLE old_changes").explained()?;
+    connection
+        .execute_batch("DROP TABLE old_changes")
+        .explained()?;
     Ok(head)
 }

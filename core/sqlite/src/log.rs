@@ -37,8 +37,13 @@ impl Note {
     }
 
     pub(crate) fn get(self, connection: &Connection) -> Result<Option<i64>> {
-        let mut select = connection.prepare_cached("SELECT value FROM notes WHERE name = ?").explained()?;
-        select.query_row([self.name()], |row| row.get(0)).optional().explained()
+        let mut select = connection
+            .prepare_cached("SELECT value FROM notes WHERE name = ?")
+            .explained()?;
+        select
+            .query_row([self.name()], |row| row.get(0))
+            .optional()
+            .explained()
     }
 }
 
@@ -52,7 +57,9 @@ impl Log {
 
     /// Opens a file for writing, and makes it a Handler file if it is new or empty.
     pub fn create(path: &Path) -> Result<Self> {
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE
+            | OpenFlags::SQLITE_OPEN_CREATE
+            | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         Self(Connection::open_with_flags(path, flags).explained()?).ready()
     }
 
@@ -69,7 +76,9 @@ impl Log {
         // SQLite can't read an image whose header says WAL, as it does after some tools have opened the file.
         image.get_mut(18..20).ok_or_else(foreign)?.fill(1);
         let mut connection = Connection::open_in_memory().explained()?;
-        connection.deserialize_read_exact("main", image.as_slice(), image.len(), true).explained()?;
+        connection
+            .deserialize_read_exact("main", image.as_slice(), image.len(), true)
+            .explained()?;
         Self(connection).checked()
     }
 
@@ -88,15 +97,25 @@ impl Log {
     fn ready(mut self) -> Result<Self> {
         self.configure()?;
         let is_blank = |connection: &Connection| {
-            let has_tables: bool =
-                connection.query_row("SELECT count(*) > 0 FROM sqlite_schema", [], |row| row.get(0)).explained()?;
-            Ok::<_, handler_domain::Error>(!has_tables && pragma(connection, "PRAGMA application_id")? == 0)
+            let has_tables: bool = connection
+                .query_row("SELECT count(*) > 0 FROM sqlite_schema", [], |row| {
+                    row.get(0)
+                })
+                .explained()?;
+            Ok::<_, handler_domain::Error>(
+                !has_tables && pragma(connection, "PRAGMA application_id")? == 0,
+            )
         };
         if is_blank(&self.0)? {
             // Several processes may start at once: the first to get the lock sets the file up.
-            let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate).explained()?;
+            let transaction = self
+                .0
+                .transaction_with_behavior(TransactionBehavior::Immediate)
+                .explained()?;
             if is_blank(&transaction)? {
-                let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};");
+                let marks = format!(
+                    "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
+                );
                 transaction.execute_batch(&(marks + TABLES)).explained()?;
             }
             transaction.commit().explained()?;
@@ -109,10 +128,21 @@ impl Log {
         self.configure()?;
         check_format(&self.0)?;
         let tables = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN ('changes', 'notes')";
-        if self.0.query_row(tables, [], |row| row.get::<_, i64>(0)).explained()? != 2 {
+        if self
+            .0
+            .query_row(tables, [], |row| row.get::<_, i64>(0))
+            .explained()?
+            != 2
+        {
             return Err(foreign());
         }
-        match self.0.query_row("PRAGMA quick_check(changes)", [], |row| row.get::<_, String>(0)).explained()? {
+        match self
+            .0
+            .query_row("PRAGMA quick_check(changes)", [], |row| {
+                row.get::<_, String>(0)
+            })
+            .explained()?
+        {
             verdict if verdict == "ok" => Ok(self),
             verdict => Err(damaged(&verdict)),
         }
@@ -120,12 +150,18 @@ impl Log {
 
     /// The bodies of the changes that a store lacks, in order; without a store, of all.
     pub fn bodies(&self, lacking_in: Option<&dyn Store>) -> Result<Vec<String>> {
-        let mut select = self.0.prepare("SELECT id, body FROM changes ORDER BY position").explained()?;
+        let mut select = self
+            .0
+            .prepare("SELECT id, body FROM changes ORDER BY position")
+            .explained()?;
         let mut rows = select.query([]).explained()?;
         let mut bodies = Vec::new();
         while let Some(row) = rows.next().explained()? {
-            let id = Id::parse(&row.get::<_, String>(0).explained()?).ok_or_else(|| damaged("id"))?;
-            if lacking_in.map_or(Ok(true), |store| store.positions(id..=id).map(|found| found.is_empty()))? {
+            let id =
+                Id::parse(&row.get::<_, String>(0).explained()?).ok_or_else(|| damaged("id"))?;
+            if lacking_in.map_or(Ok(true), |store| {
+                store.positions(id..=id).map(|found| found.is_empty())
+            })? {
                 bodies.push(row.get(1).explained()?);
             }
         }
@@ -134,11 +170,17 @@ impl Log {
 
     /// Adds the changes that it doesn't hold yet, all or none.
     pub fn append(&mut self, bodies: &[String]) -> Result<()> {
-        let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate).explained()?;
+        let transaction = self
+            .0
+            .transaction_with_behavior(TransactionBehavior::Immediate)
+            .explained()?;
         for body in bodies {
-            let id = Round::ids_of(std::slice::from_ref(body)).pop().ok_or_else(|| damaged("id"))?;
-            let mut insert =
-                transaction.prepare_cached("INSERT OR IGNORE INTO changes (id, body) VALUES (?, ?)").explained()?;
+            let id = Round::ids_of(std::slice::from_ref(body))
+                .pop()
+                .ok_or_else(|| damaged("id"))?;
+            let mut insert = transaction
+                .prepare_cached("INSERT OR IGNORE INTO changes (id, body) VALUES (?, ?)")
+                .explained()?;
             insert.execute(params![id.to_string(), body]).explained()?;
         }
         transaction.commit().explained()
@@ -147,8 +189,13 @@ impl Log {
     /// Copies the changes into a new file, without holding them in memory.
     pub fn copy_to(&self, path: &Path) -> Result<()> {
         Self::create(path)?.set_note(Note::Shared, 1)?;
-        self.0.execute("ATTACH ? AS copy", [path.to_string_lossy()]).explained()?;
-        let copied = self.0.execute("INSERT INTO copy.changes SELECT position, id, body FROM main.changes", []);
+        self.0
+            .execute("ATTACH ? AS copy", [path.to_string_lossy()])
+            .explained()?;
+        let copied = self.0.execute(
+            "INSERT INTO copy.changes SELECT position, id, body FROM main.changes",
+            [],
+        );
         self.0.execute("DETACH copy", []).explained()?;
         copied.map(drop).explained()
     }
@@ -159,7 +206,12 @@ impl Log {
 
     pub fn set_note(&self, note: Note, value: i64) -> Result<()> {
         if self.note(note)? != Some(value) {
-            self.0.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", params![note.name(), value]).explained()?;
+            self.0
+                .execute(
+                    "INSERT OR REPLACE INTO notes VALUES (?, ?)",
+                    params![note.name(), value],
+                )
+                .explained()?;
         }
         Ok(())
     }
@@ -171,7 +223,11 @@ impl Log {
 
     /// Reads every page and index, and fails where one is damaged.
     pub fn check_integrity(&self) -> Result<()> {
-        match self.0.query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).explained()? {
+        match self
+            .0
+            .query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0))
+            .explained()?
+        {
             verdict if verdict == "ok" => Ok(()),
             verdict => Err(damaged(&verdict)),
         }
@@ -179,11 +235,18 @@ impl Log {
 }
 
 fn pragma(connection: &Connection, query: &str) -> Result<i32> {
-    connection.prepare_cached(query).explained()?.query_row([], |row| row.get(0)).explained()
+    connection
+        .prepare_cached(query)
+        .explained()?
+        .query_row([], |row| row.get(0))
+        .explained()
 }
 
 pub(crate) fn check_format(connection: &Connection) -> Result<()> {
-    match (pragma(connection, "PRAGMA application_id")?, pragma(connection, "PRAGMA user_version")?) {
+    match (
+        pragma(connection, "PRAGMA application_id")?,
+        pragma(connection, "PRAGMA user_version")?,
+    ) {
         (APPLICATION_ID, FORMAT) => Ok(()),
         (APPLICATION_ID, format) if format > FORMAT => refuse!(
             "This file is from a newer version of Handler (format {format}), and was left untouched. Update Handler.",

@@ -19,14 +19,20 @@ pub(crate) fn store(connection: &Connection, after: &Entity) -> Result<()> {
     let id = after.id().to_string();
     let Some(task) = after.task() else {
         return match after.project() {
-            Some((name, goal, archived)) => {
-                execute(connection, "REPLACE INTO projects VALUES (?, ?, ?, ?)", params![id, name, goal, archived])
-            }
+            Some((name, goal, archived)) => execute(
+                connection,
+                "REPLACE INTO projects VALUES (?, ?, ?, ?)",
+                params![id, name, goal, archived],
+            ),
             None => Ok(()),
         };
     };
     let text = |id: Option<Id>| id.map(|id| id.to_string());
-    let (project, status, due) = (text(task.project), task.status.label(Lang::En), task.due.map(String::from));
+    let (project, status, due) = (
+        text(task.project),
+        task.status.label(Lang::En),
+        task.due.map(String::from),
+    );
     let (parent, after) = task.stored_links();
     match (task.is_milestone(), task.deleted) {
         (true, true) => execute(connection, "DELETE FROM milestones WHERE id = ?", [id]),

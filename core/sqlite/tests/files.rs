@@ -8,7 +8,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn env(step: u8) -> Env {
-    Env::new(1_798_189_200_000 + i64::from(step) * DAY / 3, |_| 0, [step; 16])
+    Env::new(
+        1_798_189_200_000 + i64::from(step) * DAY / 3,
+        |_| 0,
+        [step; 16],
+    )
 }
 
 fn run(database: &mut Database, step: u8) {
@@ -19,16 +23,35 @@ fn run(database: &mut Database, step: u8) {
         ..TaskInput::default()
     };
     let command = match step % 4 {
-        0 => Command::Add(vec![TaskInput { parent: (step > 0).then(|| "1".into()), ..task }]),
+        0 => Command::Add(vec![TaskInput {
+            parent: (step > 0).then(|| "1".into()),
+            ..task
+        }]),
         1 => Command::Update(vec![(
             earlier,
-            TaskInput { append: Some("ノート".into()), due: Some("mon".into()), ..task },
+            TaskInput {
+                append: Some("ノート".into()),
+                due: Some("mon".into()),
+                ..task
+            },
         )]),
         _ if step % 8 == 2 => Command::Complete(vec![earlier]),
-        _ => Command::SetPriority { tasks: vec![earlier], priority: (step % 5 + 1).to_string() },
+        _ => Command::SetPriority {
+            tasks: vec![earlier],
+            priority: (step % 5 + 1).to_string(),
+        },
     };
     let author = Author::person(Source::CommandLine);
-    database.write(|store| Ok((Book::open(store, &env(step))?.run(&author, &command)?.commit, ()))).unwrap();
+    database
+        .write(|store| {
+            Ok((
+                Book::open(store, &env(step))?
+                    .run(&author, &command)?
+                    .commit,
+                (),
+            ))
+        })
+        .unwrap();
 }
 
 fn filled() -> Database {
@@ -42,7 +65,11 @@ fn reading(store: &dyn Store) -> handler_domain::Result<String> {
     let env = env(40);
     let book = Book::open(store, &env)?;
     let history = |id: Option<&str>| {
-        book.history(&HistoryQuery { id: id.map(str::to_owned), limit: 99, ..HistoryQuery::default() })
+        book.history(&HistoryQuery {
+            id: id.map(str::to_owned),
+            limit: 99,
+            ..HistoryQuery::default()
+        })
     };
     let texts = [
         book.report(None, 7)?,
@@ -52,7 +79,13 @@ fn reading(store: &dyn Store) -> handler_domain::Result<String> {
     ];
     Ok(format!(
         "{:?}",
-        (texts, book.export()?, book.search("のーと 1")?.len(), book.shelf(Shelf::Ready)?.len(), store.head()?)
+        (
+            texts,
+            book.export()?,
+            book.search("のーと 1")?.len(),
+            book.shelf(Shelf::Ready)?.len(),
+            store.head()?
+        )
     ))
 }
 
@@ -66,21 +99,34 @@ fn a_file_reads_as_memory_does_and_as_its_rebuilt_log_does() {
     bare.log().append(&bodies).unwrap();
     assert!(bare.needs_rebuild().unwrap());
     for file in [&mut database, &mut bare] {
-        assert_eq!(file.read(|store| reading(store)).unwrap(), reading(&memory).unwrap());
-        assert_eq!(Log::from_image(file.log().image().unwrap()).unwrap().bodies(None).unwrap(), bodies);
+        assert_eq!(
+            file.read(|store| reading(store)).unwrap(),
+            reading(&memory).unwrap()
+        );
+        assert_eq!(
+            Log::from_image(file.log().image().unwrap())
+                .unwrap()
+                .bodies(None)
+                .unwrap(),
+            bodies
+        );
     }
 }
 
 #[test]
 fn each_connection_sees_what_the_other_wrote() {
     let folder = tempfile::tempdir().unwrap();
-    let mut both = [0, 1].map(|_| Database::new(Log::create(&folder.path().join("a.sqlite")).unwrap()));
+    let mut both =
+        [0, 1].map(|_| Database::new(Log::create(&folder.path().join("a.sqlite")).unwrap()));
     for step in 0..40 {
         run(&mut both[usize::from(step % 3 == 0)], step);
-        both.iter_mut().for_each(|database| drop(database.read(|store| store.find(handler_domain::Key::OPEN))));
+        both.iter_mut().for_each(|database| {
+            drop(database.read(|store| store.find(handler_domain::Key::OPEN)))
+        });
     }
     let expected = filled().read(|store| reading(store));
-    both.iter_mut().for_each(|database| assert_eq!(database.read(|store| reading(store)), expected));
+    both.iter_mut()
+        .for_each(|database| assert_eq!(database.read(|store| reading(store)), expected));
 }
 
 proptest! {

@@ -13,7 +13,11 @@ use crate::{mcp, setup};
 
 /// A task and schedule manager whose data is written for an AI to read.
 #[derive(Parser)]
-#[command(name = "handler", version, after_help = "Start with: handler setup claude-desktop, then handler open")]
+#[command(
+    name = "handler",
+    version,
+    after_help = "Start with: handler setup claude-desktop, then handler open"
+)]
 pub struct Cli {
     #[command(flatten)]
     globals: Globals,
@@ -45,7 +49,11 @@ impl Globals {
     /// An empty value, as a client's settings form leaves it, is no value.
     pub fn config(self) -> Result<Config> {
         let filled = |value: Option<String>| value.filter(|value| !value.trim().is_empty());
-        let path = |value: Option<String>| filled(value).map(|path| absolute(path.as_ref())).transpose();
+        let path = |value: Option<String>| {
+            filled(value)
+                .map(|path| absolute(path.as_ref()))
+                .transpose()
+        };
         Ok(Config {
             db: path(self.db)?.map_or_else(Config::default_db, Ok)?,
             actor: filled(self.actor),
@@ -145,10 +153,13 @@ pub struct Import {
 
 impl Import {
     pub fn options(&self) -> Result<handler_formats::Options> {
-        let pairs = self
-            .map
-            .iter()
-            .flat_map(|map| if map.matches('=').count() > 1 { map.split(',').collect() } else { vec![map.as_str()] });
+        let pairs = self.map.iter().flat_map(|map| {
+            if map.matches('=').count() > 1 {
+                map.split(',').collect()
+            } else {
+                vec![map.as_str()]
+            }
+        });
         let pair = |pair: &str| match pair.rsplit_once('=') {
             Some((header, field)) => Ok((header.trim().to_owned(), field.trim().to_owned())),
             None => refuse!(
@@ -159,10 +170,13 @@ impl Import {
         Ok(handler_formats::Options {
             format: self.format.clone(),
             encoding: self.encoding.clone(),
-            date_order: self
-                .date_order
-                .as_ref()
-                .map(|order| if order == "dmy" { DateOrder::DayFirst } else { DateOrder::MonthFirst }),
+            date_order: self.date_order.as_ref().map(|order| {
+                if order == "dmy" {
+                    DateOrder::DayFirst
+                } else {
+                    DateOrder::MonthFirst
+                }
+            }),
             map: pairs.map(pair).collect::<Result<_>>()?,
             project: self.project.clone(),
         })
@@ -188,7 +202,9 @@ pub struct Settings {
 impl Settings {
     pub fn input(&self, config: &Config) -> Result<SettingsInput> {
         let day_off = |text: &String| {
-            let day = text.split_once('=').and_then(|(date, name)| Some((When::from_iso(date)?.date, name.to_owned())));
+            let day = text
+                .split_once('=')
+                .and_then(|(date, name)| Some((When::from_iso(date)?.date, name.to_owned())));
             day.ok_or_else(|| {
                 error!(
                     "--day-off: takes DATE=NAME, such as 2027-01-04=Trip.",

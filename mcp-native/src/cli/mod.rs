@@ -16,7 +16,10 @@ use crate::mcp::{self, Background};
 use crate::{backup, config, doctor, folder, setup, transfer, verify};
 
 fn command() -> clap::Command {
-    Cli::command().subcommands(tools::subcommands()).subcommand_required(true).arg_required_else_help(true)
+    Cli::command()
+        .subcommands(tools::subcommands())
+        .subcommand_required(true)
+        .arg_required_else_help(true)
 }
 
 pub fn main() -> ExitCode {
@@ -24,7 +27,10 @@ pub fn main() -> ExitCode {
     let globals = args::Globals::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut lang = globals.lang.unwrap_or_else(config::system_lang);
     let result = globals.config().and_then(|config| {
-        config.sync_dir.iter().try_for_each(|path| folder::check_apart(&config, path))?;
+        config
+            .sync_dir
+            .iter()
+            .try_for_each(|path| folder::check_apart(&config, path))?;
         let mut host = Host::new(config);
         let result = run(&mut host, &matches);
         lang = host.lang();
@@ -33,7 +39,11 @@ pub fn main() -> ExitCode {
     result.unwrap_or_else(|error| {
         eprintln!("{}", error.text(lang));
         // For verify, 1 means "rejected".
-        ExitCode::from(if matches.subcommand_name() == Some("verify") { 2 } else { 1 })
+        ExitCode::from(if matches.subcommand_name() == Some("verify") {
+            2
+        } else {
+            1
+        })
     })
 }
 
@@ -45,7 +55,10 @@ fn print(text: &str) {
 }
 
 fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
-    let author = Author { actor: host.config.actor.clone(), source: Source::CommandLine };
+    let author = Author {
+        actor: host.config.actor.clone(),
+        source: Source::CommandLine,
+    };
     if let Some((call, author)) = tools::call(matches, author.clone())? {
         return in_sync(host, |host| host.call(&call, author));
     }
@@ -60,11 +73,21 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
                 "接続を解除しました。次に handler open を実行するまで、ページからは接続できません"
             ));
         }
-        Task::Open { port, url, no_browser, .. } => open(host, port, url.as_deref(), no_browser)?,
+        Task::Open {
+            port,
+            url,
+            no_browser,
+            ..
+        } => open(host, port, url.as_deref(), no_browser)?,
         Task::Digest { topic, project } => {
             let digest = |host: &mut Host, caller: &mut handler_domain::tools::Caller| {
                 host.with_book(|book| {
-                    book.digest(&book.actor(&caller.author), &mut caller.marks, topic.as_deref(), project.as_deref())
+                    book.digest(
+                        &book.actor(&caller.author),
+                        &mut caller.marks,
+                        topic.as_deref(),
+                        project.as_deref(),
+                    )
                 })
             };
             print(&host.as_caller(author, digest)?);
@@ -75,10 +98,18 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
             return Ok(code);
         }
         Task::Import(import) => {
-            return in_sync(host, |host| transfer::import(host, &import.file, &import.options()?, import.dry_run));
+            return in_sync(host, |host| {
+                transfer::import(host, &import.file, &import.options()?, import.dry_run)
+            });
         }
-        Task::Export { file, format } => return in_sync(host, |host| transfer::export(host, &file, format.as_deref())),
-        Task::Settings(settings) => return in_sync(host, |host| change_settings(host, &author, &settings)),
+        Task::Export { file, format } => {
+            return in_sync(host, |host| {
+                transfer::export(host, &file, format.as_deref())
+            });
+        }
+        Task::Settings(settings) => {
+            return in_sync(host, |host| change_settings(host, &author, &settings));
+        }
         Task::Sync { forget: true } => {
             folder::forget(&host.config)?;
             print(&tr!(
@@ -113,12 +144,17 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
 
 /// A short command has no background, so it syncs before and after. A fault there doesn't undo its work.
 fn in_sync(host: &mut Host, act: impl FnOnce(&mut Host) -> Result<String>) -> Result<ExitCode> {
-    let sync =
-        |host: &mut Host| folder::chosen(&host.config).map(|path| folder::round(host, &path, &|| ())).transpose();
+    let sync = |host: &mut Host| {
+        folder::chosen(&host.config)
+            .map(|path| folder::round(host, &path, &|| ()))
+            .transpose()
+    };
     sync(host).ok();
     print(&act(host)?);
     match sync(host).and_then(|report| backup::daily(host).map(|()| report)) {
-        Ok(Some(report)) if !report.unreadable.is_empty() => eprintln!("{}", report.text(host.lang())),
+        Ok(Some(report)) if !report.unreadable.is_empty() => {
+            eprintln!("{}", report.text(host.lang()))
+        }
         Ok(_) => {}
         Err(error) => eprintln!("{}", error.text(host.lang())),
     }
@@ -130,7 +166,14 @@ fn open(host: &mut Host, port: Option<u16>, hosted: Option<&str>, no_browser: bo
     link::open(host, port, hosted, |url, serves| {
         print(url);
         if !no_browser && open::that_detached(url).is_err() {
-            eprintln!("{}", tr!(lang, "Open that address in a browser.", "このアドレスをブラウザで開いてください。"));
+            eprintln!(
+                "{}",
+                tr!(
+                    lang,
+                    "Open that address in a browser.",
+                    "このアドレスをブラウザで開いてください。"
+                )
+            );
         }
         if serves {
             Background::start(&config, false);

@@ -15,7 +15,8 @@ fn flags(tool: &Tool) -> impl Iterator<Item = &'static Param> {
 
 /// The arguments that can also be given without their flag.
 fn bare(tool: &Tool) -> impl Iterator<Item = &'static Param> {
-    tool.params().filter(|param| param.required || matches!(param.name, "id" | "receipt"))
+    tool.params()
+        .filter(|param| param.required || matches!(param.name, "id" | "receipt"))
 }
 
 fn bare_id(param: &Param) -> String {
@@ -36,10 +37,16 @@ pub fn subcommands() -> impl Iterator<Item = Command> {
                 .long(param.name.replace('_', "-"))
                 .help(param.help)
                 .hide(bare(tool).any(|bare| bare.name == param.name));
-            let arg = if param.name.contains('_') { arg.alias(param.name) } else { arg };
+            let arg = if param.name.contains('_') {
+                arg.alias(param.name)
+            } else {
+                arg
+            };
             // A date shifts with -2d, and a tag leaves with -x.
             if param.shape == Shape::Flag {
-                arg.num_args(0..=1).default_missing_value("true").value_name("BOOL")
+                arg.num_args(0..=1)
+                    .default_missing_value("true")
+                    .value_name("BOOL")
             } else {
                 arg.allow_hyphen_values(true)
             }
@@ -49,26 +56,34 @@ pub fn subcommands() -> impl Iterator<Item = Command> {
             .display_order(0)
             .args(bare(tool).map(positional))
             .args(flags(tool).map(flag));
-        if tool.name == tool.command { command } else { command.alias(tool.name) }
+        if tool.name == tool.command {
+            command
+        } else {
+            command.alias(tool.name)
+        }
     })
 }
 
 /// The call that a command line means, and who makes it; `None` where the command is not a tool.
 pub fn call(matches: &ArgMatches, mut author: Author) -> Result<Option<(Call, Author)>> {
-    let Some((tool, matches)) = matches
-        .subcommand()
-        .and_then(|(name, matches)| Some((Tool::ALL.iter().find(|tool| tool.command == name)?, matches)))
-    else {
+    let Some((tool, matches)) = matches.subcommand().and_then(|(name, matches)| {
+        Some((Tool::ALL.iter().find(|tool| tool.command == name)?, matches))
+    }) else {
         return Ok(None);
     };
     let words = |id: &str| {
-        matches.get_many::<String>(id).map(|words| Value::from(words.cloned().collect::<Vec<_>>().join(" ")))
+        matches
+            .get_many::<String>(id)
+            .map(|words| Value::from(words.cloned().collect::<Vec<_>>().join(" ")))
     };
     let flagged = flags(tool).filter_map(|param| Some((param.name.to_owned(), words(param.name)?)));
-    let mut args: Map<String, Value> =
-        flagged.chain(bare(tool).filter_map(|param| Some((param.name.to_owned(), words(&bare_id(param))?)))).collect();
-    let filters =
-        tool.params().any(|param| param.name == ACTOR) && args.get("since").is_none_or(|since| since != "last_look");
+    let mut args: Map<String, Value> = flagged
+        .chain(
+            bare(tool).filter_map(|param| Some((param.name.to_owned(), words(&bare_id(param))?))),
+        )
+        .collect();
+    let filters = tool.params().any(|param| param.name == ACTOR)
+        && args.get("since").is_none_or(|since| since != "last_look");
     if filters && matches.value_source(ACTOR) == Some(ValueSource::CommandLine) {
         args.insert(ACTOR.to_owned(), author.actor.take().into());
     }

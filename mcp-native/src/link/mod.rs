@@ -28,7 +28,12 @@ pub fn stand_by(config: &Config) {
 }
 
 /// `handler open`. `announce` gets the pairing URL; then it serves until stopped, unless another process already does.
-pub fn open(host: &mut Host, port: Option<u16>, hosted: Option<&str>, announce: impl FnOnce(&str, bool)) -> Result<()> {
+pub fn open(
+    host: &mut Host,
+    port: Option<u16>,
+    hosted: Option<&str>,
+    announce: impl FnOnce(&str, bool),
+) -> Result<()> {
     if hosted.is_none() && !page::is_included() {
         return Err(page::missing());
     }
@@ -42,11 +47,16 @@ pub fn open(host: &mut Host, port: Option<u16>, hosted: Option<&str>, announce: 
         Err(_) if earlier.is_some() && pairing.is_served() => None,
         Err(busy) => return Err(busy),
     };
-    if let Some(address) = listener.as_ref().and_then(|listener| listener.local_addr().ok()) {
+    if let Some(address) = listener
+        .as_ref()
+        .and_then(|listener| listener.local_addr().ok())
+    {
         pairing.port = address.port();
     }
     host.note_shared()?;
     pairing.save(&config)?;
     announce(&pairing.url(hosted), listener.is_some());
-    listener.map_or(Ok(()), |listener| server::serve(listener, &config, pairing.port))
+    listener.map_or(Ok(()), |listener| {
+        server::serve(listener, &config, pairing.port)
+    })
 }

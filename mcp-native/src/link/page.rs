@@ -30,16 +30,31 @@ pub(super) fn missing() -> Error {
 }
 
 pub(super) fn serve(path: &str) -> Response {
-    let name = Some(path.trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let name = Some(path.trim_start_matches('/'))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("index.html");
     let Some(file) = PAGE.get_file(name) else {
-        let why = if is_included() { String::new() } else { missing().text(Lang::En).to_owned() };
+        let why = if is_included() {
+            String::new()
+        } else {
+            missing().text(Lang::En).to_owned()
+        };
         return (StatusCode::NOT_FOUND, why).into_response();
     };
-    let kind = lookup(&TYPES, name.rsplit('.').next().unwrap_or_default()).unwrap_or("application/octet-stream");
+    let kind = lookup(&TYPES, name.rsplit('.').next().unwrap_or_default())
+        .unwrap_or("application/octet-stream");
     // Files in a folder are named by their content, and never change.
-    let caching = if name.contains('/') { "max-age=31536000, immutable" } else { "no-cache" };
+    let caching = if name.contains('/') {
+        "max-age=31536000, immutable"
+    } else {
+        "no-cache"
+    };
     (
-        [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, caching), (header::X_FRAME_OPTIONS, "DENY")],
+        [
+            (header::CONTENT_TYPE, kind),
+            (header::CACHE_CONTROL, caching),
+            (header::X_FRAME_OPTIONS, "DENY"),
+        ],
         file.contents(),
     )
         .into_response()

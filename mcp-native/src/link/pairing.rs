@@ -32,7 +32,11 @@ impl Pairing {
     }
 
     pub(super) fn new() -> Result<Self> {
-        Ok(Self { secret: new_secret()?, port: DEFAULT_PORT, origins: Vec::new() })
+        Ok(Self {
+            secret: new_secret()?,
+            port: DEFAULT_PORT,
+            origins: Vec::new(),
+        })
     }
 
     pub fn load(config: &Config) -> Option<Self> {
@@ -45,16 +49,24 @@ impl Pairing {
 
     pub fn remove(config: &Config) -> Result<()> {
         let path = Self::path(config);
-        if path.exists() { std::fs::remove_file(&path).map_err(files::failed(&path)) } else { Ok(()) }
+        if path.exists() {
+            std::fs::remove_file(&path).map_err(files::failed(&path))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn allow(&mut self, hosted: Option<&str>) -> Result<()> {
         let Some(url) = hosted else { return Ok(()) };
         let origin = url.parse::<Uri>().ok().and_then(|uri| {
-            let (scheme, usual_port) =
-                [("http", 80), ("https", 443)].into_iter().find(|known| uri.scheme_str() == Some(known.0))?;
-            let port =
-                uri.port_u16().filter(|&port| port != usual_port).map(|port| format!(":{port}")).unwrap_or_default();
+            let (scheme, usual_port) = [("http", 80), ("https", 443)]
+                .into_iter()
+                .find(|known| uri.scheme_str() == Some(known.0))?;
+            let port = uri
+                .port_u16()
+                .filter(|&port| port != usual_port)
+                .map(|port| format!(":{port}"))
+                .unwrap_or_default();
             Some(format!("{scheme}://{}{port}", uri.host()?.to_lowercase()))
         });
         let Some(origin) = origin else {
@@ -73,7 +85,10 @@ impl Pairing {
     pub(super) fn url(&self, hosted: Option<&str>) -> String {
         let Self { secret, port, .. } = self;
         match hosted {
-            Some(page) => format!("{}#pair={secret}&port={port}", page.split('#').next().unwrap_or(page)),
+            Some(page) => format!(
+                "{}#pair={secret}&port={port}",
+                page.split('#').next().unwrap_or(page)
+            ),
             None => format!("http://127.0.0.1:{port}/#pair={secret}"),
         }
     }
@@ -81,7 +96,8 @@ impl Pairing {
     /// Whether the holder of the port knows the secret.
     pub fn is_served(&self) -> bool {
         let ask = |challenge: &str| {
-            let mut stream = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, self.port).into(), PATIENCE)?;
+            let mut stream =
+                TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, self.port).into(), PATIENCE)?;
             stream.set_read_timeout(Some(PATIENCE))?;
             let (port, length) = (self.port, challenge.len());
             write!(
@@ -89,7 +105,10 @@ impl Pairing {
                 "POST /link/hello HTTP/1.0\r\nHost: 127.0.0.1:{port}\r\nContent-Length: {length}\r\n\r\n{challenge}"
             )?;
             let mut answer = String::new();
-            stream.take(4096).read_to_string(&mut answer).map(|_| answer)
+            stream
+                .take(4096)
+                .read_to_string(&mut answer)
+                .map(|_| answer)
         };
         new_secret().is_ok_and(|challenge| {
             ask(&challenge).is_ok_and(|answer| answer.ends_with(&proof(&self.secret, &challenge)))

@@ -33,7 +33,11 @@ struct Link {
 
 /// Serves until the pairing is removed or moves to another port.
 pub(super) fn serve(listener: TcpListener, config: &Config, port: u16) -> Result<()> {
-    let link = Arc::new(Link { config: config.clone(), port, host: Mutex::new(Host::new(config.clone())) });
+    let link = Arc::new(Link {
+        config: config.clone(),
+        port,
+        host: Mutex::new(Host::new(config.clone())),
+    });
     runtime()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)
             .map_err(stopped)?
@@ -52,52 +56,86 @@ pub(super) fn serve(listener: TcpListener, config: &Config, port: u16) -> Result
 
 async fn answer(State(link): State<Arc<Link>>, request: Request) -> Response {
     let headers = request.headers();
-    let Some(pairing) =
-        Pairing::load(&link.config).filter(|pairing| is_from_here(headers, link.port, &pairing.origins))
+    let Some(pairing) = Pairing::load(&link.config)
+        .filter(|pairing| is_from_here(headers, link.port, &pairing.origins))
     else {
-        return (StatusCode::FORBIDDEN, "This Host or Origin is not paired. Run: handler open").into_response();
+        return (
+            StatusCode::FORBIDDEN,
+            "This Host or Origin is not paired. Run: handler open",
+        )
+            .into_response();
     };
     let origin = headers.get(header::ORIGIN).cloned();
     let mut response = match (request.method(), request.uri().path()) {
         (&Method::OPTIONS, _) => StatusCode::NO_CONTENT.into_response(),
         (&Method::POST, "/link/hello") => {
-            with_body(request, SMALL_MESSAGE, async |challenge| Ok(proof(&pairing.secret, challenge))).await
+            with_body(request, SMALL_MESSAGE, async |challenge| {
+                Ok(proof(&pairing.secret, challenge))
+            })
+            .await
         }
-        (_, path) if path.starts_with("/link/") && !bears(headers, &pairing.secret) => {
-            (StatusCode::UNAUTHORIZED, "The pairing secret is missing or wrong. Run: handler open").into_response()
-        }
+        (_, path) if path.starts_with("/link/") && !bears(headers, &pairing.secret) => (
+            StatusCode::UNAUTHORIZED,
+            "The pairing secret is missing or wrong. Run: handler open",
+        )
+            .into_response(),
         (&Method::POST, "/link/sync") => {
-            with_body(request, limits::MESSAGE_BYTES, async |body| link.sync(body).await).await
+            with_body(request, limits::MESSAGE_BYTES, async |body| {
+                link.sync(body).await
+            })
+            .await
         }
-        (&Method::POST, "/link/wait") => with_body(request, SMALL_MESSAGE, async |body| link.wait(body).await).await,
+        (&Method::POST, "/link/wait") => {
+            with_body(request, SMALL_MESSAGE, async |body| link.wait(body).await).await
+        }
         (&Method::GET | &Method::HEAD, path) => return page::serve(path),
         _ => StatusCode::NOT_FOUND.into_response(),
     };
     if let Some(origin) = origin {
         let headers = response.headers_mut();
         headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
-        headers.insert(header::ACCESS_CONTROL_ALLOW_HEADERS, HeaderValue::from_static("authorization, content-type"));
-        headers.insert(header::ACCESS_CONTROL_MAX_AGE, HeaderValue::from_static("600"));
-        headers.insert("access-control-allow-private-network", HeaderValue::from_static("true"));
+        headers.insert(
+            header::ACCESS_CONTROL_ALLOW_HEADERS,
+            HeaderValue::from_static("authorization, content-type"),
+        );
+        headers.insert(
+            header::ACCESS_CONTROL_MAX_AGE,
+            HeaderValue::from_static("600"),
+        );
+        headers.insert(
+            "access-control-allow-private-network",
+            HeaderValue::from_static("true"),
+        );
     }
     response
 }
 
-async fn with_body(request: Request, limit: usize, handle: impl AsyncFnOnce(&str) -> Result<String>) -> Response {
-    let declared = text(request.headers(), header::CONTENT_LENGTH).and_then(|length| length.parse::<u64>().ok());
+async fn with_body(
+    request: Request,
+    limit: usize,
+    handle: impl AsyncFnOnce(&str) -> Result<String>,
+) -> Response {
+    let declared = text(request.headers(), header::CONTENT_LENGTH)
+        .and_then(|length| length.parse::<u64>().ok());
     let body = if declared.is_some_and(|length| length > limit as u64) {
         None
     } else {
         to_bytes(request.into_body(), limit).await.ok()
     };
     let Some(body) = body else {
-        return (StatusCode::PAYLOAD_TOO_LARGE, format!("A message is at most {limit} bytes.")).into_response();
+        return (
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("A message is at most {limit} bytes."),
+        )
+            .into_response();
     };
     let answer = match std::str::from_utf8(&body) {
         Ok(body) => handle(body).await,
         Err(cause) => Err(unreadable(cause)),
     };
-    answer.map_err(|error| (StatusCode::BAD_REQUEST, error.to_string())).into_response()
+    answer
+        .map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
+        .into_response()
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> handler_domain::Error {
@@ -122,8 +160,13 @@ impl Link {
 
     /// Answers once the log's end is no longer where the page thinks, or after a while.
     async fn wait(&self, body: &str) -> Result<String> {
-        let (known, began): (Cursor, _) = (serde_json::from_str(body).map_err(unreadable)?, Instant::now());
-        while began.elapsed() < LONGEST_WAIT && self.host.lock().await.read(|store| Cursor::end(store))? == known {
+        let (known, began): (Cursor, _) = (
+            serde_json::from_str(body).map_err(unreadable)?,
+            Instant::now(),
+        );
+        while began.elapsed() < LONGEST_WAIT
+            && self.host.lock().await.read(|store| Cursor::end(store))? == known
+        {
             tokio::time::sleep(LOOK_EVERY).await;
         }
         Ok(String::new())

@@ -24,7 +24,10 @@ pub struct Background {
 
 impl Background {
     pub fn start(config: &Config, serves_link: bool) -> Self {
-        let background = Self { config: config.clone(), pending: Arc::default() };
+        let background = Self {
+            config: config.clone(),
+            pending: Arc::default(),
+        };
         let mut host = Host::new(config.clone());
         if folder::chosen(config).is_some() {
             background.say_merging(host.lang());
@@ -47,7 +50,10 @@ impl Background {
     }
 
     pub fn pending(&self) -> Option<String> {
-        self.pending.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.pending
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     /// The last round, so that nothing waits for the next start.
@@ -71,9 +77,13 @@ impl Background {
 
     fn sync(&self, host: &mut Host) {
         let lang = host.lang();
-        let round = folder::chosen(&self.config).map(|path| folder::round(host, &path, &|| self.say_merging(lang)));
+        let round = folder::chosen(&self.config)
+            .map(|path| folder::round(host, &path, &|| self.say_merging(lang)));
         let fault = round.and_then(|round| {
-            round.map_or_else(|error| Some(error.text(lang).to_owned()), |report| report.unreadable.into_iter().next())
+            round.map_or_else(
+                |error| Some(error.text(lang).to_owned()),
+                |report| report.unreadable.into_iter().next(),
+            )
         });
         self.say(fault.map(|fault| {
             tr!(

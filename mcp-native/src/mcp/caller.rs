@@ -6,8 +6,14 @@ use handler_domain::text::clip;
 use handler_domain::{Author, Source};
 use serde_json::{Map, Value};
 
-const CODING_CLIENTS: [&str; 6] =
-    ["claude-code", "local-agent-mode", "Visual Studio Code", "codex", "cursor", "gemini-cli"];
+const CODING_CLIENTS: [&str; 6] = [
+    "claude-code",
+    "local-agent-mode",
+    "Visual Studio Code",
+    "codex",
+    "cursor",
+    "gemini-cli",
+];
 /// The marks that known clients send, with what they are.
 const MARKS: [(&str, &str); 4] = [
     ("vscode.conversationId", "conversation"),
@@ -17,7 +23,12 @@ const MARKS: [(&str, &str); 4] = [
 ];
 
 pub fn author(actor: Option<&str>, client: Option<&str>, meta: &Map<String, Value>) -> Author {
-    let client = clip(client.filter(|name| !name.trim().is_empty()).unwrap_or("assistant"), 60);
+    let client = clip(
+        client
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or("assistant"),
+        60,
+    );
     let is_claude_code = client == "claude-code" || client.starts_with("local-agent-mode");
     let actor = match (actor, client.as_str()) {
         (Some(actor), _) => actor,
@@ -25,10 +36,24 @@ pub fn author(actor: Option<&str>, client: Option<&str>, meta: &Map<String, Valu
         (None, _) if is_claude_code => "code",
         (None, name) => name,
     };
-    let session = env::var("CLAUDE_CODE_SESSION_ID").ok().filter(|_| is_claude_code).map(|id| format!("session {id}"));
-    let known = MARKS.iter().filter_map(|(key, name)| Some(format!("{name} {}", plain(meta.get(*key)?))));
-    let conversation = meta.get("handler/origin").map(plain).filter(|mark| !mark.is_empty());
-    let conversation = conversation.unwrap_or_else(|| session.into_iter().chain(known).collect::<Vec<_>>().join(", "));
+    let session = env::var("CLAUDE_CODE_SESSION_ID")
+        .ok()
+        .filter(|_| is_claude_code)
+        .map(|id| format!("session {id}"));
+    let known = MARKS
+        .iter()
+        .filter_map(|(key, name)| Some(format!("{name} {}", plain(meta.get(*key)?))));
+    let conversation = meta
+        .get("handler/origin")
+        .map(plain)
+        .filter(|mark| !mark.is_empty());
+    let conversation = conversation.unwrap_or_else(|| {
+        session
+            .into_iter()
+            .chain(known)
+            .collect::<Vec<_>>()
+            .join(", ")
+    });
     let codes = CODING_CLIENTS.iter().any(|known| client.starts_with(known));
     let folder = env::current_dir()
         .ok()
@@ -49,9 +74,11 @@ fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
-        Value::Object(fields) => {
-            fields.iter().map(|(name, value)| format!("{name} {}", plain(value))).collect::<Vec<_>>().join(", ")
-        }
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(name, value)| format!("{name} {}", plain(value)))
+            .collect::<Vec<_>>()
+            .join(", "),
         other => other.to_string(),
     }
 }

@@ -46,7 +46,15 @@ pub fn serve(mut host: Host, options: &Options) -> Result<()> {
     let runtime = runtime()?;
     let served = runtime.block_on(async {
         if options.http {
-            return opened.clone().and(Ok(http::serve(server, &config, options.port, options.token.clone())))?.await;
+            return opened
+                .clone()
+                .and(Ok(http::serve(
+                    server,
+                    &config,
+                    options.port,
+                    options.token.clone(),
+                )))?
+                .await;
         }
         match server.serve(rmcp::transport::stdio()).await {
             Ok(service) => service.waiting().await.map(drop).map_err(stopped),

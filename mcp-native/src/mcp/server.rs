@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use handler_domain::Result;
 use handler_domain::tools::{self, Call, Effect, Prompt, SINGLE_TOOL};
 use rmcp::model::{
-    self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
-    GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListToolsResult, PaginatedRequestParams,
-    PromptMessage, Role, ServerCapabilities, ServerConfig, ToolAnnotations,
+    self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
+    GetPromptRequestParams, GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult,
+    ListToolsResult, PaginatedRequestParams, PromptMessage, Role, ServerCapabilities, ServerConfig,
+    ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -24,7 +25,11 @@ pub struct Server {
 
 impl Server {
     pub fn new(host: Host, options: &Options, background: Option<Background>) -> Self {
-        Self { host: Arc::new(Mutex::new(host)), options: options.clone(), background }
+        Self {
+            host: Arc::new(Mutex::new(host)),
+            options: options.clone(),
+            background,
+        }
     }
 
     fn host(&self) -> MutexGuard<'_, Host> {
@@ -44,17 +49,35 @@ impl Server {
         };
         if self.options.single_tool {
             let (description, schema) = tools::single_tool(read_only);
-            return vec![annotated(model::Tool::new(SINGLE_TOOL, description, schema), Effect::Removes)];
+            return vec![annotated(
+                model::Tool::new(SINGLE_TOOL, description, schema),
+                Effect::Removes,
+            )];
         }
-        let offered = tools::Tool::ALL.iter().filter(|tool| !read_only || tool.can_read());
+        let offered = tools::Tool::ALL
+            .iter()
+            .filter(|tool| !read_only || tool.can_read());
         offered
-            .map(|tool| annotated(model::Tool::new(tool.name, tool.description, tool.schema()), tool.effect))
+            .map(|tool| {
+                annotated(
+                    model::Tool::new(tool.name, tool.description, tool.schema()),
+                    tool.effect,
+                )
+            })
             .collect()
     }
 
-    fn answer(&self, request: CallToolRequestParams, context: &RequestContext<RoleServer>) -> Result<String> {
+    fn answer(
+        &self,
+        request: CallToolRequestParams,
+        context: &RequestContext<RoleServer>,
+    ) -> Result<String> {
         let args = request.arguments.unwrap_or_default();
-        let call = if request.name == SINGLE_TOOL { Call::from_action(args) } else { Call::new(&request.name, args) }?;
+        let call = if request.name == SINGLE_TOOL {
+            Call::from_action(args)
+        } else {
+            Call::new(&request.name, args)
+        }?;
         if self.options.read_only && call.writes() {
             refuse!(
                 "Nothing was written: this server runs with --read-only.",
@@ -68,15 +91,28 @@ impl Server {
             client.as_ref().map(|client| client.name.as_str()),
             &context.meta,
         );
-        let pending = self.background.as_ref().and_then(Background::pending).filter(|_| call.fixed_reply().is_none());
-        Ok([host.call(&call, author)?].into_iter().chain(pending).collect::<Vec<_>>().join("\n"))
+        let pending = self
+            .background
+            .as_ref()
+            .and_then(Background::pending)
+            .filter(|_| call.fixed_reply().is_none());
+        Ok([host.call(&call, author)?]
+            .into_iter()
+            .chain(pending)
+            .collect::<Vec<_>>()
+            .join("\n"))
     }
 }
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_prompts().build())
-            .with_server_info(Implementation::new("handler", env!("CARGO_PKG_VERSION")))
+        ServerConfig::new(
+            ServerCapabilities::builder()
+                .enable_tools()
+                .enable_prompts()
+                .build(),
+        )
+        .with_server_info(Implementation::new("handler", env!("CARGO_PKG_VERSION")))
     }
 
     async fn list_tools(
@@ -94,7 +130,9 @@ impl ServerHandler for Server {
     ) -> Result<CallToolResponse, ErrorData> {
         let result = match self.answer(request, &context) {
             Ok(reply) => CallToolResult::success(vec![ContentBlock::text(reply)]),
-            Err(error) => CallToolResult::error(vec![ContentBlock::text(error.text(self.host().lang()))]),
+            Err(error) => {
+                CallToolResult::error(vec![ContentBlock::text(error.text(self.host().lang()))])
+            }
         };
         Ok(result.into())
     }
@@ -105,7 +143,10 @@ impl ServerHandler for Server {
         _: RequestContext<RoleServer>,
     ) -> Result<ListPromptsResult, ErrorData> {
         Ok(ListPromptsResult::with_all_items(
-            Prompt::ALL.iter().map(|prompt| model::Prompt::new(prompt.name, Some(prompt.description), None)).collect(),
+            Prompt::ALL
+                .iter()
+                .map(|prompt| model::Prompt::new(prompt.name, Some(prompt.description), None))
+                .collect(),
         ))
     }
 
@@ -116,8 +157,13 @@ impl ServerHandler for Server {
     ) -> Result<GetPromptResponse, ErrorData> {
         let mut host = self.host();
         match host.with_book(|book| Prompt::text(&request.name, &book)) {
-            Ok(text) => Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]).into()),
-            Err(error) => Err(ErrorData::invalid_params(error.text(host.lang()).to_owned(), None)),
+            Ok(text) => {
+                Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]).into())
+            }
+            Err(error) => Err(ErrorData::invalid_params(
+                error.text(host.lang()).to_owned(),
+                None,
+            )),
         }
     }
 }

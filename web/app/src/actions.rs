@@ -12,12 +12,25 @@ use crate::route::param;
 /// The selected tasks; else the one at the cursor; else the open one.
 pub fn targets() -> Vec<Id> {
     let selected: Vec<Id> = app().selected.get_untracked().into_iter().collect();
-    let open = || app().try_read(|book| book.resolve(&param("task").unwrap_or_default()))?.ok().map(|task| task.id);
-    if selected.is_empty() { app().cursor.get().or_else(open).into_iter().collect() } else { selected }
+    let open = || {
+        app()
+            .try_read(|book| book.resolve(&param("task").unwrap_or_default()))?
+            .ok()
+            .map(|task| task.id)
+    };
+    if selected.is_empty() {
+        app().cursor.get().or_else(open).into_iter().collect()
+    } else {
+        selected
+    }
 }
 
 fn tasks(ids: &[Id]) -> Vec<Arc<Task>> {
-    app().read(|book| ids.iter().filter_map(|&id| book.task(id).transpose()).collect())
+    app().read(|book| {
+        ids.iter()
+            .filter_map(|&id| book.task(id).transpose())
+            .collect()
+    })
 }
 
 fn references(ids: &[Id]) -> Vec<String> {
@@ -26,7 +39,10 @@ fn references(ids: &[Id]) -> Vec<String> {
 
 /// Edits each task with the input made for it.
 pub fn update(ids: &[Id], input: &dyn Fn(&Task) -> TaskInput) {
-    let inputs: Vec<_> = tasks(ids).iter().map(|task| (task.id.to_string(), input(task))).collect();
+    let inputs: Vec<_> = tasks(ids)
+        .iter()
+        .map(|task| (task.id.to_string(), input(task)))
+        .collect();
     if !inputs.is_empty() {
         app().dispatch(Command::Update(inputs));
     }
@@ -67,7 +83,10 @@ pub fn undo(receipt: Option<String>) {
     let Some(receipt) = receipt else {
         return app().say(t("Nothing to undo.", "取り消せる操作はありません。").to_owned());
     };
-    app().receipts.borrow_mut().retain(|own| !receipt.contains(own));
+    app()
+        .receipts
+        .borrow_mut()
+        .retain(|own| !receipt.contains(own));
     app().dispatch(Command::Undo { receipt });
 }
 
@@ -82,7 +101,9 @@ pub enum Part {
 /// A task's dates after one part has moved. An end stops at the other, and a task with one date gains the second.
 pub fn shifted(task: &Task, part: Part, days: i64) -> (Option<When>, Option<When>) {
     let moved = |when: When| when.on(add_days(when.date, days));
-    let Some((first, last)) = task.start.or(task.due).zip(task.due.or(task.start)) else { return (None, None) };
+    let Some((first, last)) = task.start.or(task.due).zip(task.due.or(task.start)) else {
+        return (None, None);
+    };
     let own = |own: Option<When>, other: When| own.unwrap_or(other.date.into());
     let (start, due) = (own(task.start, first), own(task.due, last));
     match part {
@@ -106,7 +127,10 @@ pub fn shift(ids: &[Id], part: Part, days: i64) {
 
 /// Makes a task due on a day. Its start moves as far.
 pub fn reschedule(id: Id, day: chrono::NaiveDate) {
-    match tasks(&[id]).first().and_then(|task| task.due.or(task.start)) {
+    match tasks(&[id])
+        .first()
+        .and_then(|task| task.due.or(task.start))
+    {
         Some(when) if when.date == day => {}
         Some(when) => shift(&[id], Part::Whole, (day - when.date).num_days()),
         None => set(&[id], |input| &mut input.due, &day.to_string()),
@@ -115,18 +139,34 @@ pub fn reschedule(id: Id, day: chrono::NaiveDate) {
 
 /// Moves a task one column along the board.
 pub fn step_status(ids: &[Id], step: isize) {
-    let next = |task: &Task| Status::ALL[(task.status as usize).saturating_add_signed(step).min(Status::ALL.len() - 1)];
-    update(ids, &|task| input(|input| &mut input.status, next(task).label(Lang::En)));
+    let next = |task: &Task| {
+        Status::ALL[(task.status as usize)
+            .saturating_add_signed(step)
+            .min(Status::ALL.len() - 1)]
+    };
+    update(ids, &|task| {
+        input(|input| &mut input.status, next(task).label(Lang::En))
+    });
 }
 
 /// The open tasks that share a task's project and parent, in order, with the task among them.
 fn siblings(id: Id) -> Vec<Id> {
     app().read(|book| {
-        let Some(task) = book.task(id)? else { return Ok(Vec::new()) };
-        let place = |task: &Task| {
-            Ok((book.project_id(task), book.parent(task)?.filter(|parent| parent.is_open()).map(|parent| parent.id)))
+        let Some(task) = book.task(id)? else {
+            return Ok(Vec::new());
         };
-        let (own, mut open) = (place(&task)?, book.shelf(handler_domain::read::Shelf::Open)?);
+        let place = |task: &Task| {
+            Ok((
+                book.project_id(task),
+                book.parent(task)?
+                    .filter(|parent| parent.is_open())
+                    .map(|parent| parent.id),
+            ))
+        };
+        let (own, mut open) = (
+            place(&task)?,
+            book.shelf(handler_domain::read::Shelf::Open)?,
+        );
         open.retain(|other| place(other).is_ok_and(|place: (Option<Id>, Option<Id>)| place == own));
         handler_domain::read::sort_by_order(&mut open);
         Ok::<_, handler_domain::Error>(open.iter().map(|task| task.id).collect())
@@ -140,12 +180,22 @@ pub fn move_to(id: Id, other: Id) {
         _ if id == other => {}
         Some(place) => {
             siblings.retain(|&sibling| sibling != id);
-            let above = place.checked_sub(1).and_then(|place| siblings.get(place)).copied();
-            app().dispatch(Command::Reorder { task: id, above, below: siblings.get(place).copied() });
+            let above = place
+                .checked_sub(1)
+                .and_then(|place| siblings.get(place))
+                .copied();
+            app().dispatch(Command::Reorder {
+                task: id,
+                above,
+                below: siblings.get(place).copied(),
+            });
         }
         None => app().say(
-            t("A task moves among those with the same parent.", "並べ替えは、親タスクが同じものの間でできます。")
-                .to_owned(),
+            t(
+                "A task moves among those with the same parent.",
+                "並べ替えは、親タスクが同じものの間でできます。",
+            )
+            .to_owned(),
         ),
     }
 }
@@ -160,5 +210,7 @@ pub fn step_order(id: Id, step: isize) {
 }
 
 pub fn toggle_selected(id: Id) {
-    app().selected.update(|selected| _ = selected.remove(&id) || selected.insert(id));
+    app()
+        .selected
+        .update(|selected| _ = selected.remove(&id) || selected.insert(id));
 }

@@ -3,7 +3,9 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeSet;
 
-use handler_domain::{Author, Book, Command, Error, Id, Lang, MemoryStore, Outcome, Result, Source, Store, merge};
+use handler_domain::{
+    Author, Book, Command, Error, Id, Lang, MemoryStore, Outcome, Result, Source, Store, merge,
+};
 use leptos::prelude::*;
 
 use crate::platform::{self, sleep, spawn};
@@ -49,7 +51,8 @@ pub struct Toast {
 }
 
 pub fn app() -> &'static App {
-    APP.with(|app| app.get().copied()).unwrap_or_else(|| wasm_bindgen::throw_str("the page has not started"))
+    APP.with(|app| app.get().copied())
+        .unwrap_or_else(|| wasm_bindgen::throw_str("the page has not started"))
 }
 
 pub fn lang() -> Lang {
@@ -80,7 +83,9 @@ impl App {
         }));
         APP.with(|app| app.set(started).ok());
         platform::on_tabs(platform::forever(|| spawn(app().refresh())));
-        platform::on_scroll(platform::forever(|| app().scrolled.update(|count| *count += 1)));
+        platform::on_scroll(platform::forever(|| {
+            app().scrolled.update(|count| *count += 1)
+        }));
         started.changed(Vec::new());
         spawn(started.watch_the_clock());
     }
@@ -118,7 +123,8 @@ impl App {
             self.fresh.update(|fresh| fresh.extend(&by_others));
             spawn(async move {
                 sleep(HIGHLIGHT_MS).await;
-                self.fresh.update(|fresh| by_others.iter().for_each(|id| _ = fresh.remove(id)));
+                self.fresh
+                    .update(|fresh| by_others.iter().for_each(|id| _ = fresh.remove(id)));
             });
         }
         let position = self.replica.position();
@@ -133,8 +139,12 @@ impl App {
     /// Reads, and is read again after each change. It gives `None` while history is being loaded for it.
     pub fn try_read<T>(&'static self, read: impl FnOnce(&Book) -> Result<T>) -> Option<Result<T>> {
         let (mut read, mut value) = (Some(read), None);
-        let result =
-            self.with_book(&mut |book| read.take().map(|read| read(book)).transpose().map(|read| value = read))?;
+        let result = self.with_book(&mut |book| {
+            read.take()
+                .map(|read| read(book))
+                .transpose()
+                .map(|read| value = read)
+        })?;
         result.map(|()| value).transpose()
     }
 
@@ -164,7 +174,11 @@ impl App {
     /// As [`Self::try_read`], with a failure shown to the person.
     pub fn read<T: Default>(&'static self, read: impl FnOnce(&Book) -> Result<T>) -> T {
         self.try_read(read)
-            .and_then(|result| result.map_err(|error| spawn(async move { self.complain(&error) })).ok())
+            .and_then(|result| {
+                result
+                    .map_err(|error| spawn(async move { self.complain(&error) }))
+                    .ok()
+            })
             .unwrap_or_default()
     }
 
@@ -176,14 +190,21 @@ impl App {
     ) -> Result<(Outcome, Option<String>, Vec<Id>)> {
         let (author, mut result) = (Author::person(source), Default::default());
         let mut decide = |store: &dyn Store| {
-            let mut outcome = Book::open(store, &platform::env_for_writing())?.run(&author, command)?;
+            let mut outcome =
+                Book::open(store, &platform::env_for_writing())?.run(&author, command)?;
             let (receipt, commit) = (outcome.receipt(), std::mem::take(&mut outcome.commit));
-            let born = commit.entities.iter().filter(|(before, after)| before.is_none() && after.task().is_some());
+            let born = commit
+                .entities
+                .iter()
+                .filter(|(before, after)| before.is_none() && after.task().is_some());
             result = (outcome, receipt, born.map(|(_, task)| task.id()).collect());
             Ok(commit)
         };
-        let in_sample =
-            self.sample.borrow_mut().as_mut().map(|sample| decide(sample).map(|commit| sample.apply(commit)));
+        let in_sample = self
+            .sample
+            .borrow_mut()
+            .as_mut()
+            .map(|sample| decide(sample).map(|commit| sample.apply(commit)));
         let written = match in_sample {
             Some(written) => written,
             None => self.replica.write(&mut decide).await,
@@ -194,12 +215,19 @@ impl App {
 
     /// Runs a command and says what came of it, with a way to undo it. Gives the outcome and any new tasks.
     pub async fn run(&'static self, command: Command) -> Option<(Outcome, Vec<Id>)> {
-        let (outcome, receipt, born) =
-            self.try_run(Source::Page, &command).await.map_err(|error| self.complain(&error)).ok()?;
+        let (outcome, receipt, born) = self
+            .try_run(Source::Page, &command)
+            .await
+            .map_err(|error| self.complain(&error))
+            .ok()?;
         if !matches!(command, Command::Undo { .. }) {
             self.receipts.borrow_mut().extend(receipt.clone());
         }
-        self.toast.set(Some(Toast { text: outcome.brief.clone(), is_error: false, receipt }));
+        self.toast.set(Some(Toast {
+            text: outcome.brief.clone(),
+            is_error: false,
+            receipt,
+        }));
         Some((outcome, born))
     }
 
@@ -216,7 +244,11 @@ impl App {
         let (mut changed, known) = (Vec::new(), self.replica.position());
         let mut decide = |store: &dyn Store| {
             let commit = merge(store, bodies.to_vec())?;
-            changed = commit.entities.iter().map(|(_, entity)| entity.id()).collect();
+            changed = commit
+                .entities
+                .iter()
+                .map(|(_, entity)| entity.id())
+                .collect();
             see(store, &commit);
             Ok(commit)
         };
@@ -233,11 +265,19 @@ impl App {
     }
 
     pub fn say(&self, text: String) {
-        self.toast.set(Some(Toast { text, is_error: false, receipt: None }));
+        self.toast.set(Some(Toast {
+            text,
+            is_error: false,
+            receipt: None,
+        }));
     }
 
     pub fn complain(&self, error: &Error) {
-        self.toast.set(Some(Toast { text: error.text(self.lang.get()).to_owned(), is_error: true, receipt: None }));
+        self.toast.set(Some(Toast {
+            text: error.text(self.lang.get()).to_owned(),
+            is_error: true,
+            receipt: None,
+        }));
     }
 
     pub fn shows_sample(&self) -> bool {

@@ -46,12 +46,20 @@ pub fn current() -> Option<Drag> {
 impl Drag {
     /// For a bar: what has moved, and by how many days.
     pub fn shift(self) -> Option<(Part, i64)> {
-        let Grip::Bar(part, day_width) = self.grip else { return None };
-        Some((part, (f64::from(self.at.0 - self.from.0) / f64::from(day_width)).round() as i64))
+        let Grip::Bar(part, day_width) = self.grip else {
+            return None;
+        };
+        Some((
+            part,
+            (f64::from(self.at.0 - self.from.0) / f64::from(day_width)).round() as i64,
+        ))
     }
 
     fn place(self) -> Option<Element> {
-        document().element_from_point(self.at.0 as f32, self.at.1 as f32)?.closest("[data-drop]").ok()?
+        document()
+            .element_from_point(self.at.0 as f32, self.at.1 as f32)?
+            .closest("[data-drop]")
+            .ok()?
     }
 
     fn drop(self) -> Option<()> {
@@ -79,14 +87,23 @@ impl Drag {
 pub fn press(event: &PointerEvent, task: Id, grip: Grip) {
     if event.button() == 0 && signal().get_untracked().is_none() {
         let at = (event.client_x(), event.client_y());
-        signal().set(Some(Drag { task, grip, from: at, at, is_under_way: false }));
+        signal().set(Some(Drag {
+            task,
+            grip,
+            from: at,
+            at,
+            is_under_way: false,
+        }));
     }
 }
 
 /// Gives up the drag, and says whether there was one.
 pub fn cancel() -> bool {
     mark(None);
-    signal().try_update(Option::take).flatten().is_some_and(|drag| drag.is_under_way)
+    signal()
+        .try_update(Option::take)
+        .flatten()
+        .is_some_and(|drag| drag.is_under_way)
 }
 
 fn mark(place: Option<Element>) {
@@ -95,11 +112,14 @@ fn mark(place: Option<Element>) {
 }
 
 fn follow(event: &PointerEvent) {
-    let Some(drag) = signal().get_untracked() else { return };
+    let Some(drag) = signal().get_untracked() else {
+        return;
+    };
     let at = (event.client_x(), event.client_y());
     let drag = Drag {
         at,
-        is_under_way: drag.is_under_way || (at.0 - drag.from.0).abs() + (at.1 - drag.from.1).abs() > SLACK,
+        is_under_way: drag.is_under_way
+            || (at.0 - drag.from.0).abs() + (at.1 - drag.from.1).abs() > SLACK,
         ..drag
     };
     signal().set(Some(drag));

@@ -26,9 +26,18 @@ extern "C" {
     pub fn wake();
     pub async fn nap(ms: u32);
     #[wasm_bindgen(catch)]
-    pub async fn post(url: &str, secret: &str, body: &str, is_only_waiting: bool) -> Result<JsValue, JsValue>;
+    pub async fn post(
+        url: &str,
+        secret: &str,
+        body: &str,
+        is_only_waiting: bool,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
-    pub async fn work(job: &str, args: Vec<JsValue>, on_progress: JsValue) -> Result<JsValue, JsValue>;
+    pub async fn work(
+        job: &str,
+        args: Vec<JsValue>,
+        on_progress: JsValue,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = bytesOf)]
     pub async fn bytes_of(file: &JsValue) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, bytes: &JsValue);
@@ -43,7 +52,11 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = fileIn)]
     pub async fn file_in(folder: &JsValue, name: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = writeTo)]
-    pub async fn write_to(folder: &JsValue, name: &str, bytes: &JsValue) -> Result<JsValue, JsValue>;
+    pub async fn write_to(
+        folder: &JsValue,
+        name: &str,
+        bytes: &JsValue,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = removeFrom)]
     pub async fn remove_from(folder: &JsValue, name: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = keepStorage)]
@@ -67,13 +80,28 @@ pub enum Preference {
 
 impl Preference {
     fn place(self) -> (Option<web_sys::Storage>, &'static str) {
-        let storage = if matches!(self, Self::Draft) { window().session_storage() } else { window().local_storage() };
-        (storage.ok().flatten(), ["handler.theme", "handler.pairing", "handler.shared", "handler.draft"][self as usize])
+        let storage = if matches!(self, Self::Draft) {
+            window().session_storage()
+        } else {
+            window().local_storage()
+        };
+        (
+            storage.ok().flatten(),
+            [
+                "handler.theme",
+                "handler.pairing",
+                "handler.shared",
+                "handler.draft",
+            ][self as usize],
+        )
     }
 
     pub fn get(self) -> Option<String> {
         let (storage, key) = self.place();
-        storage?.get_item(key).ok()?.filter(|value| !value.is_empty())
+        storage?
+            .get_item(key)
+            .ok()?
+            .filter(|value| !value.is_empty())
     }
 
     pub fn set(self, value: &str) {
@@ -88,7 +116,9 @@ pub fn spawn(work: impl Future<Output = ()> + 'static) {
 
 /// A listener that lives as long as the page.
 pub fn forever(listener: impl Fn() + 'static) -> Function {
-    Closure::<dyn Fn()>::new(listener).into_js_value().unchecked_into()
+    Closure::<dyn Fn()>::new(listener)
+        .into_js_value()
+        .unchecked_into()
 }
 
 pub fn now() -> Instant {
@@ -108,11 +138,19 @@ pub fn system_lang() -> Lang {
 
 /// Enough to read with.
 pub fn env() -> Env {
-    Env { system_lang: system_lang(), is_page: true, ..Env::new(now(), |at| offset_at(at as f64), [0; 16]) }
+    Env {
+        system_lang: system_lang(),
+        is_page: true,
+        ..Env::new(now(), |at| offset_at(at as f64), [0; 16])
+    }
 }
 
 pub fn env_for_writing() -> Env {
-    Env { seed: seed(), shared: Preference::Shared.get().is_some(), ..env() }
+    Env {
+        seed: seed(),
+        shared: Preference::Shared.get().is_some(),
+        ..env()
+    }
 }
 
 /// Text that was thrown is an error of ours, already in the reader's language.

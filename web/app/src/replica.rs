@@ -40,8 +40,13 @@ impl Replica {
             .and_then(|bytes| MemoryStore::restore(bytes.dyn_into::<Uint8Array>().ok()?.to_vec()));
         let has_snapshot = snapshot.is_some();
         let store = RefCell::new(snapshot.unwrap_or_default());
-        let replica =
-            Self { storage, store, turn: Mutex::new(()), tail: Cell::new(0), changed_elsewhere: RefCell::default() };
+        let replica = Self {
+            storage,
+            store,
+            turn: Mutex::new(()),
+            tail: Cell::new(0),
+            changed_elsewhere: RefCell::default(),
+        };
         if let Err(error) = replica.refresh().await {
             // Only the log is permanent.
             has_snapshot.then(|| replica.store.take()).ok_or(error)?;
@@ -54,7 +59,11 @@ impl Replica {
     pub fn attempt<T>(&self, read: impl FnOnce(&dyn Store) -> Result<T>) -> Attempt<T> {
         let store = self.store.borrow();
         let (result, missing) = (read(&*store), store.take_missing());
-        if result.is_err() && !missing.is_empty() { Attempt::Needs(missing) } else { Attempt::Done(result) }
+        if result.is_err() && !missing.is_empty() {
+            Attempt::Needs(missing)
+        } else {
+            Attempt::Done(result)
+        }
     }
 
     pub fn position(&self) -> u64 {
@@ -70,7 +79,9 @@ impl Replica {
                 .pop()
                 .filter(|chunk| chunk.first <= position && position <= chunk.last());
             let chunk = chunk.ok_or_else(damaged)?;
-            self.store.borrow_mut().supply(chunk.first, chunk.bodies_after(0));
+            self.store
+                .borrow_mut()
+                .supply(chunk.first, chunk.bodies_after(0));
             missing = missing.split_off(&(chunk.last() + 1));
         }
         Ok(())
@@ -87,7 +98,14 @@ impl Replica {
 
     /// Every body, straight from storage.
     pub async fn bodies(&self) -> Result<Vec<String>> {
-        Ok(self.storage.log(false)?.chunks(0, None).await?.iter().flat_map(|chunk| chunk.bodies_after(0)).collect())
+        Ok(self
+            .storage
+            .log(false)?
+            .chunks(0, None)
+            .await?
+            .iter()
+            .flat_map(|chunk| chunk.bodies_after(0))
+            .collect())
     }
 
     /// Takes in what other tabs have written. Their messages are only hints; the log's end is the truth.
@@ -116,7 +134,11 @@ impl Replica {
                 Attempt::Done(commit) => {
                     let commit = commit?;
                     if !commit.entries.is_empty() {
-                        log.append(last, &mut commit.entries.iter().map(|entry| entry.body.as_str())).await?;
+                        log.append(
+                            last,
+                            &mut commit.entries.iter().map(|entry| entry.body.as_str()),
+                        )
+                        .await?;
                         self.apply(commit);
                     }
                     return Ok(());
@@ -128,14 +150,24 @@ impl Replica {
     async fn catch_up(&self, log: &Log) -> Result<(Option<Chunk>, Attempt<()>)> {
         let known = self.position();
         let mut chunks = log.chunks(known, None).await?;
-        let bodies: Vec<String> = chunks.iter().flat_map(|chunk| chunk.bodies_after(known)).collect();
+        let bodies: Vec<String> = chunks
+            .iter()
+            .flat_map(|chunk| chunk.bodies_after(known))
+            .collect();
         let end = chunks.last().map_or(0, Chunk::last);
         let attempt = match self.attempt(|store| merge(store, bodies)) {
             Attempt::Needs(missing) => Attempt::Needs(missing),
             Attempt::Done(commit) => {
-                let commit =
-                    commit.and_then(|commit| if commit.head.position == end { Ok(commit) } else { Err(damaged()) })?;
-                self.changed_elsewhere.borrow_mut().extend(commit.entities.iter().map(|(_, entity)| entity.id()));
+                let commit = commit.and_then(|commit| {
+                    if commit.head.position == end {
+                        Ok(commit)
+                    } else {
+                        Err(damaged())
+                    }
+                })?;
+                self.changed_elsewhere
+                    .borrow_mut()
+                    .extend(commit.entities.iter().map(|(_, entity)| entity.id()));
                 self.apply(commit);
                 Attempt::Done(Ok(()))
             }
@@ -144,7 +176,8 @@ impl Replica {
     }
 
     fn apply(&self, commit: Commit) {
-        self.tail.update(|tail| tail + commit.entries.len().max(commit.entities.len()));
+        self.tail
+            .update(|tail| tail + commit.entries.len().max(commit.entities.len()));
         self.store.borrow_mut().apply(commit);
     }
 
@@ -158,7 +191,10 @@ impl Replica {
             self.tail.set(0);
             let snapshot = self.store.borrow().snapshot();
             if let Ok(bytes) = snapshot {
-                self.storage.put(Slot::Snapshot, &Uint8Array::from(bytes.as_slice())).await.ok();
+                self.storage
+                    .put(Slot::Snapshot, &Uint8Array::from(bytes.as_slice()))
+                    .await
+                    .ok();
             }
         }
     }

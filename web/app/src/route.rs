@@ -14,7 +14,10 @@ pub struct Route {
 
 impl Route {
     pub fn to(view: &str) -> Self {
-        Self { view: view.to_owned(), params: Vec::new() }
+        Self {
+            view: view.to_owned(),
+            params: Vec::new(),
+        }
     }
 
     pub fn current() -> Self {
@@ -24,8 +27,9 @@ impl Route {
             None => ("", hash.trim_start_matches('#')),
         };
         let param = |pair: &str| {
-            pair.split_once('=')
-                .and_then(|(name, value)| Some((name.to_owned(), decode_uri_component(value).ok()?.into())))
+            pair.split_once('=').and_then(|(name, value)| {
+                Some((name.to_owned(), decode_uri_component(value).ok()?.into()))
+            })
         };
         Self {
             view: if view.is_empty() { "home" } else { view }.to_owned(),
@@ -34,14 +38,18 @@ impl Route {
     }
 
     pub fn get(&self, name: &str) -> Option<String> {
-        self.params.iter().find(|param| param.0 == name).map(|param| param.1.clone())
+        self.params
+            .iter()
+            .find(|param| param.0 == name)
+            .map(|param| param.1.clone())
     }
 
     /// An empty value removes the parameter.
     #[must_use]
     pub fn with(mut self, name: &str, value: &str) -> Self {
         self.params.retain(|param| param.0 != name);
-        self.params.extend((!value.is_empty()).then(|| (name.to_owned(), value.to_owned())));
+        self.params
+            .extend((!value.is_empty()).then(|| (name.to_owned(), value.to_owned())));
         self
     }
 
@@ -51,7 +59,12 @@ impl Route {
             .iter()
             .map(|(name, value)| format!("{name}={}", String::from(encode_uri_component(value))))
             .collect();
-        format!("#/{}{}{}", self.view, if pairs.is_empty() { "" } else { "?" }, pairs.join("&"))
+        format!(
+            "#/{}{}{}",
+            self.view,
+            if pairs.is_empty() { "" } else { "?" },
+            pairs.join("&")
+        )
     }
 
     pub fn go(&self) {

@@ -2,7 +2,8 @@
 
 use handler_domain::time::{DAY, MINUTE};
 use handler_domain::{
-    Author, Book, Command, Env, Lang, MemoryStore, MilestoneInput, ProjectInput, Result, Source, TaskInput,
+    Author, Book, Command, Env, Lang, MemoryStore, MilestoneInput, ProjectInput, Result, Source,
+    TaskInput,
 };
 
 use crate::platform;
@@ -49,21 +50,40 @@ const STORY: &str = "\
 pub fn build(lang: Lang) -> Result<MemoryStore> {
     let mut store = MemoryStore::default();
     for (place, step) in (0..).zip(STORY.lines()) {
-        let [days, actor, what, fields] = step.splitn(4, ' ').collect::<Vec<_>>()[..] else { continue };
-        let field = |name: &str| {
-            let value = fields.split(';').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))?;
-            Some(value.split_once('/').map_or(value, |(en, ja)| lang.pick(en, ja)).replace('¶', "\n"))
+        let [days, actor, what, fields] = step.splitn(4, ' ').collect::<Vec<_>>()[..] else {
+            continue;
         };
-        let mut env = Env { seed: platform::seed(), system_lang: lang, ..platform::env() };
+        let field = |name: &str| {
+            let value = fields
+                .split(';')
+                .find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))?;
+            Some(
+                value
+                    .split_once('/')
+                    .map_or(value, |(en, ja)| lang.pick(en, ja))
+                    .replace('¶', "\n"),
+            )
+        };
+        let mut env = Env {
+            seed: platform::seed(),
+            system_lang: lang,
+            ..platform::env()
+        };
         env.clock.now -= days.parse().unwrap_or(0) * DAY + (40 - place) * MINUTE;
         let author = match actor {
             "user" => Author::person(Source::Page),
             _ => Author {
                 actor: Some(actor.to_owned()),
-                source: Source::Assistant { client: "sample".to_owned(), conversation: None, folder: None },
+                source: Source::Assistant {
+                    client: "sample".to_owned(),
+                    conversation: None,
+                    folder: None,
+                },
             },
         };
-        let commit = Book::open(&store, &env)?.run(&author, &command(what, &field))?.commit;
+        let commit = Book::open(&store, &env)?
+            .run(&author, &command(what, &field))?
+            .commit;
         store.apply(commit);
     }
     Ok(store)
@@ -90,7 +110,11 @@ fn command(what: &str, field: &dyn Fn(&str) -> Option<String>) -> Command {
         ..TaskInput::default()
     };
     match what {
-        "project" => Command::SetProject(ProjectInput { name, goal: field("goal"), ..ProjectInput::default() }),
+        "project" => Command::SetProject(ProjectInput {
+            name,
+            goal: field("goal"),
+            ..ProjectInput::default()
+        }),
         "milestone" => Command::SetMilestone(MilestoneInput {
             name,
             project: task.project,
@@ -99,6 +123,10 @@ fn command(what: &str, field: &dyn Fn(&str) -> Option<String>) -> Command {
         }),
         "add" => Command::Add(vec![task]),
         "update" => Command::Update(vec![(field("id").unwrap_or_default(), task)]),
-        _ => Command::Scratchpad { content: field("content"), append: None, opened: None },
+        _ => Command::Scratchpad {
+            content: field("content"),
+            append: None,
+            opened: None,
+        },
     }
 }

@@ -39,8 +39,15 @@ pub struct Chunk {
 
 impl Chunk {
     fn read(stored: &JsValue) -> Result<Self> {
-        let chunk = property(stored, "first").as_f64().zip(property(stored, "bodies").dyn_into().ok());
-        chunk.map(|(first, bodies)| Self { first: first as u64, bodies }).ok_or_else(damaged)
+        let chunk = property(stored, "first")
+            .as_f64()
+            .zip(property(stored, "bodies").dyn_into().ok());
+        chunk
+            .map(|(first, bodies)| Self {
+                first: first as u64,
+                bodies,
+            })
+            .ok_or_else(damaged)
     }
 
     pub fn last(&self) -> u64 {
@@ -48,12 +55,19 @@ impl Chunk {
     }
 
     pub fn bodies_after(&self, position: u64) -> Vec<String> {
-        let known = (position + 1).saturating_sub(self.first).min(u32::MAX.into()) as u32;
-        (known..self.bodies.length()).map(|place| self.bodies.get(place).as_string().unwrap_or_default()).collect()
+        let known = (position + 1)
+            .saturating_sub(self.first)
+            .min(u32::MAX.into()) as u32;
+        (known..self.bodies.length())
+            .map(|place| self.bodies.get(place).as_string().unwrap_or_default())
+            .collect()
     }
 
     fn chars(&self) -> u32 {
-        self.bodies.iter().map(|body| body.unchecked_into::<JsString>().length()).sum()
+        self.bodies
+            .iter()
+            .map(|body| body.unchecked_into::<JsString>().length())
+            .sum()
     }
 }
 
@@ -84,9 +98,16 @@ impl Storage {
     }
 
     fn begin(&self, name: &str, writes: bool) -> Result<Log> {
-        let mode = if writes { TransactionMode::ReadWrite } else { TransactionMode::ReadOnly };
+        let mode = if writes {
+            TransactionMode::ReadWrite
+        } else {
+            TransactionMode::ReadOnly
+        };
         let transaction = self.0.transaction(&[name], mode).map_err(failed)?;
-        Ok(Log { store: transaction.store(name).map_err(failed)?, transaction })
+        Ok(Log {
+            store: transaction.store(name).map_err(failed)?,
+            transaction,
+        })
     }
 
     pub fn log(&self, writes: bool) -> Result<Log> {
@@ -94,7 +115,13 @@ impl Storage {
     }
 
     pub async fn get(&self, slot: Slot) -> Option<JsValue> {
-        self.begin(CACHE, false).ok()?.store.get(slot.key()).await.ok()?.filter(|value| !value.is_null())
+        self.begin(CACHE, false)
+            .ok()?
+            .store
+            .get(slot.key())
+            .await
+            .ok()?
+            .filter(|value| !value.is_null())
     }
 
     pub async fn put(&self, slot: Slot, value: &JsValue) -> Result<()> {
@@ -107,18 +134,36 @@ impl Storage {
 impl Log {
     /// The chunk that holds a position, and those after it.
     pub async fn chunks(&self, position: u64, most: Option<u32>) -> Result<Vec<Chunk>> {
-        let range = KeyRange::lower_bound(&(position as f64).into(), None).map_err(|cause| failed(cause.into()))?;
-        self.store.get_all(Some(range), most).await.map_err(failed)?.iter().map(Chunk::read).collect()
+        let range = KeyRange::lower_bound(&(position as f64).into(), None)
+            .map_err(|cause| failed(cause.into()))?;
+        self.store
+            .get_all(Some(range), most)
+            .await
+            .map_err(failed)?
+            .iter()
+            .map(Chunk::read)
+            .collect()
     }
 
     /// Adds changes after the last chunk. They are on disk when this succeeds, and none is when it fails.
-    pub async fn append(self, last: Option<Chunk>, bodies: &mut dyn Iterator<Item = &str>) -> Result<()> {
+    pub async fn append(
+        self,
+        last: Option<Chunk>,
+        bodies: &mut dyn Iterator<Item = &str>,
+    ) -> Result<()> {
         let written = self.write(last, bodies).await;
         self.end(written).await
     }
 
-    async fn write(&self, last: Option<Chunk>, bodies: &mut dyn Iterator<Item = &str>) -> rexie::Result<()> {
-        let mut chunk = last.unwrap_or_else(|| Chunk { first: 1, bodies: Array::new() });
+    async fn write(
+        &self,
+        last: Option<Chunk>,
+        bodies: &mut dyn Iterator<Item = &str>,
+    ) -> rexie::Result<()> {
+        let mut chunk = last.unwrap_or_else(|| Chunk {
+            first: 1,
+            bodies: Array::new(),
+        });
         let mut chars = chunk.chars();
         if chars < CHUNK_CHARS {
             self.store.delete((chunk.last() as f64).into()).await?;
@@ -129,7 +174,13 @@ impl Log {
                 if is_changed {
                     self.put(&chunk).await?;
                 }
-                (chunk, chars) = (Chunk { first: chunk.last() + 1, bodies: Array::new() }, 0);
+                (chunk, chars) = (
+                    Chunk {
+                        first: chunk.last() + 1,
+                        bodies: Array::new(),
+                    },
+                    0,
+                );
             }
             let body = JsString::from(body);
             (chars, is_changed) = (chars + body.length(), true);
@@ -142,7 +193,10 @@ impl Log {
         let record = Object::new();
         set_property(&record, "first", chunk.first as f64);
         set_property(&record, "bodies", &chunk.bodies);
-        self.store.put(&record, Some(&(chunk.last() as f64).into())).await.map(drop)
+        self.store
+            .put(&record, Some(&(chunk.last() as f64).into()))
+            .await
+            .map(drop)
     }
 
     async fn end(self, written: rexie::Result<()>) -> Result<()> {

@@ -26,8 +26,15 @@ fn garbled(cause: postcard::Error) -> handler_domain::Error {
 
 fn context(lang: Lang) -> Context {
     let offset_at = |at: Instant| -60 * Date::new(&(at as f64).into()).get_timezone_offset() as i32;
-    let calendar = Calendar { holidays: lang.pick(Holidays::None, Holidays::Japan), ..Calendar::default() };
-    Context { lang, clock: Env::new(Date::now() as Instant, offset_at, [0; 16]).clock, calendar }
+    let calendar = Calendar {
+        holidays: lang.pick(Holidays::None, Holidays::Japan),
+        ..Calendar::default()
+    };
+    Context {
+        lang,
+        clock: Env::new(Date::now() as Instant, offset_at, [0; 16]).clock,
+        calendar,
+    }
 }
 
 /// The change bodies in a Handler file.
@@ -41,16 +48,28 @@ pub fn read_log(lang: &str, image: Vec<u8>) -> Result<Vec<String>, String> {
 pub fn write_log(lang: &str, bodies: Vec<String>, with_caches: bool) -> Result<Vec<u8>, String> {
     answer(lang, |_| {
         let mut database = Database::new(Log::in_memory()?);
-        if with_caches { database.merge(bodies).map(drop) } else { database.log().append(&bodies) }?;
+        if with_caches {
+            database.merge(bodies).map(drop)
+        } else {
+            database.log().append(&bodies)
+        }?;
         database.log().set_note(Note::Shared, 1)?;
-        database.log().set_note(Note::WrittenByPage, Date::now() as Instant)?;
+        database
+            .log()
+            .set_note(Note::WrittenByPage, Date::now() as Instant)?;
         database.log().image()
     })
 }
 
 /// Another tool's file as a [`Portable`] and its preview.
 #[wasm_bindgen]
-pub fn read_file(lang: &str, name: &str, bytes: &[u8], options: &[u8], progress: &Function) -> Result<Vec<u8>, String> {
+pub fn read_file(
+    lang: &str,
+    name: &str,
+    bytes: &[u8],
+    options: &[u8],
+    progress: &Function,
+) -> Result<Vec<u8>, String> {
     answer(lang, |lang| {
         let options: Options = postcard::from_bytes(options).map_err(garbled)?;
         let mut tell = |count: usize| drop(progress.call1(&JsValue::NULL, &count.into()));
@@ -63,6 +82,11 @@ pub fn read_file(lang: &str, name: &str, bytes: &[u8], options: &[u8], progress:
 pub fn write_file(lang: &str, format: &str, name: &str, data: &[u8]) -> Result<Vec<u8>, String> {
     answer(lang, |lang| {
         let data: Portable = postcard::from_bytes(data).map_err(garbled)?;
-        handler_formats::write(Format::choose(Some(format), name)?, name, &data, &context(lang))
+        handler_formats::write(
+            Format::choose(Some(format), name)?,
+            name,
+            &data,
+            &context(lang),
+        )
     })
 }

@@ -6,24 +6,51 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub fn render_markdown(text: &str) -> String {
     let mut open_links = Vec::new();
-    let events =
-        Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS);
+    let events = Parser::new_ext(
+        text,
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS,
+    );
     let safe = events.filter_map(|event| match event {
         Event::Html(raw) | Event::InlineHtml(raw) => Some(Event::Text(raw)),
         Event::SoftBreak => Some(Event::HardBreak),
         Event::TaskListMarker(done) => Some(Event::Text(if done { "☑ " } else { "☐ " }.into())),
         // A note's headings rank below the page's own.
-        Event::Start(Tag::Heading { .. }) => {
-            Some(Event::Start(Tag::Heading { level: HeadingLevel::H3, id: None, classes: vec![], attrs: vec![] }))
-        }
+        Event::Start(Tag::Heading { .. }) => Some(Event::Start(Tag::Heading {
+            level: HeadingLevel::H3,
+            id: None,
+            classes: vec![],
+            attrs: vec![],
+        })),
         Event::End(TagEnd::Heading(_)) => Some(Event::End(TagEnd::Heading(HeadingLevel::H3))),
-        Event::Start(Tag::Link { link_type, dest_url, title, id } | Tag::Image { link_type, dest_url, title, id }) => {
+        Event::Start(
+            Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                id,
+            }
+            | Tag::Image {
+                link_type,
+                dest_url,
+                title,
+                id,
+            },
+        ) => {
             let is_safe = link_type == LinkType::Email
-                || ["https://", "http://", "mailto:"].iter().any(|scheme| dest_url.starts_with(scheme));
+                || ["https://", "http://", "mailto:"]
+                    .iter()
+                    .any(|scheme| dest_url.starts_with(scheme));
             open_links.push(is_safe);
-            is_safe.then_some(Event::Start(Tag::Link { link_type, dest_url, title, id }))
+            is_safe.then_some(Event::Start(Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                id,
+            }))
         }
-        Event::End(TagEnd::Link | TagEnd::Image) => open_links.pop()?.then_some(Event::End(TagEnd::Link)),
+        Event::End(TagEnd::Link | TagEnd::Image) => {
+            open_links.pop()?.then_some(Event::End(TagEnd::Link))
+        }
         other => Some(other),
     });
     let mut rendered = String::new();

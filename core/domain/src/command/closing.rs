@@ -14,7 +14,10 @@ impl Draft<'_> {
     pub(super) fn set_status(&mut self, id: Id, status: Status) -> Result<()> {
         let task = self.task(id)?;
         let now = self.stamp.at;
-        let Some(occurrence) = task.occurrence.as_ref().filter(|_| status == Status::Done && task.status != status)
+        let Some(occurrence) = task
+            .occurrence
+            .as_ref()
+            .filter(|_| status == Status::Done && task.status != status)
         else {
             let mut values = vec![(Field::Status, status.stored())];
             if status != task.status {
@@ -27,9 +30,13 @@ impl Draft<'_> {
         let mut coming = std::iter::successors(Some(first), |&date| {
             Some(series.next(date, date, calendar)).filter(|&next| next > date)
         });
-        let next = coming.find(|&date| date != occurrence.date && task.record.get(&Field::Done(date)).is_none());
-        let values =
-            vec![occurrence.completion(now, next.unwrap_or(first)), (Field::Status, None), (Field::Closed, None)];
+        let next = coming
+            .find(|&date| date != occurrence.date && task.record.get(&Field::Done(date)).is_none());
+        let values = vec![
+            occurrence.completion(now, next.unwrap_or(first)),
+            (Field::Status, None),
+            (Field::Closed, None),
+        ];
         self.set_on(&task, values)
     }
 
@@ -40,14 +47,27 @@ impl Draft<'_> {
             self.set_status(before.id, Status::Done)?;
             let task = self.task(before.id)?;
             if !self.has_changed(task.id) {
-                self.reply.unchanged(&tr!(lang, "{} | already done", "{} | すでに完了", self.book.name(&task)?), lang);
+                self.reply.unchanged(
+                    &tr!(
+                        lang,
+                        "{} | already done",
+                        "{} | すでに完了",
+                        self.book.name(&task)?
+                    ),
+                    lang,
+                );
                 continue;
             }
-            let next = task.due.filter(|_| task.is_open()).map(|due| self.book.when(due, Style::Full));
+            let next = task
+                .due
+                .filter(|_| task.is_open())
+                .map(|due| self.book.when(due, Style::Full));
             self.say(
                 lang.pick("completed", "完了"),
                 &task,
-                &next.map(|due| tr!(lang, "next due {due}", "次回 {due}")).unwrap_or_default(),
+                &next
+                    .map(|due| tr!(lang, "next due {due}", "次回 {due}"))
+                    .unwrap_or_default(),
             )?;
             closed.extend(Some(task).filter(|task| !task.is_open()));
         }
@@ -59,13 +79,25 @@ impl Draft<'_> {
         let lang = self.book.lang;
         let mut freed = Vec::new();
         for task in closed {
-            let mut left = if task.is_milestone() { self.book.linked(task)? } else { self.book.descendants(task)? };
+            let mut left = if task.is_milestone() {
+                self.book.linked(task)?
+            } else {
+                self.book.descendants(task)?
+            };
             left.retain(|task| task.is_open());
             if !left.is_empty() {
                 let (label, names) = (self.book.label(task)?, self.book.some_names(&left, 5)?);
                 self.reply.note(match task.is_milestone() {
-                    true => tr!(lang, "open tasks of {label}: {names}", "{label} の未完了のタスク: {names}"),
-                    false => tr!(lang, "open subtasks of {label}: {names}", "{label} の未完了のサブタスク: {names}"),
+                    true => tr!(
+                        lang,
+                        "open tasks of {label}: {names}",
+                        "{label} の未完了のタスク: {names}"
+                    ),
+                    false => tr!(
+                        lang,
+                        "open subtasks of {label}: {names}",
+                        "{label} の未完了のサブタスク: {names}"
+                    ),
                 });
             }
             for dependent in self.book.dependents(task)? {
@@ -91,9 +123,16 @@ impl Draft<'_> {
                 self.restore(&task)?;
                 continue;
             }
-            match task.completions.iter().rev().find_map(|completion| completion.occurrence) {
+            match task
+                .completions
+                .iter()
+                .rev()
+                .find_map(|completion| completion.occurrence)
+            {
                 _ if !task.is_open() => self.set_status(task.id, Status::Todo)?,
-                Some(date) if task.repeat().is_some() => self.set_on(&task, vec![(Field::Done(date), None)])?,
+                Some(date) if task.repeat().is_some() => {
+                    self.set_on(&task, vec![(Field::Done(date), None)])?
+                }
                 _ => {}
             }
             self.say_changes(self.book.lang.pick("reopened", "再開"), &task)?;
@@ -105,15 +144,27 @@ impl Draft<'_> {
         let mark = task.record.get(&Field::Deleted);
         let mut subtasks = self.book.descendants(task)?;
         subtasks.retain(|subtask| subtask.record.get(&Field::Deleted) == mark);
-        self.mark_deleted(self.book.lang.pick("restored", "復元"), task, &subtasks, None)
+        self.mark_deleted(
+            self.book.lang.pick("restored", "復元"),
+            task,
+            &subtasks,
+            None,
+        )
     }
 
     pub(super) fn delete_all(&mut self, references: &[String]) -> Result<()> {
         for task in distinct(self.named(references.iter())?) {
             if task.deleted {
                 let lang = self.book.lang;
-                self.reply
-                    .unchanged(&tr!(lang, "{} | already deleted", "{} | すでに削除済み", self.book.name(&task)?), lang);
+                self.reply.unchanged(
+                    &tr!(
+                        lang,
+                        "{} | already deleted",
+                        "{} | すでに削除済み",
+                        self.book.name(&task)?
+                    ),
+                    lang,
+                );
                 continue;
             }
             // It has just gone with its parent, and must come back with it.
@@ -122,20 +173,37 @@ impl Draft<'_> {
             }
             let mut subtasks = self.book.descendants(&task)?;
             subtasks.retain(|subtask| !subtask.deleted);
-            self.mark_deleted(self.book.lang.pick("deleted", "削除"), &task, &subtasks, Some(task.id))?;
+            self.mark_deleted(
+                self.book.lang.pick("deleted", "削除"),
+                &task,
+                &subtasks,
+                Some(task.id),
+            )?;
         }
         Ok(())
     }
 
-    fn mark_deleted(&mut self, verb: &str, task: &Task, subtasks: &[Arc<Task>], by: Option<Id>) -> Result<()> {
+    fn mark_deleted(
+        &mut self,
+        verb: &str,
+        task: &Task,
+        subtasks: &[Arc<Task>],
+        by: Option<Id>,
+    ) -> Result<()> {
         let values = vec![(Field::Deleted, by.map(|id| id.to_string()))];
-        subtasks.iter().try_for_each(|subtask| self.set_on(subtask, values.clone()))?;
+        subtasks
+            .iter()
+            .try_for_each(|subtask| self.set_on(subtask, values.clone()))?;
         self.set_on(task, values)?;
         let (count, s) = (subtasks.len(), plural(subtasks.len()));
         let details = if count == 0 {
             String::new()
         } else {
-            tr!(self.book.lang, "with {count} subtask{s}", "サブタスク{count}件を含む")
+            tr!(
+                self.book.lang,
+                "with {count} subtask{s}",
+                "サブタスク{count}件を含む"
+            )
         };
         self.say(verb, task, &details)
     }

@@ -78,8 +78,14 @@ impl<'a> Draft<'a> {
                 "タスクの番号を使い切りました。JSONで書き出し、新しいデータベースに取り込んでください。"
             );
         }
-        let origin = Origin { actor: self.stamp.actor.clone(), source: self.source.clone() };
-        Ok(vec![(Field::Number, Some(self.highest_number.to_string())), (Field::Origin, origin.write())])
+        let origin = Origin {
+            actor: self.stamp.actor.clone(),
+            source: self.source.clone(),
+        };
+        Ok(vec![
+            (Field::Number, Some(self.highest_number.to_string())),
+            (Field::Origin, origin.write()),
+        ])
     }
 
     fn pending(&mut self, id: Id, kind: Kind) -> Result<&mut Pending> {
@@ -106,7 +112,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn keep_rivals(&mut self, id: Id, kind: Kind) -> Result<()> {
-        self.pending(id, kind).map(|pending| pending.keeps_rivals = true)
+        self.pending(id, kind)
+            .map(|pending| pending.keeps_rivals = true)
     }
 
     pub fn set(&mut self, id: Id, kind: Kind, values: Values) -> Result<()> {
@@ -115,7 +122,9 @@ impl<'a> Draft<'a> {
         }
         self.pending(id, kind)?.values.extend(values);
         let pending = &self.pending[self.places[&id]];
-        self.book.unsaved.insert(Entity::new(pending.applied_to(&pending.stored, &self.stamp)));
+        self.book.unsaved.insert(Entity::new(
+            pending.applied_to(&pending.stored, &self.stamp),
+        ));
         Ok(())
     }
 
@@ -124,44 +133,89 @@ impl<'a> Draft<'a> {
     }
 
     /// Replaces a long text, adds a line to it, or both.
-    pub fn set_text(&mut self, id: Id, kind: Kind, content: Option<(&str, &str)>, append: Option<&str>) -> Result<()> {
+    pub fn set_text(
+        &mut self,
+        id: Id,
+        kind: Kind,
+        content: Option<(&str, &str)>,
+        append: Option<&str>,
+    ) -> Result<()> {
         let addition = append.filter(|text| !text.trim().is_empty());
         let (argument, mut text) = match (content, addition) {
             (Some((argument, text)), _) => (argument, text.to_owned()),
-            (None, Some(_)) => ("append", self.book.record(id, kind)?.get(&Field::Text).unwrap_or_default().to_owned()),
+            (None, Some(_)) => (
+                "append",
+                self.book
+                    .record(id, kind)?
+                    .get(&Field::Text)
+                    .unwrap_or_default()
+                    .to_owned(),
+            ),
             (None, None) => return Ok(()),
         };
         if let Some(addition) = addition {
-            text += if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            text += if text.is_empty() || text.ends_with('\n') {
+                ""
+            } else {
+                "\n"
+            };
             text += addition;
         }
         self.pending(id, kind)?.appends = content.is_none();
-        self.set(id, kind, vec![(Field::Text, checked_text(argument, &text)?)])
+        self.set(
+            id,
+            kind,
+            vec![(Field::Text, checked_text(argument, &text)?)],
+        )
     }
 
     /// A task as this draft has it.
     pub fn task(&self, id: Id) -> Result<Arc<Task>> {
-        self.book.task(id)?.map_or_else(|| self.book.resolve(&id.to_string()), Ok)
+        self.book
+            .task(id)?
+            .map_or_else(|| self.book.resolve(&id.to_string()), Ok)
     }
 
     pub fn has_changed(&self, id: Id) -> bool {
-        self.places.get(&id).is_some_and(|&place| self.pending[place].changes().next().is_some())
+        self.places
+            .get(&id)
+            .is_some_and(|&place| self.pending[place].changes().next().is_some())
     }
 
     pub fn finish(self) -> Result<Outcome> {
-        let version = self
+        let version = self.pending.iter().find_map(|pending| {
+            Some(Version(Arc::new(
+                pending.applied_to(pending.opened.as_ref()?, &self.stamp),
+            )))
+        });
+        let edits = self
             .pending
             .iter()
-            .find_map(|pending| Some(Version(Arc::new(pending.applied_to(pending.opened.as_ref()?, &self.stamp)))));
-        let edits = self.pending.iter().map(|pending| (pending.stored.kind, pending.stored.id, pending.edits()));
+            .map(|pending| (pending.stored.kind, pending.stored.id, pending.edits()));
         let entities: Vec<_> = edits.filter(|(.., edits)| !edits.is_empty()).collect();
-        let Self { book, stamp, reply, is_trial, .. } = self;
+        let Self {
+            book,
+            stamp,
+            reply,
+            is_trial,
+            ..
+        } = self;
         let brief = reply.brief(book.lang);
         if entities.is_empty() || is_trial {
-            return Ok(Outcome { reply: reply.text(None, book.lang), brief, version, ..Outcome::default() });
+            return Ok(Outcome {
+                reply: reply.text(None, book.lang),
+                brief,
+                version,
+                ..Outcome::default()
+            });
         }
         let commit = merge(book.store, [Change::write(&stamp, entities)?])?;
-        Ok(Outcome { reply: reply.text(Some(stamp.id), book.lang), brief, commit, version })
+        Ok(Outcome {
+            reply: reply.text(Some(stamp.id), book.lang),
+            brief,
+            commit,
+            version,
+        })
     }
 }
 
@@ -179,13 +233,24 @@ impl Pending {
     }
 
     fn replaced(&self, field: &Field) -> Vec<Id> {
-        let most = if self.keeps_rivals || (self.appends && *field == Field::Text) { 1 } else { usize::MAX };
-        self.seen().tips(field).iter().take(most).map(|tip| tip.change).collect()
+        let most = if self.keeps_rivals || (self.appends && *field == Field::Text) {
+            1
+        } else {
+            usize::MAX
+        };
+        self.seen()
+            .tips(field)
+            .iter()
+            .take(most)
+            .map(|tip| tip.change)
+            .collect()
     }
 
     fn applied_to(&self, record: &Record, stamp: &Stamp) -> Record {
         let mut record = record.clone();
-        self.changes().for_each(|(field, value)| record.put(stamp, field, value.clone(), &self.replaced(field)));
+        self.changes().for_each(|(field, value)| {
+            record.put(stamp, field, value.clone(), &self.replaced(field))
+        });
         record
     }
 
@@ -197,9 +262,16 @@ impl Pending {
                     base: replaces.first().copied(),
                     splices: diff(was.unwrap_or_default(), to.as_deref().unwrap_or_default()),
                 },
-                _ => Value::Set { to: to.clone(), was: was.map(str::to_owned) },
+                _ => Value::Set {
+                    to: to.clone(),
+                    was: was.map(str::to_owned),
+                },
             };
-            Edit { field: field.clone(), value, replaces }
+            Edit {
+                field: field.clone(),
+                value,
+                replaces,
+            }
         };
         self.changes().map(edit).collect()
     }

@@ -30,13 +30,18 @@ impl Draft<'_> {
         let keys = import_keys(&data.tasks);
         let known = self.known_keys()?;
         let known = |row: &PortableTask, key: &String| {
-            known.get(key).or_else(|| known.get(&row.uid.as_ref()?.to_lowercase())).copied()
+            known
+                .get(key)
+                .or_else(|| known.get(&row.uid.as_ref()?.to_lowercase()))
+                .copied()
         };
         let ids: Vec<(Id, bool)> = data
             .tasks
             .iter()
             .zip(&keys)
-            .map(|(row, key)| known(row, key).map_or_else(|| (self.new_id(), true), |id| (id, false)))
+            .map(|(row, key)| {
+                known(row, key).map_or_else(|| (self.new_id(), true), |id| (id, false))
+            })
             .collect();
 
         let has_extras = self.import_extras(data)?;
@@ -58,10 +63,16 @@ impl Draft<'_> {
                     .map_err(|error| error.at_line(row.line))?;
                 let linked = |place: &usize| ids.get(*place).map(|&(id, _)| id);
                 values.extend(
-                    row.parent.as_ref().and_then(linked).map(|parent| (Field::Parent, Some(parent.to_string()))),
+                    row.parent
+                        .as_ref()
+                        .and_then(linked)
+                        .map(|parent| (Field::Parent, Some(parent.to_string()))),
                 );
                 values.extend(
-                    row.after.iter().filter_map(linked).map(|earlier| (Field::After(earlier), Some(YES.to_owned()))),
+                    row.after
+                        .iter()
+                        .filter_map(linked)
+                        .map(|earlier| (Field::After(earlier), Some(YES.to_owned()))),
                 );
                 values.push((Field::ImportKey, Some(key)));
                 self.set(id, Kind::Task, values)?;
@@ -71,7 +82,10 @@ impl Draft<'_> {
         for (id, row) in &added {
             self.drop_cycles(*id, row.line, &mut remarks)?;
         }
-        let done = added.iter().filter(|(_, row)| row.status == Status::Done).count();
+        let done = added
+            .iter()
+            .filter(|(_, row)| row.status == Status::Done)
+            .count();
         let counts = Counts {
             added: added.len(),
             done,
@@ -87,11 +101,17 @@ impl Draft<'_> {
         let mut known = HashMap::new();
         for shelf in [Key::OPEN, Key::CLOSED, Key::DELETED] {
             let entities = self.book.find(shelf)?;
-            for task in
-                entities.iter().filter_map(Entity::task).filter(|task| task.record.get(&Field::Deleted) != Some(UNDONE))
+            for task in entities
+                .iter()
+                .filter_map(Entity::task)
+                .filter(|task| task.record.get(&Field::Deleted) != Some(UNDONE))
             {
                 known.insert(task.id.to_string(), task.id);
-                known.extend(task.record.get(&Field::ImportKey).map(|key| (key.to_owned(), task.id)));
+                known.extend(
+                    task.record
+                        .get(&Field::ImportKey)
+                        .map(|key| (key.to_owned(), task.id)),
+                );
             }
         }
         Ok(known)
@@ -108,17 +128,29 @@ impl Draft<'_> {
                 self.set(
                     id,
                     Kind::Project,
-                    vec![(Field::Goal, goal), (Field::Archived, project.archived.then(|| YES.to_owned()))],
+                    vec![
+                        (Field::Goal, goal),
+                        (Field::Archived, project.archived.then(|| YES.to_owned())),
+                    ],
                 )?;
                 has_new = true;
             }
         }
-        let days =
-            data.days_off.iter().filter(|(day, _)| !self.book.settings.calendar.days_off.contains_key(&day.date));
-        let days = days.map(|(day, name)| (Field::DayOff(day.date), Some(clip(name, 100)))).collect();
+        let days = data
+            .days_off
+            .iter()
+            .filter(|(day, _)| !self.book.settings.calendar.days_off.contains_key(&day.date));
+        let days = days
+            .map(|(day, name)| (Field::DayOff(day.date), Some(clip(name, 100))))
+            .collect();
         self.set(Id::SETTINGS, Kind::Settings, days)?;
         if !self.book.scratchpad()?.0.contains(&data.scratchpad) {
-            self.set_text(Id::SCRATCHPAD, Kind::Scratchpad, None, Some(&data.scratchpad))?;
+            self.set_text(
+                Id::SCRATCHPAD,
+                Kind::Scratchpad,
+                None,
+                Some(&data.scratchpad),
+            )?;
         }
         Ok(has_new || self.has_changed(Id::SETTINGS) || self.has_changed(Id::SCRATCHPAD))
     }
@@ -158,21 +190,47 @@ impl Draft<'_> {
                     "a field is over 1,000 characters; it is whole in the description",
                     "1,000字を超える項目は、全文を説明に入れました"
                 );
-                remarks.push(Remark { line: row.line, skipped: false, reason });
+                remarks.push(Remark {
+                    line: row.line,
+                    skipped: false,
+                    reason,
+                });
                 Some(clip(text, limits::LINE_CHARS - 1))
             }
         };
         let mut values = self.birth()?;
-        values.push((Field::Title, Some(super::tasks::title("title", &line(&row.title).unwrap_or_default())?)));
-        values.push((Field::WaitingOn, row.waiting_on.as_deref().and_then(&mut line)));
-        values.push((Field::DoneWhen, row.done_when.as_deref().and_then(&mut line)));
+        values.push((
+            Field::Title,
+            Some(super::tasks::title(
+                "title",
+                &line(&row.title).unwrap_or_default(),
+            )?),
+        ));
+        values.push((
+            Field::WaitingOn,
+            row.waiting_on.as_deref().and_then(&mut line),
+        ));
+        values.push((
+            Field::DoneWhen,
+            row.done_when.as_deref().and_then(&mut line),
+        ));
         values.extend(
-            row.tags.iter().filter_map(|tag| line(&tag_name(tag))).map(|tag| (Field::Tag(tag), Some(YES.to_owned()))),
+            row.tags
+                .iter()
+                .filter_map(|tag| line(&tag_name(tag)))
+                .map(|tag| (Field::Tag(tag), Some(YES.to_owned()))),
         );
         let project = row.project.as_deref().and_then(&mut line);
         let project_id = self.project_or_new(project.as_deref().unwrap_or_default())?;
         if let Some(title) = row.milestone.as_deref().and_then(&mut line) {
-            let id = self.import_milestone(&PortableTask { title, project, ..PortableTask::default() }, milestones)?;
+            let id = self.import_milestone(
+                &PortableTask {
+                    title,
+                    project,
+                    ..PortableTask::default()
+                },
+                milestones,
+            )?;
             values.push((Field::Milestone, Some(id.to_string())));
         }
         values.extend([
@@ -181,12 +239,21 @@ impl Draft<'_> {
             (Field::Status, row.status.stored()),
             (Field::Priority, row.priority.stored()),
             (Field::Created, row.created.map(|at| at.to_string())),
-            (Field::Closed, row.closed.filter(|_| !row.status.is_open()).map(|at| at.to_string())),
+            (
+                Field::Closed,
+                row.closed
+                    .filter(|_| !row.status.is_open())
+                    .map(|at| at.to_string()),
+            ),
         ]);
         match row.repeat.as_deref().map(Rule::parse).transpose()? {
-            Some(rule) => values.push((Field::Repeat, Some(self.new_series(rule, row.start, row.due).to_string()))),
+            Some(rule) => values.push((
+                Field::Repeat,
+                Some(self.new_series(rule, row.start, row.due).to_string()),
+            )),
             None => values.extend(
-                [(Field::Start, row.start), (Field::Due, row.due)].map(|(field, when)| (field, when.map(String::from))),
+                [(Field::Start, row.start), (Field::Due, row.due)]
+                    .map(|(field, when)| (field, when.map(String::from))),
             ),
         }
         values.retain(|(_, value)| value.is_some());
@@ -196,9 +263,11 @@ impl Draft<'_> {
     fn drop_cycles(&mut self, id: Id, line: u64, remarks: &mut Vec<Remark>) -> Result<()> {
         let task = self.task(id)?;
         let parent = task.parent.map(|parent| (PARENT, parent, Field::Parent));
-        for (link, target, field) in
-            parent.into_iter().chain(task.after.iter().map(|&earlier| (AFTER, earlier, Field::After(earlier))))
-        {
+        for (link, target, field) in parent.into_iter().chain(
+            task.after
+                .iter()
+                .map(|&earlier| (AFTER, earlier, Field::After(earlier))),
+        ) {
             if self.book.is_cut(link, &task, target)? {
                 self.set_on(&task, vec![(field, None)])?;
                 let other = clip(&self.task(target)?.title, 60);
@@ -207,42 +276,96 @@ impl Draft<'_> {
                     "its link to \"{other}\" closes a cycle, and was left out",
                     "「{other}」への関係は循環するため外しました"
                 );
-                remarks.push(Remark { line, skipped: false, reason });
+                remarks.push(Remark {
+                    line,
+                    skipped: false,
+                    reason,
+                });
             }
         }
         Ok(())
     }
 
-    fn say_imported(&mut self, counts: &Counts, data: &Portable, has_extras: bool, mut remarks: Vec<Remark>) {
+    fn say_imported(
+        &mut self,
+        counts: &Counts,
+        data: &Portable,
+        has_extras: bool,
+        mut remarks: Vec<Remark>,
+    ) {
         let lang = self.book.lang;
-        let Counts { added, done, known, milestones } = *counts;
+        let Counts {
+            added,
+            done,
+            known,
+            milestones,
+        } = *counts;
         let skipped = remarks.iter().filter(|remark| remark.skipped).count();
         let details = [
             (done, "done", "うち完了"),
-            (self.reply.new_projects.len(), "new projects", "新しいプロジェクト"),
+            (
+                self.reply.new_projects.len(),
+                "new projects",
+                "新しいプロジェクト",
+            ),
             (milestones, "milestones", "マイルストーン"),
             (data.days_off.len(), "days off", "休みの日"),
             (known, "already here", "取り込み済み"),
             (skipped, "skipped", "除外"),
             (remarks.len() - skipped, "doubtful", "要確認"),
         ];
-        let details: Vec<String> =
-            details.iter().filter(|part| part.0 > 0).map(|(n, en, ja)| format!("{} {n}", lang.pick(en, ja))).collect();
-        let details = if details.is_empty() { String::new() } else { format!(" | {}", details.join(", ")) };
-        let tasks = lang.pick(format!("{added} task{}", plural(added)), format!("タスク{added}件"));
+        let details: Vec<String> = details
+            .iter()
+            .filter(|part| part.0 > 0)
+            .map(|(n, en, ja)| format!("{} {n}", lang.pick(en, ja)))
+            .collect();
+        let details = if details.is_empty() {
+            String::new()
+        } else {
+            format!(" | {}", details.join(", "))
+        };
+        let tasks = lang.pick(
+            format!("{added} task{}", plural(added)),
+            format!("タスク{added}件"),
+        );
         match (added + milestones > 0 || has_extras, self.is_trial) {
-            (false, _) => {
-                self.reply.unchanged(&tr!(lang, "(nothing new){details}", "（新しいものはありません）{details}"), lang)
-            }
-            (true, true) => {
-                self.reply.changed(tr!(lang, "would import {tasks}{details}", "取り込み予定 {tasks}{details}"))
-            }
-            (true, false) => self.reply.changed(tr!(lang, "imported {tasks}{details}", "取り込み {tasks}{details}")),
+            (false, _) => self.reply.unchanged(
+                &tr!(
+                    lang,
+                    "(nothing new){details}",
+                    "（新しいものはありません）{details}"
+                ),
+                lang,
+            ),
+            (true, true) => self.reply.changed(tr!(
+                lang,
+                "would import {tasks}{details}",
+                "取り込み予定 {tasks}{details}"
+            )),
+            (true, false) => self.reply.changed(tr!(
+                lang,
+                "imported {tasks}{details}",
+                "取り込み {tasks}{details}"
+            )),
         }
         sort_by_key(&mut remarks, |remark| remark.line);
-        for Remark { line, skipped, reason } in remarks {
-            let kind = if skipped { lang.pick("skipped: ", "除外: ") } else { "" };
-            self.reply.note(tr!(lang, "line {line}: {kind}{}", "{line}行目: {kind}{}", clip(&reason, 300)));
+        for Remark {
+            line,
+            skipped,
+            reason,
+        } in remarks
+        {
+            let kind = if skipped {
+                lang.pick("skipped: ", "除外: ")
+            } else {
+                ""
+            };
+            self.reply.note(tr!(
+                lang,
+                "line {line}: {kind}{}",
+                "{line}行目: {kind}{}",
+                clip(&reason, 300)
+            ));
         }
     }
 }
@@ -260,13 +383,31 @@ struct Counts {
 fn import_keys(rows: &[PortableTask]) -> Vec<String> {
     let mut seen: HashMap<String, u32> = HashMap::new();
     let key = |row: &PortableTask| {
-        let parent = row.parent.and_then(|place| rows.get(place)).map_or("", |parent| &parent.title);
-        let due = row.due.filter(|_| row.repeat.is_none()).map(String::from).unwrap_or_default();
+        let parent = row
+            .parent
+            .and_then(|place| rows.get(place))
+            .map_or("", |parent| &parent.title);
+        let due = row
+            .due
+            .filter(|_| row.repeat.is_none())
+            .map(String::from)
+            .unwrap_or_default();
         let identity = match row.uid.as_deref().unwrap_or_default() {
             uid if uid.len() >= SHORTEST_GLOBAL_ID => uid.to_owned(),
-            _ => fold(&[&row.title, row.project.as_deref().unwrap_or_default(), parent, &due].join("\n")),
+            _ => fold(
+                &[
+                    &row.title,
+                    row.project.as_deref().unwrap_or_default(),
+                    parent,
+                    &due,
+                ]
+                .join("\n"),
+            ),
         };
-        let ordinal = seen.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
+        let ordinal = seen
+            .entry(identity.clone())
+            .and_modify(|count| *count += 1)
+            .or_default();
         hex(&hmac_sha256::Hash::hash(format!("{identity}\n{ordinal}").as_bytes())[..10])
     };
     rows.iter().map(key).collect()

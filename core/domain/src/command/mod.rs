@@ -105,15 +105,25 @@ impl Book<'_> {
             Command::Reopen(tasks) => draft.reopen_all(tasks),
             Command::Delete(tasks) => draft.delete_all(tasks),
             Command::SetPriority { tasks, priority } => {
-                let input = TaskInput { priority: Some(priority.clone()), ..TaskInput::default() };
-                draft.update(&tasks.iter().map(|task| (task.clone(), input.clone())).collect::<Vec<_>>())
+                let input = TaskInput {
+                    priority: Some(priority.clone()),
+                    ..TaskInput::default()
+                };
+                draft.update(
+                    &tasks
+                        .iter()
+                        .map(|task| (task.clone(), input.clone()))
+                        .collect::<Vec<_>>(),
+                )
             }
             Command::Reorder { task, above, below } => draft.reorder(*task, *above, *below),
             Command::SetProject(input) => draft.set_project(input),
             Command::SetMilestone(input) => draft.set_milestone(input),
-            Command::Scratchpad { content, append, opened } => {
-                draft.set_scratchpad(content.as_deref(), append.as_deref(), opened.as_ref())
-            }
+            Command::Scratchpad {
+                content,
+                append,
+                opened,
+            } => draft.set_scratchpad(content.as_deref(), append.as_deref(), opened.as_ref()),
             Command::Settings(input) => draft.set_settings(input),
             Command::Undo { receipt } => draft.undo(receipt),
             Command::Import { data, dry_run } => draft.import(data, *dry_run),

@@ -23,7 +23,8 @@ impl Reply {
     }
 
     pub fn unchanged(&mut self, subject: &str, lang: Lang) {
-        self.unchanged.push(tr!(lang, "unchanged {subject}", "変更なし {subject}"));
+        self.unchanged
+            .push(tr!(lang, "unchanged {subject}", "変更なし {subject}"));
     }
 
     pub fn note(&mut self, note: String) {
@@ -31,11 +32,26 @@ impl Reply {
     }
 
     pub fn brief(&self, lang: Lang) -> String {
-        let first =
-            self.first_in_brief.iter().chain(&self.changed).chain(&self.unchanged).next().cloned().unwrap_or_default();
+        let first = self
+            .first_in_brief
+            .iter()
+            .chain(&self.changed)
+            .chain(&self.unchanged)
+            .next()
+            .cloned()
+            .unwrap_or_default();
         let others = self.changed.len().saturating_sub(1);
-        let first = if others == 0 { first } else { tr!(lang, "{first} +{others} more", "{first} 他{others}件") };
-        [first].iter().chain(self.notes.iter().take(2)).map(|line| clip(line, 200)).collect::<Vec<_>>().join("\n")
+        let first = if others == 0 {
+            first
+        } else {
+            tr!(lang, "{first} +{others} more", "{first} 他{others}件")
+        };
+        [first]
+            .iter()
+            .chain(self.notes.iter().take(2))
+            .map(|line| clip(line, 200))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn text(self, change: Option<Id>, lang: Lang) -> String {
@@ -53,7 +69,11 @@ fn within(mut lines: Vec<String>, chars: usize, lang: Lang) -> Vec<String> {
     let missing = lines.len() - crate::read::fitting(&lines, chars);
     if missing > 0 {
         lines.truncate(lines.len() - missing);
-        lines.push(tr!(lang, "…{missing} more like these", "…同様の行が他{missing}件"));
+        lines.push(tr!(
+            lang,
+            "…{missing} more like these",
+            "…同様の行が他{missing}件"
+        ));
     }
     lines
 }
@@ -61,18 +81,31 @@ fn within(mut lines: Vec<String>, chars: usize, lang: Lang) -> Vec<String> {
 impl Draft<'_> {
     /// `verb #14 Renew passport | details`.
     pub(super) fn say(&mut self, verb: &str, task: &Task, details: &str) -> Result<()> {
-        let kind = if task.is_milestone() { self.book.lang.pick("milestone ", "マイルストーン ") } else { "" };
+        let kind = if task.is_milestone() {
+            self.book.lang.pick("milestone ", "マイルストーン ")
+        } else {
+            ""
+        };
         let mut line = format!("{verb} {kind}{}", self.book.name(task)?);
         if !details.is_empty() {
             line += if details.starts_with('(') { " " } else { " | " };
             line += details;
         }
-        if let Some(place) = self.reply.new_projects.iter().position(|&id| task.project == Some(id)) {
+        if let Some(place) = self
+            .reply
+            .new_projects
+            .iter()
+            .position(|&id| task.project == Some(id))
+        {
             self.reply.new_projects.remove(place);
-            line += self.book.lang.pick(" (new project)", "（新しいプロジェクト）");
+            line += self
+                .book
+                .lang
+                .pick(" (new project)", "（新しいプロジェクト）");
         }
         if self.reply.changed.is_empty() {
-            self.reply.first_in_brief = Some(line.replacen(&self.book.name(task)?, &self.book.label(task)?, 1));
+            self.reply.first_in_brief =
+                Some(line.replacen(&self.book.name(task)?, &self.book.label(task)?, 1));
         }
         self.reply.changed(line);
         Ok(())
@@ -88,12 +121,19 @@ impl Draft<'_> {
     pub(super) fn say_changes(&mut self, verb: &str, before: &Task) -> Result<()> {
         let after = self.task(before.id)?;
         if !self.has_changed(before.id) {
-            self.reply.unchanged(&self.book.name(&after)?, self.book.lang);
+            self.reply
+                .unchanged(&self.book.name(&after)?, self.book.lang);
             return Ok(());
         }
         let mut moves = Moves::new();
         for (field, from) in shown_values(before) {
-            moves.insert(field, Move { from: Some(from), to: None });
+            moves.insert(
+                field,
+                Move {
+                    from: Some(from),
+                    to: None,
+                },
+            );
         }
         for (field, to) in shown_values(&after) {
             moves.entry(field).or_default().to = Some(to);
@@ -101,7 +141,10 @@ impl Draft<'_> {
         let mut parts = self.book.describe(&moves, Style::Full)?;
         if before.description() != after.description() {
             let splices = crate::log::diff(before.description(), after.description());
-            parts.push(self.book.describe_text(self.book.lang.pick("description", "説明"), &splices));
+            parts.push(
+                self.book
+                    .describe_text(self.book.lang.pick("description", "説明"), &splices),
+            );
         }
         if parts.is_empty() && before.record.has_conflicts() {
             parts.push(tr!(self.book.lang, "conflict settled", "競合を解消"));
@@ -113,7 +156,10 @@ impl Draft<'_> {
 /// The stored fields, but with the dates of the present occurrence as plain dates.
 fn shown_values(task: &Task) -> impl Iterator<Item = (Field, String)> {
     use Field::{Due, DueOf, Start, StartOf, Text};
-    let stored = task.record.winners().filter(|tip| !matches!(tip.field, Start | Due | StartOf(_) | DueOf(_) | Text));
+    let stored = task
+        .record
+        .winners()
+        .filter(|tip| !matches!(tip.field, Start | Due | StartOf(_) | DueOf(_) | Text));
     let dates = [(Start, task.start), (Due, task.due)].into_iter();
     (stored.filter_map(|tip| Some((tip.field.clone(), tip.value.clone()?))))
         .chain(dates.filter_map(|(field, when)| Some((field, when?.to_string()))))

@@ -43,20 +43,38 @@ impl Draft<'_> {
                     );
                 }
                 let moved_start = |start: Option<When>| {
-                    stored(start).or(Some(NO_START.into())).filter(|_| start != series.start_of(date))
+                    stored(start)
+                        .or(Some(NO_START.into()))
+                        .filter(|_| start != series.start_of(date))
                 };
-                values.extend(input.repeat.as_ref().map(|_| (Field::Repeat, Some(series.to_string()))));
+                values.extend(
+                    input
+                        .repeat
+                        .as_ref()
+                        .map(|_| (Field::Repeat, Some(series.to_string()))),
+                );
                 // This also settles a plain date that came from a device that didn't know of the repeat.
-                let plain = [(Field::Start, start.map(|_| series.start)), (Field::Due, due.map(|_| Some(series.due)))];
-                for (field, own) in plain.into_iter().filter(|(field, _)| !task.record.tips(field).is_empty()) {
+                let plain = [
+                    (Field::Start, start.map(|_| series.start)),
+                    (Field::Due, due.map(|_| Some(series.due))),
+                ];
+                for (field, own) in plain
+                    .into_iter()
+                    .filter(|(field, _)| !task.record.tips(field).is_empty())
+                {
                     values.extend(own.map(|own| (field, stored(own))));
                 }
                 values.extend(start.map(|start| (Field::StartOf(date), moved_start(start))));
-                values
-                    .extend(due.map(|due| (Field::DueOf(date), stored(due.filter(|&due| due != series.due.on(date))))));
+                values.extend(due.map(|due| {
+                    (
+                        Field::DueOf(date),
+                        stored(due.filter(|&due| due != series.due.on(date))),
+                    )
+                }));
             }
             (Some(rule), _) => {
-                let series = self.new_series(rule, start.unwrap_or(task.start), due.unwrap_or(task.due));
+                let series =
+                    self.new_series(rule, start.unwrap_or(task.start), due.unwrap_or(task.due));
                 if task.record.get(&Field::Done(series.due.date)).is_some() {
                     refuse!(
                         "repeat: it would start on {}, and that day's is already done. Give another due date.",
@@ -64,7 +82,10 @@ impl Draft<'_> {
                         series.due.date
                     );
                 }
-                values.extend([(Field::Start, stored(series.start)), (Field::Due, stored(Some(series.due)))]);
+                values.extend([
+                    (Field::Start, stored(series.start)),
+                    (Field::Due, stored(Some(series.due))),
+                ]);
                 let moved = task
                     .record
                     .winners()
@@ -78,8 +99,15 @@ impl Draft<'_> {
 
     pub(super) fn new_series(&self, rule: Rule, start: Option<When>, due: Option<When>) -> Series {
         let from = start.map_or(self.book.today, |start| start.date.max(self.book.today));
-        let first = || rule.first_on_or_after(from, &self.book.settings.calendar).into();
-        Series { rule, start, due: due.unwrap_or_else(first) }
+        let first = || {
+            rule.first_on_or_after(from, &self.book.settings.calendar)
+                .into()
+        };
+        Series {
+            rule,
+            start,
+            due: due.unwrap_or_else(first),
+        }
     }
 
     /// `None` leaves the date alone.
@@ -94,7 +122,11 @@ impl Draft<'_> {
         if clears(text) {
             return Ok(Some(None));
         }
-        let date = self.book.dates().read(text, present).map_err(|error| error.about(argument))?;
+        let date = self
+            .book
+            .dates()
+            .read(text, present)
+            .map_err(|error| error.about(argument))?;
         if date.is_none() {
             let label = self.book.label(task)?;
             self.reply.note(tr!(
@@ -118,7 +150,11 @@ impl Draft<'_> {
             if !task.is_open() {
                 continue;
             }
-            if task.start.zip(task.due).is_some_and(|(start, due)| start.date > due.date) {
+            if task
+                .start
+                .zip(task.due)
+                .is_some_and(|(start, due)| start.date > due.date)
+            {
                 warnings.push(tr!(
                     lang,
                     "warning: {label} starts after it is due",
@@ -126,20 +162,35 @@ impl Draft<'_> {
                 ));
             }
             if let Some(milestone) = book.live(task.milestone)?
-                && let Some((due, limit)) = task.due.zip(milestone.due).filter(|(due, limit)| due.date > limit.date)
+                && let Some((due, limit)) = task
+                    .due
+                    .zip(milestone.due)
+                    .filter(|(due, limit)| due.date > limit.date)
             {
-                let (name, due, limit) =
-                    (book.name(&milestone)?, book.when(due, Style::Bare), book.when(limit, Style::Bare));
+                let (name, due, limit) = (
+                    book.name(&milestone)?,
+                    book.when(due, Style::Bare),
+                    book.when(limit, Style::Bare),
+                );
                 warnings.push(tr!(
                     lang,
                     "warning: {label} (due {due}) is past its milestone {name} ({limit})",
                     "注意: {label}（期限 {due}）がマイルストーン {name}（{limit}）より後です"
                 ));
             }
-            let earlier = book.blockers(&task)?.into_iter().map(|blocker| (blocker, task.clone()));
-            for (first, second) in earlier.chain(book.dependents(&task)?.into_iter().map(|next| (task.clone(), next))) {
-                if let Some((due, next)) =
-                    first.due.zip(second.start.or(second.due)).filter(|(due, next)| due.date > next.date)
+            let earlier = book
+                .blockers(&task)?
+                .into_iter()
+                .map(|blocker| (blocker, task.clone()));
+            for (first, second) in earlier.chain(
+                book.dependents(&task)?
+                    .into_iter()
+                    .map(|next| (task.clone(), next)),
+            ) {
+                if let Some((due, next)) = first
+                    .due
+                    .zip(second.start.or(second.due))
+                    .filter(|(due, next)| due.date > next.date)
                     && pairs.insert((first.id, second.id))
                 {
                     let (first, second) = (book.label(&first)?, book.name(&second)?);
@@ -152,7 +203,9 @@ impl Draft<'_> {
                 }
             }
         }
-        warnings.into_iter().for_each(|warning| self.reply.note(warning));
+        warnings
+            .into_iter()
+            .for_each(|warning| self.reply.note(warning));
         Ok(())
     }
 }

@@ -14,14 +14,21 @@ impl Draft<'_> {
         // All are born first, so that one can name a later one.
         for input in inputs {
             let (id, mut values) = (self.new_id(), self.birth()?);
-            values.push((Field::Title, Some(title("title", input.title.as_deref().unwrap_or_default())?)));
-            values.push((Field::Quote, checked_text("quote", input.quote.as_deref().unwrap_or_default().trim())?));
+            values.push((
+                Field::Title,
+                Some(title("title", input.title.as_deref().unwrap_or_default())?),
+            ));
+            values.push((
+                Field::Quote,
+                checked_text("quote", input.quote.as_deref().unwrap_or_default().trim())?,
+            ));
             self.set(id, Kind::Task, values)?;
             self.subjects.push(id);
         }
         let ids = self.subjects.clone();
         for (&id, input) in ids.iter().zip(inputs) {
-            self.edit(id, input).map_err(|error| which(error, inputs.len(), input.title.as_deref()))?;
+            self.edit(id, input)
+                .map_err(|error| which(error, inputs.len(), input.title.as_deref()))?;
         }
         ids.iter().try_for_each(|&id| self.say_added(id))?;
         self.warn_of_clashes(&ids)
@@ -32,7 +39,8 @@ impl Draft<'_> {
         self.subjects = tasks.iter().map(|task| task.id).collect();
         for (task, (reference, input)) in tasks.iter().zip(inputs) {
             self.open(task.id, input.opened.as_ref())?;
-            self.edit(task.id, input).map_err(|error| which(error, inputs.len(), Some(reference)))?;
+            self.edit(task.id, input)
+                .map_err(|error| which(error, inputs.len(), Some(reference)))?;
         }
         let (mut moved, mut closed) = (Vec::new(), Vec::new());
         for before in distinct(tasks) {
@@ -52,12 +60,24 @@ impl Draft<'_> {
     }
 
     /// The tasks that references name, deleted or not.
-    pub(super) fn named<'r>(&self, references: impl ExactSizeIterator<Item = &'r String>) -> Result<Vec<Arc<Task>>> {
+    pub(super) fn named<'r>(
+        &self,
+        references: impl ExactSizeIterator<Item = &'r String>,
+    ) -> Result<Vec<Arc<Task>>> {
         check_count(references.len())?;
-        references.map(|reference| self.book.resolve(reference).map_err(|error| error.about("id"))).collect()
+        references
+            .map(|reference| {
+                self.book
+                    .resolve(reference)
+                    .map_err(|error| error.about("id"))
+            })
+            .collect()
     }
 
-    pub(super) fn living<'r>(&self, references: impl ExactSizeIterator<Item = &'r String>) -> Result<Vec<Arc<Task>>> {
+    pub(super) fn living<'r>(
+        &self,
+        references: impl ExactSizeIterator<Item = &'r String>,
+    ) -> Result<Vec<Arc<Task>>> {
         let tasks = self.named(references)?;
         tasks.iter().try_for_each(|task| self.check_alive(task))?;
         Ok(tasks)
@@ -80,7 +100,10 @@ impl Draft<'_> {
             check_fits_milestone(input)?;
         }
         self.set_on(&task, plain_values(input)?)?;
-        let description = input.description.as_deref().map(|text| ("description", text));
+        let description = input
+            .description
+            .as_deref()
+            .map(|text| ("description", text));
         self.set_text(id, task.record.kind, description, input.append.as_deref())?;
         self.link(id, input)?;
         self.schedule(id, input)?;
@@ -98,9 +121,19 @@ fn plain_values(input: &TaskInput) -> Result<Values> {
         values.push((Field::Title, Some(title("title", text)?)));
     }
     if let Some(text) = input.priority.as_deref().map(str::trim) {
-        values.push((Field::Priority, if text.is_empty() { None } else { Priority::parse(text)?.stored() }));
+        values.push((
+            Field::Priority,
+            if text.is_empty() {
+                None
+            } else {
+                Priority::parse(text)?.stored()
+            },
+        ));
     }
-    for (field, text) in [(Field::WaitingOn, &input.waiting_on), (Field::DoneWhen, &input.done_when)] {
+    for (field, text) in [
+        (Field::WaitingOn, &input.waiting_on),
+        (Field::DoneWhen, &input.done_when),
+    ] {
         if let Some(text) = text {
             values.push((field.clone(), checked_line(&field.to_string(), text)?));
         }
@@ -110,13 +143,19 @@ fn plain_values(input: &TaskInput) -> Result<Values> {
 
 pub(super) fn title(argument: &str, text: &str) -> Result<String> {
     checked_line(argument, text)?.ok_or_else(|| {
-        error!("{argument}: is empty. Give it some words.", "{argument}: 空です。内容を入力してください。")
+        error!(
+            "{argument}: is empty. Give it some words.",
+            "{argument}: 空です。内容を入力してください。"
+        )
     })
 }
 
 pub(crate) fn check_count(count: usize) -> Result<()> {
     match count {
-        0 => refuse!("No task was named. Give at least one.", "タスクが指定されていません。1件以上指定してください。"),
+        0 => refuse!(
+            "No task was named. Give at least one.",
+            "タスクが指定されていません。1件以上指定してください。"
+        ),
         1..=limits::TASKS_PER_CALL => Ok(()),
         _ => refuse!(
             "{count} tasks are more than the 1,000 that one call takes. Split it, or use an import.",
@@ -126,8 +165,23 @@ pub(crate) fn check_count(count: usize) -> Result<()> {
 }
 
 fn check_fits_milestone(input: &TaskInput) -> Result<()> {
-    let TaskInput { priority, start, repeat, tags, parent, after, milestone, waiting_on, .. } = input;
-    if [priority, start, repeat, tags, parent, after, milestone, waiting_on].iter().any(|field| field.is_some()) {
+    let TaskInput {
+        priority,
+        start,
+        repeat,
+        tags,
+        parent,
+        after,
+        milestone,
+        waiting_on,
+        ..
+    } = input;
+    if [
+        priority, start, repeat, tags, parent, after, milestone, waiting_on,
+    ]
+    .iter()
+    .any(|field| field.is_some())
+    {
         refuse!(
             "That is a milestone. It takes only title, description, project, due, status and done_when.",
             "これはマイルストーンです。変更できるのは title、description、project、due、status、done_when だけです。"

@@ -22,31 +22,53 @@ impl Book<'_> {
     pub(crate) fn events_of(&self, receipt: &str) -> Result<Vec<Event>> {
         let receipt = fold(&clip(receipt, 40));
         let receipt = receipt.trim_matches(['[', ']']).trim_start_matches("r:");
-        let positions = Id::with_receipt(receipt).map(|ids| self.store.positions(ids)).transpose()?.unwrap_or_default();
+        let positions = Id::with_receipt(receipt)
+            .map(|ids| self.store.positions(ids))
+            .transpose()?
+            .unwrap_or_default();
         positions
             .into_iter()
             .max()
-            .map_or(Ok(Vec::new()), |position| self.store.events(Span::Positions(position..=position)))
+            .map_or(Ok(Vec::new()), |position| {
+                self.store.events(Span::Positions(position..=position))
+            })
     }
 
     /// Whether an undo has taken a change back. A value that someone set back by hand is no undo.
     pub(crate) fn is_undone(&self, receipt: &str) -> Result<bool> {
         let events = self.events_of(receipt)?;
-        let Some(event) = events.iter().find(|event| event.kind != Kind::Project).or(events.first()) else {
+        let Some(event) = events
+            .iter()
+            .find(|event| event.kind != Kind::Project)
+            .or(events.first())
+        else {
             return Ok(false);
         };
-        let is_later_undo = |other: &Event| other.position > event.position && other.stamp.op == "undo";
-        Ok(matches!(self.reversal(event)?, Reversal::Put(values) if values.is_empty())
-            && self.store.events(Span::Entity(event.entity))?.iter().any(is_later_undo))
+        let is_later_undo =
+            |other: &Event| other.position > event.position && other.stamp.op == "undo";
+        Ok(
+            matches!(self.reversal(event)?, Reversal::Put(values) if values.is_empty())
+                && self
+                    .store
+                    .events(Span::Entity(event.entity))?
+                    .iter()
+                    .any(is_later_undo),
+        )
     }
 
     /// A task outside a change that hangs on one that the change created.
     fn hanger_on(&self, events: &[Event]) -> Result<Option<Arc<Task>>> {
-        let born: HashSet<Id> = events.iter().filter(|event| event.creates()).map(|event| event.entity).collect();
+        let born: HashSet<Id> = events
+            .iter()
+            .filter(|event| event.creates())
+            .map(|event| event.entity)
+            .collect();
         let touched: HashSet<Id> = events.iter().map(|event| event.entity).collect();
         for &id in &born {
             let hangs = |task: &Arc<Task>| {
-                !task.deleted && !touched.contains(&task.id) && [task.parent, task.milestone].contains(&Some(id))
+                !task.deleted
+                    && !touched.contains(&task.id)
+                    && [task.parent, task.milestone].contains(&Some(id))
             };
             if let Some(task) = self.tasks(Key::refers_to(id))?.into_iter().find(hangs) {
                 return Ok(Some(task));
@@ -68,7 +90,8 @@ impl Book<'_> {
                 Value::Set { to, was } => (to.clone(), was.clone()),
                 Value::Patch { base, .. } => {
                     let history = self.store.events(Span::Entity(event.entity))?;
-                    let text = |change: Id| text_at(&history, change).filter(|text| !text.is_empty());
+                    let text =
+                        |change: Id| text_at(&history, change).filter(|text| !text.is_empty());
                     (text(event.stamp.id), base.and_then(text))
                 }
             };
@@ -88,9 +111,9 @@ impl Book<'_> {
         if !is_birth {
             return Ok(Reversal::Put(values));
         }
-        let added_since = record
-            .winners()
-            .find(|tip| tip.value.is_some() && !tip.field.is_bookkeeping() && event.edit(&tip.field).is_none());
+        let added_since = record.winners().find(|tip| {
+            tip.value.is_some() && !tip.field.is_bookkeeping() && event.edit(&tip.field).is_none()
+        });
         Ok(added_since.map_or_else(
             || Reversal::Put(vec![(Field::Deleted, Some(UNDONE.to_owned()))]),
             |tip| Reversal::Overwrites(tip.field.clone()),
@@ -102,7 +125,10 @@ impl Draft<'_> {
     pub(super) fn undo(&mut self, receipts: &str) -> Result<()> {
         let receipts: Vec<&str> = items(receipts).collect();
         super::check_count(receipts.len())?;
-        receipts.iter().rev().try_for_each(|receipt| self.undo_one(receipt))
+        receipts
+            .iter()
+            .rev()
+            .try_for_each(|receipt| self.undo_one(receipt))
     }
 
     fn undo_one(&mut self, receipt: &str) -> Result<()> {
@@ -124,14 +150,18 @@ impl Draft<'_> {
             );
         }
         let verb = lang.pick("undone", "取り消し");
-        let (new_projects, others): (Vec<_>, Vec<_>) =
-            events.iter().partition(|event| event.kind == Kind::Project && event.creates());
+        let (new_projects, others): (Vec<_>, Vec<_>) = events
+            .iter()
+            .partition(|event| event.kind == Kind::Project && event.creates());
         for event in others {
             let values = match self.book.reversal(event)? {
                 Reversal::Put(values) if values.is_empty() => continue,
                 Reversal::Put(values) => values,
                 Reversal::Overwrites(field) => {
-                    let (subject, field) = (self.book.subject(event.entity, event.kind)?, self.book.field_name(&field));
+                    let (subject, field) = (
+                        self.book.subject(event.entity, event.kind)?,
+                        self.book.field_name(&field),
+                    );
                     refuse!(
                         "Not undone: {subject} has a later edit ({field}) that would be overwritten. Undo that first, or set the value directly.",
                         "取り消せません: {subject} は後から変更されています（{field}）。先にその変更を取り消すか、値を直接指定してください。"
@@ -143,7 +173,10 @@ impl Draft<'_> {
             self.set(event.entity, event.kind, values)?;
             match before {
                 Some(task) => self.say_changes(verb, &task)?,
-                None => self.reply.changed(format!("{verb} {}", self.book.subject(event.entity, event.kind)?)),
+                None => self.reply.changed(format!(
+                    "{verb} {}",
+                    self.book.subject(event.entity, event.kind)?
+                )),
             }
         }
         // A project that has come to hold other tasks stays.
@@ -152,14 +185,21 @@ impl Draft<'_> {
                 && !values.is_empty()
                 && self.book.find(Key::in_project(event.entity))?.is_empty()
             {
-                self.reply.changed(format!("{verb} {}", self.book.subject(event.entity, event.kind)?));
+                self.reply.changed(format!(
+                    "{verb} {}",
+                    self.book.subject(event.entity, event.kind)?
+                ));
                 self.set(event.entity, event.kind, values)?;
             }
         }
         if !events.iter().any(|event| self.has_changed(event.entity)) {
             let receipt = first.stamp.id.receipt();
             self.reply.unchanged(
-                &tr!(lang, "| nothing of {receipt} is left to undo", "| {receipt} に取り消せるものはありません"),
+                &tr!(
+                    lang,
+                    "| nothing of {receipt} is left to undo",
+                    "| {receipt} に取り消せるものはありません"
+                ),
                 lang,
             );
         }

@@ -22,8 +22,13 @@ pub(crate) enum Via {
     Other,
 }
 
-const WAYS: [(&str, Via); 5] =
-    [("page", Via::Page), ("ai", Via::Ai), ("cli", Via::CommandLine), ("import", Via::Import), ("other", Via::Other)];
+const WAYS: [(&str, Via); 5] = [
+    ("page", Via::Page),
+    ("ai", Via::Ai),
+    ("cli", Via::CommandLine),
+    ("import", Via::Import),
+    ("other", Via::Other),
+];
 
 impl From<&Source> for Via {
     fn from(source: &Source) -> Self {
@@ -50,9 +55,15 @@ pub(crate) struct Stamp {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Value {
     /// `was` is what the author saw, so that history and undo need no earlier change.
-    Set { to: Option<String>, was: Option<String> },
+    Set {
+        to: Option<String>,
+        was: Option<String>,
+    },
     /// Long text stores only what was typed, against the version that the change `base` wrote.
-    Patch { base: Option<Id>, splices: Vec<Splice> },
+    Patch {
+        base: Option<Id>,
+        splices: Vec<Splice>,
+    },
 }
 
 /// A change edits a field at most once, so the change's id also names the edit.
@@ -97,7 +108,9 @@ impl Event {
     pub(crate) fn creates(&self) -> bool {
         match self.kind {
             Kind::Task | Kind::Milestone => self.edit(&Field::Number).is_some(),
-            Kind::Project => self.edit(&Field::Name).is_some_and(|edit| edit.replaces.is_empty()),
+            Kind::Project => self
+                .edit(&Field::Name)
+                .is_some_and(|edit| edit.replaces.is_empty()),
             Kind::Scratchpad | Kind::Settings => false,
         }
     }
@@ -164,8 +177,18 @@ impl Change {
         };
         match serde_json::from_str(body) {
             Ok(Envelope { v, id }) if v > FORMAT => {
-                let stamp = Stamp { id, at: 0, actor: String::new(), via: Via::Other, op: String::new() };
-                Ok(Self { stamp, events: Vec::new(), skipped: 1 })
+                let stamp = Stamp {
+                    id,
+                    at: 0,
+                    actor: String::new(),
+                    via: Via::Other,
+                    op: String::new(),
+                };
+                Ok(Self {
+                    stamp,
+                    events: Vec::new(),
+                    skipped: 1,
+                })
             }
             _ => refuse!(
                 "A change is damaged ({cause}), so nothing was merged. Use another copy.",
@@ -176,7 +199,9 @@ impl Change {
 
     /// The id of a body, without reading its edits.
     pub fn id_of(body: &str) -> Option<Id> {
-        serde_json::from_str(body).ok().map(|envelope: Envelope| envelope.id)
+        serde_json::from_str(body)
+            .ok()
+            .map(|envelope: Envelope| envelope.id)
     }
 
     fn from_body(body: Body, position: u64) -> Self {
@@ -191,14 +216,28 @@ impl Change {
         let mut events: Vec<Event> = (body.entities.into_iter())
             .filter_map(|entity| {
                 let kind = Kind::parse(&entity.kind)?;
-                let edits = entity.edits.into_iter().filter_map(BodyEdit::understood).collect();
-                Some(Event { stamp: stamp.clone(), position, kind, entity: entity.id, edits })
+                let edits = entity
+                    .edits
+                    .into_iter()
+                    .filter_map(BodyEdit::understood)
+                    .collect();
+                Some(Event {
+                    stamp: stamp.clone(),
+                    position,
+                    kind,
+                    entity: entity.id,
+                    edits,
+                })
             })
             .collect();
         let mut entities = std::collections::HashSet::new();
         events.retain(|event| entities.insert(event.entity));
         let understood: usize = events.iter().map(|event| event.edits.len()).sum();
-        Self { stamp, events, skipped: (written - understood) as u64 }
+        Self {
+            stamp,
+            events,
+            skipped: (written - understood) as u64,
+        }
     }
 
     pub fn write(stamp: &Stamp, entities: Vec<(Kind, Id, Vec<Edit>)>) -> Result<String> {
@@ -216,8 +255,12 @@ impl Change {
             op: stamp.op.as_str().into(),
             entities: entities.into_iter().map(entity).collect(),
         };
-        serde_json::to_string(&body)
-            .map_err(|cause| error!("The change can't be written: {cause}", "変更を書き出せません: {cause}"))
+        serde_json::to_string(&body).map_err(|cause| {
+            error!(
+                "The change can't be written: {cause}",
+                "変更を書き出せません: {cause}"
+            )
+        })
     }
 }
 
@@ -225,20 +268,50 @@ impl BodyEdit<'_> {
     fn understood(self) -> Option<Edit> {
         let field = Field::parse(&self.field)?;
         let value = match (self.patch, field == Field::Text) {
-            (Some(splices), true) => Value::Patch { base: self.base, splices },
-            (None, false) => Value::Set { to: self.to, was: self.was },
+            (Some(splices), true) => Value::Patch {
+                base: self.base,
+                splices,
+            },
+            (None, false) => Value::Set {
+                to: self.to,
+                was: self.was,
+            },
             _ => return None,
         };
-        Some(Edit { field, value, replaces: self.replaces })
+        Some(Edit {
+            field,
+            value,
+            replaces: self.replaces,
+        })
     }
 }
 
 impl From<Edit> for BodyEdit<'_> {
-    fn from(Edit { field, value, replaces }: Edit) -> Self {
+    fn from(
+        Edit {
+            field,
+            value,
+            replaces,
+        }: Edit,
+    ) -> Self {
         let field = field.to_string().into();
         match value {
-            Value::Set { to, was } => Self { field, to, was, base: None, patch: None, replaces },
-            Value::Patch { base, splices } => Self { field, to: None, was: None, base, patch: Some(splices), replaces },
+            Value::Set { to, was } => Self {
+                field,
+                to,
+                was,
+                base: None,
+                patch: None,
+                replaces,
+            },
+            Value::Patch { base, splices } => Self {
+                field,
+                to: None,
+                was: None,
+                base,
+                patch: Some(splices),
+                replaces,
+            },
         }
     }
 }

@@ -111,7 +111,10 @@ const PLAIN: [(&str, Field); 27] = [
 impl Field {
     pub fn parse(name: &str) -> Option<Self> {
         let Some((set, member)) = name.split_once(':') else {
-            return PLAIN.iter().find(|(known, _)| *known == name).map(|(_, field)| field.clone());
+            return PLAIN
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map(|(_, field)| field.clone());
         };
         let date = || When::from_iso(member).map(|when| when.date);
         match set {
@@ -128,7 +131,10 @@ impl Field {
     /// Bookkeeping syncs like any field, but is never a line of history or a conflict.
     pub fn is_bookkeeping(&self) -> bool {
         use Field::{Closed, Created, ImportKey, Number, Order, Origin, Quote};
-        matches!(self, Number | Origin | Quote | Order | Created | Closed | ImportKey)
+        matches!(
+            self,
+            Number | Origin | Quote | Order | Created | Closed | ImportKey
+        )
     }
 }
 
@@ -141,7 +147,12 @@ impl fmt::Display for Field {
             Self::DueOf(date) => write!(f, "due:{date}"),
             Self::Done(date) => write!(f, "done:{date}"),
             Self::DayOff(date) => write!(f, "day_off:{date}"),
-            plain => f.write_str(PLAIN.iter().find(|(_, field)| field == plain).map_or("", |(name, _)| name)),
+            plain => f.write_str(
+                PLAIN
+                    .iter()
+                    .find(|(_, field)| field == plain)
+                    .map_or("", |(name, _)| name),
+            ),
         }
     }
 }

@@ -47,11 +47,23 @@ impl Folder {
         let mut files = BTreeSet::new();
         for (name, size, modified) in listing.into_iter().filter(|file| Self::reads(&file.0)) {
             // A person may save an export over another of the same size. Our own files never change.
-            let stamp = if is_generated(&name) { size } else { size.wrapping_add(modified) };
+            let stamp = if is_generated(&name) {
+                size
+            } else {
+                size.wrapping_add(modified)
+            };
             files.insert((name, stamp));
         }
-        let folder = if self.held.fits(store)? && self.merged.is_subset(&files) { self } else { Self::default() };
-        Ok(Round { unread: files.difference(&folder.merged).cloned().collect(), folder, arrived: HashSet::new() })
+        let folder = if self.held.fits(store)? && self.merged.is_subset(&files) {
+            self
+        } else {
+            Self::default()
+        };
+        Ok(Round {
+            unread: files.difference(&folder.merged).cloned().collect(),
+            folder,
+            arrived: HashSet::new(),
+        })
     }
 }
 
@@ -61,7 +73,10 @@ impl Round {
     }
 
     pub fn ids_of(bodies: &[String]) -> Vec<Id> {
-        bodies.iter().filter_map(|body| Change::id_of(body)).collect()
+        bodies
+            .iter()
+            .filter_map(|body| Change::id_of(body))
+            .collect()
     }
 
     pub fn merged(&mut self, file: File, ids: Vec<Id>) {
@@ -71,30 +86,60 @@ impl Round {
 
     /// The files that the next one written replaces. Files that people put there are never among them.
     fn replaced(&self) -> Vec<File> {
-        let generated: Vec<File> = self.folder.merged.iter().filter(|(name, _)| is_generated(name)).cloned().collect();
-        if generated.len() > MOST_FILES { generated } else { Vec::new() }
+        let generated: Vec<File> = self
+            .folder
+            .merged
+            .iter()
+            .filter(|(name, _)| is_generated(name))
+            .cloned()
+            .collect();
+        if generated.len() > MOST_FILES {
+            generated
+        } else {
+            Vec::new()
+        }
     }
 
     /// The changes to write as a new file, and the end of the log that they complete.
     pub fn lacking(&self, store: &dyn Store) -> Result<(Vec<String>, Cursor)> {
         let (end, takes_all) = (Cursor::end(store)?, !self.replaced().is_empty());
-        let from = if takes_all { 0 } else { self.folder.held.position };
+        let from = if takes_all {
+            0
+        } else {
+            self.folder.held.position
+        };
         // All are asked for before any fails, for a store that loads on demand.
-        let asked: Vec<Result<String>> = (from + 1..=end.position).map(|position| store.body(position)).collect();
+        let asked: Vec<Result<String>> = (from + 1..=end.position)
+            .map(|position| store.body(position))
+            .collect();
         let mut bodies = asked.into_iter().collect::<Result<Vec<_>>>()?;
-        bodies.retain(|body| takes_all || Change::id_of(body).is_none_or(|id| !self.arrived.contains(&id)));
+        bodies.retain(|body| {
+            takes_all || Change::id_of(body).is_none_or(|id| !self.arrived.contains(&id))
+        });
         Ok((bodies, end))
     }
 
     /// What to remember once the lacking changes are safely written, and the files that may then go.
     pub fn finish(mut self, written: Option<File>, end: Cursor) -> (Folder, Vec<String>) {
-        let replaced = if written.is_some() { self.replaced() } else { Vec::new() };
+        let replaced = if written.is_some() {
+            self.replaced()
+        } else {
+            Vec::new()
+        };
         self.folder.merged.retain(|file| !replaced.contains(file));
         self.folder.merged.extend(written);
-        (Folder { held: end, ..self.folder }, replaced.into_iter().map(|(name, _)| name).collect())
+        (
+            Folder {
+                held: end,
+                ..self.folder
+            },
+            replaced.into_iter().map(|(name, _)| name).collect(),
+        )
     }
 }
 
 fn is_generated(name: &str) -> bool {
-    name.strip_prefix("handler-").and_then(|rest| Id::parse(rest.strip_suffix(".sqlite")?)).is_some()
+    name.strip_prefix("handler-")
+        .and_then(|rest| Id::parse(rest.strip_suffix(".sqlite")?))
+        .is_some()
 }

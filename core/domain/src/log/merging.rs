@@ -46,7 +46,11 @@ pub fn merge(store: &dyn Store, bodies: impl IntoIterator<Item = String>) -> Res
                 "変更が160 MBを超えています。いくつかに分けてください。"
             );
         }
-        let Change { stamp, events, skipped } = Change::parse(&body, head.position + 1)?;
+        let Change {
+            stamp,
+            events,
+            skipped,
+        } = Change::parse(&body, head.position + 1)?;
         if !ids.insert(stamp.id) || !store.positions(stamp.id..=stamp.id)?.is_empty() {
             continue;
         }
@@ -54,31 +58,61 @@ pub fn merge(store: &dyn Store, bodies: impl IntoIterator<Item = String>) -> Res
         for event in &events {
             let entity = match touched.entry(event.entity) {
                 std::collections::btree_map::Entry::Occupied(known) => known.into_mut(),
-                std::collections::btree_map::Entry::Vacant(place) => place.insert(Touched::load(store, event)?),
+                std::collections::btree_map::Entry::Vacant(place) => {
+                    place.insert(Touched::load(store, event)?)
+                }
             };
             entity.needs_rebuild = entity.needs_rebuild || !entity.record.try_apply(event);
         }
-        entries.push(Entry { position: head.position, id: stamp.id, at: stamp.at, digest: head.digest, body, events });
+        entries.push(Entry {
+            position: head.position,
+            id: stamp.id,
+            at: stamp.at,
+            digest: head.digest,
+            body,
+            events,
+        });
     }
     rebuild(store, &entries, &mut touched)?;
-    let entities: Vec<_> = touched.into_values().map(|entity| (entity.before, Entity::new(entity.record))).collect();
+    let entities: Vec<_> = touched
+        .into_values()
+        .map(|entity| (entity.before, Entity::new(entity.record)))
+        .collect();
     note_numbers(store, &entities, &mut head)?;
-    Ok(Commit { entries, entities, head })
+    Ok(Commit {
+        entries,
+        entities,
+        head,
+    })
 }
 
 impl Touched {
     fn load(store: &dyn Store, event: &Event) -> Result<Self> {
         let before = store.entity(event.entity)?;
-        let record = before.as_ref().map_or_else(|| Record::new(event.entity, event.kind), |old| old.record().clone());
-        Ok(Self { before, record, needs_rebuild: false })
+        let record = before.as_ref().map_or_else(
+            || Record::new(event.entity, event.kind),
+            |old| old.record().clone(),
+        );
+        Ok(Self {
+            before,
+            record,
+            needs_rebuild: false,
+        })
     }
 }
 
 /// Concurrent or early edits are settled from that entity's own history, never from the whole log.
-fn rebuild(store: &dyn Store, entries: &[Entry], touched: &mut BTreeMap<Id, Touched>) -> Result<()> {
+fn rebuild(
+    store: &dyn Store,
+    entries: &[Entry],
+    touched: &mut BTreeMap<Id, Touched>,
+) -> Result<()> {
     let mut arrived: HashMap<Id, Vec<Event>> = HashMap::new();
     for event in entries.iter().flat_map(|entry| &entry.events) {
-        if touched.get(&event.entity).is_some_and(|entity| entity.needs_rebuild) {
+        if touched
+            .get(&event.entity)
+            .is_some_and(|entity| entity.needs_rebuild)
+        {
             arrived.entry(event.entity).or_default().push(event.clone());
         }
     }
@@ -91,14 +125,22 @@ fn rebuild(store: &dyn Store, entries: &[Entry], touched: &mut BTreeMap<Id, Touc
     Ok(())
 }
 
-fn note_numbers(store: &dyn Store, entities: &[(Option<Entity>, Entity)], head: &mut Head) -> Result<()> {
+fn note_numbers(
+    store: &dyn Store,
+    entities: &[(Option<Entity>, Entity)],
+    head: &mut Head,
+) -> Result<()> {
     let number = |entity: &Entity| entity.task().map(|task| task.number);
     let highest_before = head.highest_number;
     let mut given = HashSet::new();
     for (before, after) in entities {
-        let Some(new) = number(after).filter(|&new| before.as_ref().and_then(number) != Some(new)) else { continue };
+        let Some(new) = number(after).filter(|&new| before.as_ref().and_then(number) != Some(new))
+        else {
+            continue;
+        };
         head.highest_number = head.highest_number.max(new);
-        let taken = !given.insert(new) || (new <= highest_before && !store.find(Key::number(new))?.is_empty());
+        let taken = !given.insert(new)
+            || (new <= highest_before && !store.find(Key::number(new))?.is_empty());
         if let (true, Err(place)) = (taken, head.shared_numbers.binary_search(&new)) {
             head.shared_numbers.insert(place, new);
         }

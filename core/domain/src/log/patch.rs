@@ -20,9 +20,18 @@ impl Splice {
         let same = |(a, b): (char, char)| (a == b).then(|| a.len_utf8());
         let head: usize = old.chars().zip(new.chars()).map_while(same).sum();
         let (old, new) = (&old[head..], &new[head..]);
-        let tail: usize = old.chars().rev().zip(new.chars().rev()).map_while(same).sum();
+        let tail: usize = old
+            .chars()
+            .rev()
+            .zip(new.chars().rev())
+            .map_while(same)
+            .sum();
         let (cut, put) = (&old[..old.len() - tail], &new[..new.len() - tail]);
-        (cut != put).then(|| Self { at: at.saturating_add(head), cut: cut.to_owned(), put: put.to_owned() })
+        (cut != put).then(|| Self {
+            at: at.saturating_add(head),
+            cut: cut.to_owned(),
+            put: put.to_owned(),
+        })
     }
 
     /// A splice that doesn't fit does nothing, on every device alike.
@@ -42,7 +51,9 @@ impl Splice {
 }
 
 pub(crate) fn diff(old: &str, new: &str) -> Vec<Splice> {
-    let Some(whole) = Splice::between(0, old, new) else { return Vec::new() };
+    let Some(whole) = Splice::between(0, old, new) else {
+        return Vec::new();
+    };
     let cut: Vec<&str> = whole.cut.split_inclusive('\n').collect();
     let put: Vec<&str> = whole.put.split_inclusive('\n').collect();
     if cut.len().min(put.len()) < 2 || cut.len() + put.len() > MOST_LINES_TO_DIFF {
@@ -65,9 +76,14 @@ pub(crate) fn compose<'a>(splices: impl IntoIterator<Item = &'a Splice>) -> Vec<
     let mut net: Vec<Splice> = Vec::new();
     for next in splices {
         let first = net.partition_point(|earlier| earlier.put_end() < next.at);
-        let last = net.partition_point(|earlier| earlier.at <= next.cut_end()).max(first);
+        let last = net
+            .partition_point(|earlier| earlier.at <= next.cut_end())
+            .max(first);
         for later in &mut net[last..] {
-            later.at = later.at.saturating_add(next.put.len()).saturating_sub(next.cut.len());
+            later.at = later
+                .at
+                .saturating_add(next.put.len())
+                .saturating_sub(next.cut.len());
         }
         let joined = join(&net[first..last], next);
         net.splice(first..last, joined);
@@ -77,9 +93,13 @@ pub(crate) fn compose<'a>(splices: impl IntoIterator<Item = &'a Splice>) -> Vec<
 
 /// Joins a splice with the earlier ones that it touches. Between them, its `cut` is original text.
 fn join(earlier: &[Splice], next: &Splice) -> Option<Splice> {
-    let (Some(first), Some(last)) = (earlier.first(), earlier.last()) else { return Some(next.clone()) };
+    let (Some(first), Some(last)) = (earlier.first(), earlier.last()) else {
+        return Some(next.clone());
+    };
     let original = |from: usize, to: usize| {
-        next.cut.get(from.saturating_sub(next.at)..to.saturating_sub(next.at)).unwrap_or_default()
+        next.cut
+            .get(from.saturating_sub(next.at)..to.saturating_sub(next.at))
+            .unwrap_or_default()
     };
     let mut old = String::new();
     let mut reached = next.at;
@@ -89,9 +109,19 @@ fn join(earlier: &[Splice], next: &Splice) -> Option<Splice> {
         reached = splice.put_end();
     }
     old += original(reached, next.cut_end());
-    let before = first.put.get(..next.at.saturating_sub(first.at)).unwrap_or_default();
-    let after = last.put.get(next.cut_end().saturating_sub(last.at)..).unwrap_or_default();
-    Splice::between(first.at.min(next.at), &old, &[before, &next.put, after].concat())
+    let before = first
+        .put
+        .get(..next.at.saturating_sub(first.at))
+        .unwrap_or_default();
+    let after = last
+        .put
+        .get(next.cut_end().saturating_sub(last.at)..)
+        .unwrap_or_default();
+    Splice::between(
+        first.at.min(next.at),
+        &old,
+        &[before, &next.put, after].concat(),
+    )
 }
 
 #[cfg(test)]
@@ -120,7 +150,11 @@ mod tests {
 
     #[test]
     fn a_round_trip_composes_to_nothing() {
-        let steps = [diff("buy milk", "buy oat milk"), diff("buy oat milk", "buy milk")].concat();
+        let steps = [
+            diff("buy milk", "buy oat milk"),
+            diff("buy oat milk", "buy milk"),
+        ]
+        .concat();
         assert_eq!(compose(&steps), []);
     }
 }

@@ -36,11 +36,18 @@ pub struct Version(pub(crate) Arc<Record>);
 
 impl Record {
     pub fn new(id: Id, kind: Kind) -> Self {
-        Self { id, kind, tips: Vec::new(), milestones: Vec::new(), has_gaps: false }
+        Self {
+            id,
+            kind,
+            tips: Vec::new(),
+            milestones: Vec::new(),
+            has_gaps: false,
+        }
     }
 
     fn span(&self, field: &Field) -> std::ops::Range<usize> {
-        self.tips.partition_point(|tip| tip.field < *field)..self.tips.partition_point(|tip| tip.field <= *field)
+        self.tips.partition_point(|tip| tip.field < *field)
+            ..self.tips.partition_point(|tip| tip.field <= *field)
     }
 
     pub fn tips(&self, field: &Field) -> &[Tip] {
@@ -53,7 +60,9 @@ impl Record {
 
     /// The winning edit of each field.
     pub fn winners(&self) -> impl Iterator<Item = &Tip> {
-        self.tips.chunk_by(|a, b| a.field == b.field).filter_map(<[Tip]>::first)
+        self.tips
+            .chunk_by(|a, b| a.field == b.field)
+            .filter_map(<[Tip]>::first)
     }
 
     /// The values that lost to the field's present one, and differ from it.
@@ -70,12 +79,15 @@ impl Record {
     /// The fields that two devices set differently.
     pub fn conflicts(&self) -> impl Iterator<Item = &Field> {
         // The same occurrence completed twice counts once; that is no disagreement.
-        let can_conflict = |field: &Field| !field.is_bookkeeping() && !matches!(field, Field::Done(_));
+        let can_conflict =
+            |field: &Field| !field.is_bookkeeping() && !matches!(field, Field::Done(_));
         let contested = self
             .tips
             .chunk_by(|a, b| a.field == b.field)
             .filter(|tips| tips.iter().any(|tip| tip.value != tips[0].value));
-        contested.map(|tips| &tips[0].field).filter(move |field| can_conflict(field))
+        contested
+            .map(|tips| &tips[0].field)
+            .filter(move |field| can_conflict(field))
     }
 
     pub fn has_conflicts(&self) -> bool {
@@ -84,10 +96,22 @@ impl Record {
 
     pub fn put(&mut self, stamp: &Stamp, field: &Field, value: Option<String>, replaces: &[Id]) {
         let span = self.span(field);
-        let mut tips: Vec<Tip> = self.tips.drain(span.clone()).filter(|tip| !replaces.contains(&tip.change)).collect();
+        let mut tips: Vec<Tip> = self
+            .tips
+            .drain(span.clone())
+            .filter(|tip| !replaces.contains(&tip.change))
+            .collect();
         let place = tips.partition_point(|tip| (tip.at, tip.change) > (stamp.at, stamp.id));
         self.note_milestone(field, value.as_deref());
-        tips.insert(place, Tip { field: field.clone(), at: stamp.at, change: stamp.id, value });
+        tips.insert(
+            place,
+            Tip {
+                field: field.clone(),
+                at: stamp.at,
+                change: stamp.id,
+                value,
+            },
+        );
         self.tips.splice(span.start..span.start, tips);
     }
 
@@ -101,7 +125,11 @@ impl Record {
 
     /// Applies an event that follows from the present state. One that doesn't needs [`Self::rebuild`].
     pub fn try_apply(&mut self, event: &Event) -> bool {
-        !self.has_gaps && event.edits.iter().all(|edit| self.try_edit(&event.stamp, edit).is_some())
+        !self.has_gaps
+            && event
+                .edits
+                .iter()
+                .all(|edit| self.try_edit(&event.stamp, edit).is_some())
     }
 
     fn try_edit(&mut self, stamp: &Stamp, edit: &Edit) -> Option<()> {
@@ -127,7 +155,10 @@ impl Record {
         let mut record = Self::new(id, kind);
         let texts = TextVersions::new(events);
         let mut all: Vec<(&Stamp, &Edit)> = Vec::new();
-        for (stamp, edit) in events.iter().flat_map(|event| event.edits.iter().map(move |edit| (&event.stamp, edit))) {
+        for (stamp, edit) in events
+            .iter()
+            .flat_map(|event| event.edits.iter().map(move |edit| (&event.stamp, edit)))
+        {
             match &edit.value {
                 Value::Set { to, .. } => record.note_milestone(&edit.field, to.as_deref()),
                 // A patch counts only once the text under it has arrived.
@@ -141,7 +172,10 @@ impl Record {
         }
         crate::sorting::sort_by(&mut all, |a, b| a.1.field.cmp(&b.1.field));
         for edits in all.chunk_by(|a, b| a.1.field == b.1.field) {
-            let mut replaced: HashSet<Id> = edits.iter().flat_map(|(_, edit)| edit.replaces.iter().copied()).collect();
+            let mut replaced: HashSet<Id> = edits
+                .iter()
+                .flat_map(|(_, edit)| edit.replaces.iter().copied())
+                .collect();
             for (stamp, edit) in edits {
                 if !replaced.remove(&stamp.id) {
                     let value = match &edit.value {
@@ -173,7 +207,11 @@ impl<'a> TextVersions<'a> {
         let mut patches = HashMap::new();
         let mut built_on: HashMap<Option<Id>, Vec<Id>> = HashMap::new();
         for event in events {
-            if let Some(Edit { value: Value::Patch { base, splices }, .. }) = event.edit(&Field::Text) {
+            if let Some(Edit {
+                value: Value::Patch { base, splices },
+                ..
+            }) = event.edit(&Field::Text)
+            {
                 patches.insert(event.stamp.id, (*base, splices.as_slice()));
                 built_on.entry(*base).or_default().push(event.stamp.id);
             }
@@ -189,9 +227,14 @@ impl<'a> TextVersions<'a> {
 
     fn text(&self, change: Id) -> Option<String> {
         let newest = self.patches.get(self.complete.get(&change)?);
-        let chain: Vec<_> = std::iter::successors(newest, |(base, _)| self.patches.get(base.as_ref()?)).collect();
+        let chain: Vec<_> =
+            std::iter::successors(newest, |(base, _)| self.patches.get(base.as_ref()?)).collect();
         let mut text = String::new();
-        chain.iter().rev().flat_map(|(_, splices)| splices.iter()).for_each(|splice| splice.apply(&mut text));
+        chain
+            .iter()
+            .rev()
+            .flat_map(|(_, splices)| splices.iter())
+            .for_each(|splice| splice.apply(&mut text));
         Some(text)
     }
 }

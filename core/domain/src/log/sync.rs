@@ -21,7 +21,10 @@ impl Cursor {
     }
 
     pub fn of(head: &Head) -> Self {
-        Self { position: head.position, digest: head.digest }
+        Self {
+            position: head.position,
+            digest: head.digest,
+        }
     }
 
     pub fn fits(self, store: &dyn Store) -> Result<bool> {
@@ -38,7 +41,13 @@ impl Cursor {
             bytes += body.len();
             bodies.push(body);
         }
-        Ok((bodies, Self { position, digest: store.digest(position)?.unwrap_or_default() }))
+        Ok((
+            bodies,
+            Self {
+                position,
+                digest: store.digest(position)?.unwrap_or_default(),
+            },
+        ))
     }
 }
 
@@ -68,9 +77,16 @@ pub struct Response {
 
 impl Peer {
     pub fn request(self, store: &dyn Store) -> Result<Request> {
-        let peer = if self.sent.fits(store)? { self } else { Self::default() };
+        let peer = if self.sent.fits(store)? {
+            self
+        } else {
+            Self::default()
+        };
         let (changes, sent) = peer.sent.read(store)?;
-        Ok(Request { peer: Self { sent, ..peer }, changes })
+        Ok(Request {
+            peer: Self { sent, ..peer },
+            changes,
+        })
     }
 
     /// Whether nothing is left to exchange, given how many changes our log holds.
@@ -95,14 +111,31 @@ impl Request {
         let confirmed = Cursor::of(&commit.head);
         // What follows a log that was read to its end is only what the asker just sent.
         let received = if caught_up { confirmed } else { read };
-        Ok((commit, Response { peer: Peer { sent: peer.sent, received, confirmed }, changes }))
+        Ok((
+            commit,
+            Response {
+                peer: Peer {
+                    sent: peer.sent,
+                    received,
+                    confirmed,
+                },
+                changes,
+            },
+        ))
     }
 }
 
 impl Response {
     /// The peer to remember, given the asker's log's end before and after it merged the changes.
     pub fn peer(&self, before: Cursor, after: Cursor) -> Peer {
-        Peer { sent: if self.peer.sent == before { after } else { self.peer.sent }, ..self.peer }
+        Peer {
+            sent: if self.peer.sent == before {
+                after
+            } else {
+                self.peer.sent
+            },
+            ..self.peer
+        }
     }
 }
 

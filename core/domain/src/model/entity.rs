@@ -46,12 +46,18 @@ impl Entity {
     /// A project's name, goal and whether it is archived, as this one record has them.
     pub fn project(&self) -> Option<(&str, Option<&str>, bool)> {
         let record = Some(self.record()).filter(|record| record.kind == Kind::Project)?;
-        Some((record.get(&Field::Name)?, record.get(&Field::Goal), record.get(&Field::Archived).is_some()))
+        Some((
+            record.get(&Field::Name)?,
+            record.get(&Field::Goal),
+            record.get(&Field::Archived).is_some(),
+        ))
     }
 
     /// The keys to file it under, sorted.
     pub fn keys(&self) -> Vec<Key> {
-        let Some(task) = self.task() else { return self.project().map(|_| Key::PROJECTS).into_iter().collect() };
+        let Some(task) = self.task() else {
+            return self.project().map(|_| Key::PROJECTS).into_iter().collect();
+        };
         let shelf = match task {
             _ if task.deleted => Key::DELETED,
             _ if task.is_milestone() => Key::MILESTONES,
@@ -59,8 +65,19 @@ impl Entity {
             _ => Key::CLOSED,
         };
         let mut keys = vec![shelf, Key::number(task.number)];
-        keys.extend(task.parent.iter().chain(&task.after).chain(&task.record.milestones).copied().map(Key::refers_to));
-        keys.extend(task.completions.iter().flat_map(|completion| Key::completed(completion.at..=completion.at)));
+        keys.extend(
+            task.parent
+                .iter()
+                .chain(&task.after)
+                .chain(&task.record.milestones)
+                .copied()
+                .map(Key::refers_to),
+        );
+        keys.extend(
+            task.completions
+                .iter()
+                .flat_map(|completion| Key::completed(completion.at..=completion.at)),
+        );
         keys.extend(task.project.filter(|_| !task.deleted).map(Key::in_project));
         crate::sorting::sort_by(&mut keys, Key::cmp);
         keys.dedup();

@@ -16,8 +16,13 @@ pub struct Settings {
 
 impl Settings {
     pub(crate) fn new(stored: &Record, env: &Env) -> Self {
-        let lang = env.lang.or_else(|| Lang::from_tag(stored.get(&Field::Language)?)).unwrap_or(env.system_lang);
-        let holidays = env.holidays.or_else(|| Holidays::parse(stored.get(&Field::Holidays)?).ok());
+        let lang = env
+            .lang
+            .or_else(|| Lang::from_tag(stored.get(&Field::Language)?))
+            .unwrap_or(env.system_lang);
+        let holidays = env
+            .holidays
+            .or_else(|| Holidays::parse(stored.get(&Field::Holidays)?).ok());
         let days_off = stored.winners().filter_map(|tip| match tip.field {
             Field::DayOff(date) => Some((date, one_line(tip.value.as_ref()?))),
             _ => None,
@@ -25,10 +30,21 @@ impl Settings {
         let mut calendar = Calendar {
             holidays: holidays.unwrap_or(lang.pick(Holidays::None, Holidays::Japan)),
             days_off: std::collections::BTreeMap::new(),
-            week_start: stored.get(&Field::WeekStart).and_then(|day| day.parse().ok()).unwrap_or(Weekday::Mon),
+            week_start: stored
+                .get(&Field::WeekStart)
+                .and_then(|day| day.parse().ok())
+                .unwrap_or(Weekday::Mon),
         };
         calendar.days_off.extend(days_off);
-        let fold_minutes = stored.get(&Field::FoldMinutes).and_then(|minutes| minutes.parse().ok()).unwrap_or(10);
-        Self { name: one_line(stored.get(&Field::Name).unwrap_or("user")), lang, calendar, fold_minutes }
+        let fold_minutes = stored
+            .get(&Field::FoldMinutes)
+            .and_then(|minutes| minutes.parse().ok())
+            .unwrap_or(10);
+        Self {
+            name: one_line(stored.get(&Field::Name).unwrap_or("user")),
+            lang,
+            calendar,
+            fold_minutes,
+        }
     }
 }

@@ -80,20 +80,34 @@ impl Rolled {
         let mut parts = stored.splitn(4, ' ');
         let at = instant(parts.next()?)?;
         let next = When::from_iso(parts.next()?)?.date;
-        Some(Self { at, next, count: parts.next()?.parse().ok()?, series: parts.next()?.to_owned() })
+        Some(Self {
+            at,
+            next,
+            count: parts.next()?.parse().ok()?,
+            series: parts.next()?.to_owned(),
+        })
     }
 }
 
 impl fmt::Display for Rolled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {}", self.at, self.next, self.count, self.series)
+        write!(
+            f,
+            "{} {} {} {}",
+            self.at, self.next, self.count, self.series
+        )
     }
 }
 
 impl Occurrence {
     /// The edit that completes it.
     pub fn completion(&self, at: Instant, next: NaiveDate) -> (Field, Option<String>) {
-        let rolled = Rolled { at, next, count: self.count.saturating_add(1), series: self.series_name() };
+        let rolled = Rolled {
+            at,
+            next,
+            count: self.count.saturating_add(1),
+            series: self.series_name(),
+        };
         (Field::Done(self.date), Some(rolled.to_string()))
     }
 
@@ -109,7 +123,10 @@ impl Occurrence {
 }
 
 fn instant(stored: &str) -> Option<Instant> {
-    stored.parse().ok().filter(|at| (0..=LAST_INSTANT).contains(at))
+    stored
+        .parse()
+        .ok()
+        .filter(|at| (0..=LAST_INSTANT).contains(at))
 }
 
 impl Task {
@@ -117,9 +134,16 @@ impl Task {
 
     /// There is no task until the change that created it has arrived.
     pub(super) fn new(record: &Arc<Record>) -> Option<Self> {
-        let birth =
-            record.tips(&Field::Number).first().filter(|_| matches!(record.kind, Kind::Task | Kind::Milestone))?;
-        let number = birth.value.as_ref()?.parse().ok().filter(|number| (1..=Self::HIGHEST_NUMBER).contains(number))?;
+        let birth = record
+            .tips(&Field::Number)
+            .first()
+            .filter(|_| matches!(record.kind, Kind::Task | Kind::Milestone))?;
+        let number = birth
+            .value
+            .as_ref()?
+            .parse()
+            .ok()
+            .filter(|number| (1..=Self::HIGHEST_NUMBER).contains(number))?;
         let mut task = Self {
             id: record.id,
             number,
@@ -144,13 +168,16 @@ impl Task {
             record: record.clone(),
             search_text: OnceLock::new(),
         };
-        let from_import = |change: Id| change == birth.change && record.get(&Field::ImportKey).is_some();
+        let from_import =
+            |change: Id| change == birth.change && record.get(&Field::ImportKey).is_some();
         let mut rolled = Vec::new();
         for tip in record.winners() {
             if !tip.field.is_bookkeeping() {
                 task.touched = task.touched.max(tip.at);
             }
-            let Some(value) = tip.value.as_deref() else { continue };
+            let Some(value) = tip.value.as_deref() else {
+                continue;
+            };
             let imported = || from_import(tip.change);
             match &tip.field {
                 Field::Title => task.title = one_line(value),
@@ -166,7 +193,13 @@ impl Task {
                 Field::WaitingOn => task.waiting_on = Some(one_line(value)),
                 Field::DoneWhen => task.done_when = Some(one_line(value)),
                 Field::Deleted => task.deleted = true,
-                Field::Order => task.order = value.parse().ok().filter(|n: &f64| n.is_finite()).unwrap_or(task.order),
+                Field::Order => {
+                    task.order = value
+                        .parse()
+                        .ok()
+                        .filter(|n: &f64| n.is_finite())
+                        .unwrap_or(task.order)
+                }
                 Field::Created => task.created = instant(value).unwrap_or(task.created),
                 Field::Closed if task.status == Status::Done => {
                     task.completions.extend(instant(value).map(|at| Completion {
@@ -176,8 +209,14 @@ impl Task {
                     }));
                 }
                 Field::Done(date) => {
-                    let Some(done) = Rolled::parse(value) else { continue };
-                    task.completions.push(Completion { at: done.at, occurrence: Some(*date), imported: imported() });
+                    let Some(done) = Rolled::parse(value) else {
+                        continue;
+                    };
+                    task.completions.push(Completion {
+                        at: done.at,
+                        occurrence: Some(*date),
+                        imported: imported(),
+                    });
                     rolled.push(done);
                 }
                 _ => {}
@@ -191,16 +230,29 @@ impl Task {
     }
 
     fn roll_forward(&mut self, series: Series, completions: &[Rolled]) {
-        let mut occurrence = Occurrence { series, date: series.due.date, count: 0 };
+        let mut occurrence = Occurrence {
+            series,
+            date: series.due.date,
+            count: 0,
+        };
         let name = occurrence.series_name();
-        if let Some(latest) = completions.iter().filter(|c| c.series == name).max_by_key(|c| (c.count, c.next)) {
+        if let Some(latest) = completions
+            .iter()
+            .filter(|c| c.series == name)
+            .max_by_key(|c| (c.count, c.next))
+        {
             (occurrence.date, occurrence.count) = (latest.next, latest.count);
         }
         let moved = |field: Field| self.record.get(&field).map(When::from_iso);
         // A plain date is the series' own, unless a device that didn't know of the repeat has moved it.
-        let [start, due] = [self.start, self.due].map(|plain| plain.filter(|_| occurrence.count == 0));
-        self.due = moved(Field::DueOf(occurrence.date)).flatten().or(due).or(Some(series.due.on(occurrence.date)));
-        self.start = moved(Field::StartOf(occurrence.date)).unwrap_or(start.or(series.start_of(occurrence.date)));
+        let [start, due] =
+            [self.start, self.due].map(|plain| plain.filter(|_| occurrence.count == 0));
+        self.due = moved(Field::DueOf(occurrence.date))
+            .flatten()
+            .or(due)
+            .or(Some(series.due.on(occurrence.date)));
+        self.start = moved(Field::StartOf(occurrence.date))
+            .unwrap_or(start.or(series.start_of(occurrence.date)));
         self.occurrence = Some(Box::new(occurrence));
     }
 
@@ -225,7 +277,9 @@ impl Task {
     }
 
     pub fn repeat(&self) -> Option<Rule> {
-        self.occurrence.as_ref().map(|occurrence| occurrence.series.rule)
+        self.occurrence
+            .as_ref()
+            .map(|occurrence| occurrence.series.rule)
     }
 
     /// Its parent and prerequisites as stored, whether or not they exist or form a cycle.
@@ -239,7 +293,10 @@ impl Task {
 
     /// When it was finished, if it is done and that is known.
     pub fn done_at(&self) -> Option<Instant> {
-        self.completions.iter().find(|completion| completion.occurrence.is_none()).map(|completion| completion.at)
+        self.completions
+            .iter()
+            .find(|completion| completion.occurrence.is_none())
+            .map(|completion| completion.at)
     }
 
     pub(crate) fn is_imported(&self) -> bool {
@@ -247,15 +304,32 @@ impl Task {
     }
 
     pub(crate) fn waiting_since(&self) -> Instant {
-        self.record.tips(&Field::WaitingOn).first().map_or(self.created, |tip| tip.at)
+        self.record
+            .tips(&Field::WaitingOn)
+            .first()
+            .map_or(self.created, |tip| tip.at)
     }
 
     pub fn search_text(&self) -> &str {
         self.search_text.get_or_init(|| {
-            let texts = self.record.tips(&Field::Text).iter().filter_map(|tip| tip.value.as_deref());
-            let lines = [Some(self.title.as_str()), self.waiting_on.as_deref(), self.done_when.as_deref()];
-            let lines = lines.into_iter().chain([self.record.get(&Field::Quote)]).flatten();
-            let all: Vec<&str> = lines.chain(self.tags.iter().map(String::as_str)).chain(texts).collect();
+            let texts = self
+                .record
+                .tips(&Field::Text)
+                .iter()
+                .filter_map(|tip| tip.value.as_deref());
+            let lines = [
+                Some(self.title.as_str()),
+                self.waiting_on.as_deref(),
+                self.done_when.as_deref(),
+            ];
+            let lines = lines
+                .into_iter()
+                .chain([self.record.get(&Field::Quote)])
+                .flatten();
+            let all: Vec<&str> = lines
+                .chain(self.tags.iter().map(String::as_str))
+                .chain(texts)
+                .collect();
             fold_for_search(&all.join("\n"))
         })
     }

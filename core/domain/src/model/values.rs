@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::text::{clip, fold, lookup};
 use crate::{Lang, Result};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     #[default]
@@ -28,8 +30,14 @@ impl Status {
                 "doing|in progress|inprogress|in process|started|active|wip|ongoing|作業中|進行中|対応中|着手",
                 Status::Doing,
             ),
-            ("done|complete|completed|finished|closed|resolved|完了|済|済み|完了済み", Status::Done),
-            ("dropped|cancelled|canceled|abandoned|won't do|wontfix|中止|キャンセル|取りやめ", Status::Dropped),
+            (
+                "done|complete|completed|finished|closed|resolved|完了|済|済み|完了済み",
+                Status::Done,
+            ),
+            (
+                "dropped|cancelled|canceled|abandoned|won't do|wontfix|中止|キャンセル|取りやめ",
+                Status::Dropped,
+            ),
         ];
         let shown = clip(text, 40);
         lookup(&WORDS, &fold(&shown).replace(['_', '-'], " ")).ok_or_else(|| {
@@ -42,11 +50,17 @@ impl Status {
 
     /// The English label is also what the log stores.
     pub fn label(self, lang: Lang) -> &'static str {
-        lang.pick(["todo", "doing", "done", "dropped"], ["未着手", "作業中", "完了", "中止"])[self as usize]
+        lang.pick(
+            ["todo", "doing", "done", "dropped"],
+            ["未着手", "作業中", "完了", "中止"],
+        )[self as usize]
     }
 
     pub(crate) fn from_stored(value: Option<&str>) -> Self {
-        Self::ALL.into_iter().find(|status| Some(status.label(Lang::En)) == value).unwrap_or_default()
+        Self::ALL
+            .into_iter()
+            .find(|status| Some(status.label(Lang::En)) == value)
+            .unwrap_or_default()
     }
 
     /// The default is stored as no value.
@@ -75,7 +89,10 @@ impl Priority {
 
     pub fn parse(text: &str) -> Result<Self> {
         const WORDS: [(&str, u8); 5] = [
-            ("1|p1|high|highest|urgent|critical|h|高|高い|最高|緊急|至急", 1),
+            (
+                "1|p1|high|highest|urgent|critical|h|高|高い|最高|緊急|至急",
+                1,
+            ),
             ("2|p2|やや高", 2),
             ("3|p3|medium|normal|med|m|none|中|普通|通常", 3),
             ("4|p4|やや低", 4),
@@ -91,7 +108,9 @@ impl Priority {
     }
 
     pub(crate) fn from_stored(value: Option<&str>) -> Self {
-        value.and_then(|value| Self::try_from(value.parse::<u8>().ok()?).ok()).unwrap_or_default()
+        value
+            .and_then(|value| Self::try_from(value.parse::<u8>().ok()?).ok())
+            .unwrap_or_default()
     }
 
     pub(crate) fn stored(self) -> Option<String> {
@@ -103,8 +122,10 @@ impl Priority {
     }
 
     pub fn label(self, lang: Lang) -> &'static str {
-        let labels = lang
-            .pick(["High", "Above normal", "Normal", "Below normal", "Low"], ["高", "やや高", "中", "やや低", "低"]);
+        let labels = lang.pick(
+            ["High", "Above normal", "Normal", "Below normal", "Low"],
+            ["高", "やや高", "中", "やや低", "低"],
+        );
         labels[usize::from(self.0) - 1]
     }
 }
@@ -119,6 +140,9 @@ impl TryFrom<u8> for Priority {
     type Error = &'static str;
 
     fn try_from(level: u8) -> Result<Self, Self::Error> {
-        (1..=5).contains(&level).then_some(Self(level)).ok_or("expected a priority from 1 to 5")
+        (1..=5)
+            .contains(&level)
+            .then_some(Self(level))
+            .ok_or("expected a priority from 1 to 5")
     }
 }

@@ -20,6 +20,10 @@ impl Book<'_> {
              - メモの行は、終わったと言われたらチェックを付けて日付を書き添える"
         );
         let today = tr!(self.lang, "Today: {}", "今日: {}", self.today_in_full());
-        [Some(today), self.days_off_ahead(DAYS_AHEAD), Some(rules)].into_iter().flatten().collect::<Vec<_>>().join("\n")
+        [Some(today), self.days_off_ahead(DAYS_AHEAD), Some(rules)]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

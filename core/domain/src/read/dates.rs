@@ -59,14 +59,26 @@ impl Book<'_> {
     /// The holidays and own days off from today on, or nothing.
     pub(crate) fn days_off_ahead(&self, days: i64) -> Option<String> {
         const MOST: usize = 12;
-        let ahead = Period { first: self.today, last: add_days(self.today, days) }.days();
-        let named: Vec<String> =
-            ahead.filter_map(|day| Some(format!("{} {}", self.date(day), self.holiday(day)?))).collect();
-        let list = named[..named.len().min(MOST)].join(", ") + &self.and_more(named.len().saturating_sub(MOST));
-        (!named.is_empty()).then(|| tr!(self.lang, "Days off ahead: {list}", "この先の休み: {list}"))
+        let ahead = Period {
+            first: self.today,
+            last: add_days(self.today, days),
+        }
+        .days();
+        let named: Vec<String> = ahead
+            .filter_map(|day| Some(format!("{} {}", self.date(day), self.holiday(day)?)))
+            .collect();
+        let list = named[..named.len().min(MOST)].join(", ")
+            + &self.and_more(named.len().saturating_sub(MOST));
+        (!named.is_empty())
+            .then(|| tr!(self.lang, "Days off ahead: {list}", "この先の休み: {list}"))
     }
 
     fn weekday(&self, date: NaiveDate) -> String {
-        tr!(self.lang, " {}", "({})", weekday_name(date.weekday(), self.lang))
+        tr!(
+            self.lang,
+            " {}",
+            "({})",
+            weekday_name(date.weekday(), self.lang)
+        )
     }
 }

@@ -99,7 +99,8 @@ impl Book<'_> {
     }
 
     pub fn is_archived(&self, task: &Task) -> bool {
-        self.project_of(task).is_some_and(|project| project.archived)
+        self.project_of(task)
+            .is_some_and(|project| project.archived)
     }
 
     /// Each completion in a period, latest first, repeats included.
@@ -108,10 +109,18 @@ impl Book<'_> {
         let mut found = Vec::new();
         for key in Key::completed(during.start..=during.end) {
             let filed = self.find(key)?;
-            for task in filed.iter().filter_map(Entity::task).filter(|task| !task.deleted && !task.is_milestone()) {
-                let is_filed_here = |at: Instant| during.contains(&at) && Key::completed(at..=at).eq([key]);
+            for task in filed
+                .iter()
+                .filter_map(Entity::task)
+                .filter(|task| !task.deleted && !task.is_milestone())
+            {
+                let is_filed_here =
+                    |at: Instant| during.contains(&at) && Key::completed(at..=at).eq([key]);
                 found.extend(
-                    task.completions.iter().filter(|done| is_filed_here(done.at)).map(|done| (task.clone(), *done)),
+                    task.completions
+                        .iter()
+                        .filter(|done| is_filed_here(done.at))
+                        .map(|done| (task.clone(), *done)),
                 );
             }
         }
@@ -134,20 +143,33 @@ impl Book<'_> {
         let mut shelf = query.shelf.unwrap_or_default();
         let mut rows: Vec<(Arc<Task>, Option<Completion>)> = match &query.done {
             Some(text) => {
-                if !matches!(query.shelf, None | Some(Shelf::All | Shelf::Only(Status::Done))) {
+                if !matches!(
+                    query.shelf,
+                    None | Some(Shelf::All | Shelf::Only(Status::Done))
+                ) {
                     refuse!(
                         "done: lists completions, so leave status out.",
                         "done: 完了したものの一覧なので、status は指定しないでください。"
                     );
                 }
-                let period = DateReader { looks_back: true, ..self.dates() }
-                    .period(text)
-                    .map_err(|error| error.about("done"))?;
+                let period = DateReader {
+                    looks_back: true,
+                    ..self.dates()
+                }
+                .period(text)
+                .map_err(|error| error.about("done"))?;
                 shelf = Shelf::Only(Status::Done);
                 conditions.insert(0, self.period(period));
-                self.completions(period)?.into_iter().map(|(task, completion)| (task, Some(completion))).collect()
+                self.completions(period)?
+                    .into_iter()
+                    .map(|(task, completion)| (task, Some(completion)))
+                    .collect()
             }
-            None => self.shelf(shelf)?.into_iter().map(|task| (task, None)).collect(),
+            None => self
+                .shelf(shelf)?
+                .into_iter()
+                .map(|task| (task, None))
+                .collect(),
         };
         rows.retain(|(task, _)| passes(task));
         let with_archived = rows.len();
@@ -159,16 +181,24 @@ impl Book<'_> {
                 || !self.is_archived(task)
         });
 
-        let (total, s, kind, today) = (rows.len(), plural(rows.len()), shelf.label(lang), self.today_in_full());
-        let conditions: String =
-            conditions.iter().map(|condition| tr!(lang, ", {condition}", "、{condition}")).collect();
+        let (total, s, kind, today) = (
+            rows.len(),
+            plural(rows.len()),
+            shelf.label(lang),
+            self.today_in_full(),
+        );
+        let conditions: String = conditions
+            .iter()
+            .map(|condition| tr!(lang, ", {condition}", "、{condition}"))
+            .collect();
         let heading = tr!(
             lang,
             "{total} {kind} task{s}{conditions} (today {today})",
             "{kind} {total}件{conditions}（今日 {today}）"
         );
         let mut lines = vec![heading.replacen("  ", " ", 1)];
-        let page = &rows[query.offset.min(total)..query.offset.saturating_add(query.limit).min(total)];
+        let page =
+            &rows[query.offset.min(total)..query.offset.saturating_add(query.limit).min(total)];
         let shown = self.grouped(page, query.format, &mut lines)?;
         lines.extend(more(
             total.saturating_sub(query.offset.saturating_add(shown)),
@@ -214,7 +244,13 @@ impl Book<'_> {
             let project = self.project_id(task);
             let group = groups.iter().position(|group| group.0 == project);
             let heading = format!("■ {}", self.project_name(project));
-            let size = line.chars().count() + 1 + if group.is_none() { heading.chars().count() + 1 } else { 0 };
+            let size = line.chars().count()
+                + 1
+                + if group.is_none() {
+                    heading.chars().count() + 1
+                } else {
+                    0
+                };
             if shown > 0 && size > room {
                 break;
             }
@@ -232,42 +268,78 @@ impl Book<'_> {
     fn filters(&self, query: &ListQuery) -> Result<(Vec<Test<'_>>, Vec<String>)> {
         let (lang, today) = (self.lang, self.today);
         let mut filters: Vec<(Test, String)> = Vec::new();
-        let project = query.project.as_deref().map(|name| self.project_filter(name)).transpose()?;
+        let project = query
+            .project
+            .as_deref()
+            .map(|name| self.project_filter(name))
+            .transpose()?;
         if let Some(project) = project {
             let name = self.project_name(project);
-            filters.push((Box::new(move |task| self.project_id(task) == project), tr!(lang, "in {name}", "{name}")));
+            filters.push((
+                Box::new(move |task| self.project_id(task) == project),
+                tr!(lang, "in {name}", "{name}"),
+            ));
         }
         if let Some(text) = &query.due {
             filters.push(match fold(text).as_str() {
                 "today" | "今日" => (
                     Box::new(move |task| {
-                        task.is_overdue(today) || [task.due, task.start].iter().flatten().any(|when| when.date == today)
+                        task.is_overdue(today)
+                            || [task.due, task.start]
+                                .iter()
+                                .flatten()
+                                .any(|when| when.date == today)
                     }),
-                    tr!(lang, "overdue, due or starting today", "期限切れ・今日が期限・今日開始"),
+                    tr!(
+                        lang,
+                        "overdue, due or starting today",
+                        "期限切れ・今日が期限・今日開始"
+                    ),
                 ),
-                "overdue" | "期限切れ" => {
-                    (Box::new(move |task| task.is_overdue(today)), tr!(lang, "overdue", "期限切れ"))
-                }
-                "none" | "なし" => (Box::new(|task| task.due.is_none()), tr!(lang, "no due date", "期限なし")),
+                "overdue" | "期限切れ" => (
+                    Box::new(move |task| task.is_overdue(today)),
+                    tr!(lang, "overdue", "期限切れ"),
+                ),
+                "none" | "なし" => (
+                    Box::new(|task| task.due.is_none()),
+                    tr!(lang, "no due date", "期限なし"),
+                ),
                 _ => {
-                    let period = self.dates().period(text).map_err(|error| error.about("due"))?;
+                    let period = self
+                        .dates()
+                        .period(text)
+                        .map_err(|error| error.about("due"))?;
                     let is_due = move |task: &Task| {
                         task.due.is_some_and(|due| period.contains(due.date))
                             || !self.coming_repeats(task, period).is_empty()
                     };
-                    (Box::new(is_due), tr!(lang, "due {}", "期限 {}", self.period(period)))
+                    (
+                        Box::new(is_due),
+                        tr!(lang, "due {}", "期限 {}", self.period(period)),
+                    )
                 }
             });
         }
         if let Some(tag) = &query.tag {
             let tag = fold(&crate::text::tag_name(&clip(tag, 200)));
             let shown = format!("@{tag}");
-            filters.push((Box::new(move |task| task.tags.iter().any(|own| fold(own) == tag)), shown));
+            filters.push((
+                Box::new(move |task| task.tags.iter().any(|own| fold(own) == tag)),
+                shown,
+            ));
         }
         if let Some(name) = &query.milestone {
             let milestone = self.milestone_named(name, project.flatten())?;
-            let shown = tr!(lang, "milestone {}", "マイルストーン {}", self.mention(&milestone)?);
-            filters.push((Box::new(move |task| task.milestone == Some(milestone.id)), shown));
+            let shown = tr!(
+                lang,
+                "milestone {}",
+                "マイルストーン {}",
+                self.mention(&milestone)?
+            );
+            filters.push((
+                Box::new(move |task| task.milestone == Some(milestone.id)),
+                shown,
+            ));
         }
         Ok(filters.into_iter().unzip())
     }

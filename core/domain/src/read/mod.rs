@@ -48,10 +48,19 @@ pub(crate) fn fitting<'a>(lines: impl IntoIterator<Item = &'a String>, chars: us
 
 /// The last line of a list that was cut.
 fn more(missing: usize, offset: usize, lang: Lang) -> Option<String> {
-    (missing > 0).then(|| tr!(lang, "…{missing} more: offset={offset}", "…他{missing}件: offset={offset}"))
+    (missing > 0).then(|| {
+        tr!(
+            lang,
+            "…{missing} more: offset={offset}",
+            "…他{missing}件: offset={offset}"
+        )
+    })
 }
 
 /// Whether a name is the heading under which tasks without a project are listed.
 pub(crate) fn means_no_project(name: &str) -> bool {
-    matches!(crate::text::fold(name).trim_matches(['(', ')']), "no project" | "プロジェクトなし")
+    matches!(
+        crate::text::fold(name).trim_matches(['(', ')']),
+        "no project" | "プロジェクトなし"
+    )
 }

@@ -34,7 +34,8 @@ impl Book<'_> {
             Some(told) if told.fits(self.store)? => Ok(told),
             _ => {
                 let end = Cursor::end(self.store)?;
-                (marks.told, marks.seen, marks.reading_from) = (Some(end), end.position, end.position);
+                (marks.told, marks.seen, marks.reading_from) =
+                    (Some(end), end.position, end.position);
                 Ok(end)
             }
         }
@@ -46,14 +47,24 @@ impl Book<'_> {
         if told.position == self.head.position {
             return Ok(None);
         }
-        let events = self.store.events(Span::Positions(told.position + 1..=self.head.position))?;
+        let events = self
+            .store
+            .events(Span::Positions(told.position + 1..=self.head.position))?;
         let has_news = events.iter().any(|event| event.stamp.actor != actor);
         if has_news || events.len() >= OWN_EDITS_TO_REREAD {
             marks.told = Some(Cursor::end(self.store)?);
         }
-        let mut news = if has_news { self.fold(&events, None) } else { Vec::new() };
+        let mut news = if has_news {
+            self.fold(&events, None)
+        } else {
+            Vec::new()
+        };
         news.retain(|run| run.stamp.actor != actor);
-        let (count, s, actors) = (news.len(), plural(news.len()), by_actor(news.iter().map(|run| &run.stamp)));
+        let (count, s, actors) = (
+            news.len(),
+            plural(news.len()),
+            by_actor(news.iter().map(|run| &run.stamp)),
+        );
         Ok((count > 0).then(|| {
             tr!(
                 self.lang,
@@ -64,33 +75,57 @@ impl Book<'_> {
     }
 
     /// The positions that `since="last_look"` covers. Its first page counts as having seen them.
-    pub(crate) fn last_look(&self, marks: &mut Marks, is_first_page: bool) -> Result<RangeInclusive<u64>> {
+    pub(crate) fn last_look(
+        &self,
+        marks: &mut Marks,
+        is_first_page: bool,
+    ) -> Result<RangeInclusive<u64>> {
         self.settle(marks)?;
         if is_first_page {
-            (marks.reading_from, marks.seen, marks.told) =
-                (marks.seen, self.head.position, Some(Cursor::end(self.store)?));
+            (marks.reading_from, marks.seen, marks.told) = (
+                marks.seen,
+                self.head.position,
+                Some(Cursor::end(self.store)?),
+            );
         }
         Ok(marks.reading_from + 1..=marks.seen)
     }
 
     /// The notice, and on a topic's first call of the day the goal and situation of its projects.
-    pub fn digest(&self, actor: &str, marks: &mut Marks, topic: Option<&str>, project: Option<&str>) -> Result<String> {
+    pub fn digest(
+        &self,
+        actor: &str,
+        marks: &mut Marks,
+        topic: Option<&str>,
+        project: Option<&str>,
+    ) -> Result<String> {
         let only = project.map(|name| self.project_filter(name)).transpose()?;
         let mut lines: Vec<String> = self.notice(actor, marks)?.into_iter().collect();
         let today = self.today.to_string();
         marks.topics.retain(|_, day| *day == today);
-        if topic.or(project).is_some_and(|topic| marks.topics.insert(clip(topic, 200), today).is_none()) {
+        if topic
+            .or(project)
+            .is_some_and(|topic| marks.topics.insert(clip(topic, 200), today).is_none())
+        {
             let standings = self.standings(14)?;
             let is_active = |standing: &super::report::Standing| {
-                let is_moving =
-                    self.is_busy(standing) || standing.open.iter().any(|task| self.clock.days_since(task.touched) < 14);
-                standing.open.first().map_or(!standing.done.is_empty(), |task| {
-                    !self.is_archived(task) && (is_moving || !standing.done.is_empty())
-                })
+                let is_moving = self.is_busy(standing)
+                    || standing
+                        .open
+                        .iter()
+                        .any(|task| self.clock.days_since(task.touched) < 14);
+                standing
+                    .open
+                    .first()
+                    .map_or(!standing.done.is_empty(), |task| {
+                        !self.is_archived(task) && (is_moving || !standing.done.is_empty())
+                    })
             };
             let mut chosen: Vec<_> = standings
                 .into_values()
-                .filter(|standing| only.map_or_else(|| is_active(standing), |id| standing.project == id))
+                .filter(|standing| {
+                    only.map_or_else(|| is_active(standing), |id| standing.project == id)
+                })
                 .collect();
             self.sort_by_busyness(&mut chosen);
             for standing in chosen.iter().take(MOST_PROJECTS) {

@@ -26,10 +26,16 @@ fn by_due(a: &Task, b: &Task) -> Ordering {
 /// Open tasks by due date. Closed ones follow, latest first.
 pub(crate) fn sort_by_urgency(tasks: &mut [Arc<Task>]) {
     let closed = |task: &Task| (!task.is_open()).then(|| -task.done_at().unwrap_or(task.touched));
-    sort_tasks(tasks, &|a, b| closed(a).cmp(&closed(b)).then_with(|| by_due(a, b)));
+    sort_tasks(tasks, &|a, b| {
+        closed(a).cmp(&closed(b)).then_with(|| by_due(a, b))
+    });
 }
 
 /// The order that the person gave them.
 pub fn sort_by_order(tasks: &mut [Arc<Task>]) {
-    sort_tasks(tasks, &|a, b| a.order.total_cmp(&b.order).then((a.number, a.id).cmp(&(b.number, b.id))));
+    sort_tasks(tasks, &|a, b| {
+        a.order
+            .total_cmp(&b.order)
+            .then((a.number, a.id).cmp(&(b.number, b.id)))
+    });
 }

@@ -41,18 +41,44 @@ impl Book<'_> {
 
     /// Every project, and the tasks without one.
     pub(super) fn standings(&self, days: u32) -> Result<HashMap<Option<Id>, Standing>> {
-        let projects = self.projects().iter().map(|project| Some(project.id)).chain([None]);
-        let mut all: HashMap<_, _> =
-            projects.map(|project| (project, Standing { project, ..Standing::default() })).collect();
+        let projects = self
+            .projects()
+            .iter()
+            .map(|project| Some(project.id))
+            .chain([None]);
+        let mut all: HashMap<_, _> = projects
+            .map(|project| {
+                (
+                    project,
+                    Standing {
+                        project,
+                        ..Standing::default()
+                    },
+                )
+            })
+            .collect();
         for task in self.shelf(Shelf::Open)? {
-            all.entry(self.project_id(&task)).or_default().open.push(task);
+            all.entry(self.project_id(&task))
+                .or_default()
+                .open
+                .push(task);
         }
-        for milestone in self.milestones()?.into_iter().filter(|milestone| milestone.is_open()) {
-            all.entry(self.project_id(&milestone)).or_default().milestones.push(milestone);
+        for milestone in self
+            .milestones()?
+            .into_iter()
+            .filter(|milestone| milestone.is_open())
+        {
+            all.entry(self.project_id(&milestone))
+                .or_default()
+                .milestones
+                .push(milestone);
         }
         for (task, completion) in self.completions(Period::ending(self.today, days.max(14)))? {
             if !completion.imported {
-                all.entry(self.project_id(&task)).or_default().done.push((task, completion.at));
+                all.entry(self.project_id(&task))
+                    .or_default()
+                    .done
+                    .push((task, completion.at));
             }
         }
         Ok(all)
@@ -69,7 +95,10 @@ impl Book<'_> {
             }
         }
         let is_archived = |standing: &Standing| {
-            standing.project.and_then(|id| self.projects.get(id)).is_some_and(|project| project.archived)
+            standing
+                .project
+                .and_then(|id| self.projects.get(id))
+                .is_some_and(|project| project.archived)
         };
         let mut standings: Vec<Standing> = standings.into_values().collect();
         let put_away: usize = standings
@@ -77,10 +106,13 @@ impl Book<'_> {
             .filter(|standing| only.is_none() && is_archived(standing))
             .map(|standing| standing.open.len())
             .sum();
-        standings.retain(|standing| only.map_or(!is_archived(standing), |only| standing.project == only));
+        standings.retain(|standing| {
+            only.map_or(!is_archived(standing), |only| standing.project == only)
+        });
         self.sort_by_busyness(&mut standings);
-        let (busy, quiet): (Vec<_>, Vec<_>) =
-            standings.iter().partition(|standing| only.is_some() || self.is_busy(standing));
+        let (busy, quiet): (Vec<_>, Vec<_>) = standings
+            .iter()
+            .partition(|standing| only.is_some() || self.is_busy(standing));
 
         let mut lines = vec![self.report_heading(days, window.start)];
         let mut sections = Vec::new();
@@ -89,7 +121,10 @@ impl Book<'_> {
                 .iter()
                 .map(|standing| self.section(standing, window.start, most, only.is_some()))
                 .collect::<Result<_>>()?;
-            if sections.iter().map(|section| tokens(section)).sum::<usize>()
+            if sections
+                .iter()
+                .map(|section| tokens(section))
+                .sum::<usize>()
                 <= TOKENS_PER_PROJECT * busy.len().max(5) - 40
             {
                 break;
@@ -106,7 +141,9 @@ impl Book<'_> {
             )
         }));
         lines.extend(self.quiet_line(&quiet));
-        lines.extend((lines.len() == 1).then(|| tr!(lang, "No open tasks.", "未完了のタスクはありません。")));
+        lines.extend(
+            (lines.len() == 1).then(|| tr!(lang, "No open tasks.", "未完了のタスクはありません。")),
+        );
         lines.extend((put_away > 0).then(|| {
             tr!(
                 lang,
@@ -120,9 +157,15 @@ impl Book<'_> {
     }
 
     pub(super) fn sort_by_busyness(&self, standings: &mut [Standing]) {
-        let (busyness, name) =
-            (|s: &Standing| (s.activity.len(), s.open.len()), |s: &Standing| self.project_name(s.project));
-        sort_by(standings, |a, b| busyness(b).cmp(&busyness(a)).then_with(|| name(a).cmp(name(b))));
+        let (busyness, name) = (
+            |s: &Standing| (s.activity.len(), s.open.len()),
+            |s: &Standing| self.project_name(s.project),
+        );
+        sort_by(standings, |a, b| {
+            busyness(b)
+                .cmp(&busyness(a))
+                .then_with(|| name(a).cmp(name(b)))
+        });
     }
 
     fn report_heading(&self, days: u32, from: Instant) -> String {
@@ -137,27 +180,54 @@ impl Book<'_> {
             ),
             None => tr!(lang, "; nothing recorded yet", "、まだ記録はありません"),
         };
-        tr!(lang, "Status {today} (last {days} day{s}{since})", "状況報告 {today}（直近{days}日{since}）")
+        tr!(
+            lang,
+            "Status {today} (last {days} day{s}{since})",
+            "状況報告 {today}（直近{days}日{since}）"
+        )
     }
 
     fn is_soon(&self, task: &Task) -> bool {
-        task.due.is_some_and(|due| due.date <= add_days(self.today, 7))
+        task.due
+            .is_some_and(|due| due.date <= add_days(self.today, 7))
             || task.start.is_some_and(|start| start.date == self.today)
     }
 
     pub(super) fn is_busy(&self, standing: &Standing) -> bool {
-        let matters = |task: &Arc<Task>| task.status == Status::Doing || self.is_soon(task) || task.is_waiting();
-        !standing.activity.is_empty() || standing.open.iter().chain(&standing.milestones).any(matters)
+        let matters = |task: &Arc<Task>| {
+            task.status == Status::Doing || self.is_soon(task) || task.is_waiting()
+        };
+        !standing.activity.is_empty()
+            || standing
+                .open
+                .iter()
+                .chain(&standing.milestones)
+                .any(matters)
     }
 
-    fn section(&self, standing: &Standing, from: Instant, most: usize, in_full: bool) -> Result<String> {
+    fn section(
+        &self,
+        standing: &Standing,
+        from: Instant,
+        most: usize,
+        in_full: bool,
+    ) -> Result<String> {
         let (lang, today) = (self.lang, self.today);
-        let those =
-            |test: &dyn Fn(&Task) -> bool| standing.open.iter().filter(|task| test(task)).cloned().collect::<Vec<_>>();
+        let those = |test: &dyn Fn(&Task) -> bool| {
+            standing
+                .open
+                .iter()
+                .filter(|task| test(task))
+                .cloned()
+                .collect::<Vec<_>>()
+        };
         let doing = those(&|task| task.status == Status::Doing);
         let overdue = those(&|task| task.is_overdue(today));
         let due_today = those(&|task| task.due.is_some_and(|due| due.date == today));
-        let coming = those(&|task| task.due.is_some_and(|due| due.date > today && due.date <= add_days(today, 7)));
+        let coming = those(&|task| {
+            task.due
+                .is_some_and(|due| due.date > today && due.date <= add_days(today, 7))
+        });
         let starting = those(&|task| task.start.is_some_and(|start| start.date == today));
         let stalled = those(&|task| self.is_stalled(task));
 
@@ -190,20 +260,44 @@ impl Book<'_> {
 
         let timed = |task: &Task, when: Option<crate::time::When>| {
             Ok(self.mention(task)?
-                + &when.and_then(|when| when.clock_time()).map(|time| format!(" {time}")).unwrap_or_default())
+                + &when
+                    .and_then(|when| when.clock_time())
+                    .map(|time| format!(" {time}"))
+                    .unwrap_or_default())
         };
         type Show<'s> = &'s dyn Fn(&Task) -> Result<String>;
         let lists: [(&str, &[Arc<Task>], Show); 5] = [
-            (lang.pick("Doing", "作業中"), &doing, &|task| self.mention(task)),
-            (lang.pick("Overdue", "期限切れ"), &overdue, &|task| self.mention(task)),
-            (lang.pick("Due today", "今日が期限"), &due_today, &|task| timed(task, task.due)),
-            (lang.pick("Starts today", "今日から"), &starting, &|task| timed(task, task.start)),
-            (lang.pick("Stalled", "止まっている"), &stalled, &|task| self.stalled_mention(task)),
+            (lang.pick("Doing", "作業中"), &doing, &|task| {
+                self.mention(task)
+            }),
+            (lang.pick("Overdue", "期限切れ"), &overdue, &|task| {
+                self.mention(task)
+            }),
+            (
+                lang.pick("Due today", "今日が期限"),
+                &due_today,
+                &|task| timed(task, task.due),
+            ),
+            (
+                lang.pick("Starts today", "今日から"),
+                &starting,
+                &|task| timed(task, task.start),
+            ),
+            (
+                lang.pick("Stalled", "止まっている"),
+                &stalled,
+                &|task| self.stalled_mention(task),
+            ),
         ];
         for (name, tasks, show) in lists.into_iter().filter(|list| !list.1.is_empty()) {
             lines.push(format!("{name}: {}", self.some(tasks, most, " / ", show)?));
         }
-        for (place, milestone) in standing.milestones.iter().take(if in_full { 50 } else { 1 }).enumerate() {
+        for (place, milestone) in standing
+            .milestones
+            .iter()
+            .take(if in_full { 50 } else { 1 })
+            .enumerate()
+        {
             let name = if place == 0 {
                 lang.pick("Next milestone", "次のマイルストーン")
             } else {
@@ -218,18 +312,34 @@ impl Book<'_> {
     }
 
     pub(super) fn goal_line(&self, project: Option<Id>) -> Option<String> {
-        Some(tr!(self.lang, "Goal: {}", "目標: {}", self.projects.get(project?)?.goal.as_ref()?))
+        Some(tr!(
+            self.lang,
+            "Goal: {}",
+            "目標: {}",
+            self.projects.get(project?)?.goal.as_ref()?
+        ))
     }
 
     fn activity_line(&self, standing: &Standing, from: Instant) -> Result<Option<String>> {
         let (lang, changes) = (self.lang, standing.activity.len());
         let mut new = 0;
-        for run in standing.activity.iter().filter(|run| run.topic == Topic::Created && run.kind == Kind::Task) {
+        for run in standing
+            .activity
+            .iter()
+            .filter(|run| run.topic == Topic::Created && run.kind == Kind::Task)
+        {
             new += usize::from(self.live(Some(run.entity))?.is_some());
         }
         let done = standing.done.iter().filter(|(_, at)| *at >= from).count();
-        let (s, actors) = (plural(changes), by_actor(standing.activity.iter().map(|run| &run.stamp)));
-        let mut line = tr!(lang, "Activity: {changes} change{s} ({actors})", "動き: {changes}件（{actors}）");
+        let (s, actors) = (
+            plural(changes),
+            by_actor(standing.activity.iter().map(|run| &run.stamp)),
+        );
+        let mut line = tr!(
+            lang,
+            "Activity: {changes} change{s} ({actors})",
+            "動き: {changes}件（{actors}）"
+        );
         line.extend((new > 0).then(|| tr!(lang, ", new {new}", "、新規 {new}")));
         line.extend((done > 0).then(|| tr!(lang, ", done {done}", "、完了 {done}")));
         Ok((changes > 0).then_some(line))
@@ -256,25 +366,44 @@ impl Book<'_> {
 
     /// `#20 Move, due 01-11, 3 of 8 done`.
     fn milestone_summary(&self, milestone: &Task) -> Result<String> {
-        let (lang, name, (done, total)) = (self.lang, self.mention(milestone)?, self.progress(milestone)?);
+        let (lang, name, (done, total)) = (
+            self.lang,
+            self.mention(milestone)?,
+            self.progress(milestone)?,
+        );
         let due = milestone
             .due
             .map(|due| tr!(lang, ", due {}", "、期限 {}", self.when(due, Style::Bare)))
             .unwrap_or_default();
         Ok(match total {
-            0 => tr!(lang, "{name}{due}, no tasks linked", "{name}{due}、紐づくタスクなし"),
-            _ => tr!(lang, "{name}{due}, {done} of {total} done", "{name}{due}、{total}件中{done}件完了"),
+            0 => tr!(
+                lang,
+                "{name}{due}, no tasks linked",
+                "{name}{due}、紐づくタスクなし"
+            ),
+            _ => tr!(
+                lang,
+                "{name}{due}, {done} of {total} done",
+                "{name}{due}、{total}件中{done}件完了"
+            ),
         })
     }
 
     fn quiet_line(&self, quiet: &[&Standing]) -> Option<String> {
-        let name = |standing: &&Standing| match (clip(self.project_name(standing.project), 60), standing.open.len()) {
+        let name = |standing: &&Standing| match (
+            clip(self.project_name(standing.project), 60),
+            standing.open.len(),
+        ) {
             (name, 0) => standing.project.map(|_| name),
-            (name, open) => Some(tr!(self.lang, "{name} (open {open})", "{name}（未完了 {open}）")),
+            (name, open) => Some(tr!(
+                self.lang,
+                "{name} (open {open})",
+                "{name}（未完了 {open}）"
+            )),
         };
         let names: Vec<String> = quiet.iter().filter_map(name).collect();
-        let list =
-            names[..names.len().min(MOST_QUIET)].join(", ") + &self.and_more(names.len().saturating_sub(MOST_QUIET));
+        let list = names[..names.len().min(MOST_QUIET)].join(", ")
+            + &self.and_more(names.len().saturating_sub(MOST_QUIET));
         (!names.is_empty()).then(|| tr!(self.lang, "Quiet: {list}", "動きなし: {list}"))
     }
 

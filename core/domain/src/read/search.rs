@@ -13,7 +13,13 @@ impl Book<'_> {
     pub fn search(&self, query: &str) -> Result<Vec<Arc<Task>>> {
         let folded = folded_query(query)?;
         let words: Vec<&str> = folded.split_whitespace().collect();
-        let mut found: Vec<_> = self.store.search(&words)?.iter().filter_map(Entity::task).cloned().collect();
+        let mut found: Vec<_> = self
+            .store
+            .search(&words)?
+            .iter()
+            .filter_map(Entity::task)
+            .cloned()
+            .collect();
         sort_by_urgency(&mut found);
         if let Ok(numbered) = self.resolve(query) {
             found.retain(|task| task.id != numbered.id);
@@ -25,10 +31,24 @@ impl Book<'_> {
 
     /// The lines of the scratchpad, in any of its versions in conflict, that hold every word.
     pub fn search_scratchpad(&self, query: &str) -> Result<Vec<String>> {
-        let (folded, record) = (folded_query(query)?, self.record(Id::SCRATCHPAD, Kind::Scratchpad)?);
-        let all = record.tips(&Field::Text).iter().filter_map(|tip| tip.value.as_deref()).flat_map(lines);
-        let matches = |line: &&str| folded.split_whitespace().all(|word| fold_for_search(line).contains(word));
-        Ok(all.filter(matches).map(|line| snippet(line, &folded)).collect())
+        let (folded, record) = (
+            folded_query(query)?,
+            self.record(Id::SCRATCHPAD, Kind::Scratchpad)?,
+        );
+        let all = record
+            .tips(&Field::Text)
+            .iter()
+            .filter_map(|tip| tip.value.as_deref())
+            .flat_map(lines);
+        let matches = |line: &&str| {
+            folded
+                .split_whitespace()
+                .all(|word| fold_for_search(line).contains(word))
+        };
+        Ok(all
+            .filter(matches)
+            .map(|line| snippet(line, &folded))
+            .collect())
     }
 
     pub(crate) fn search_text(&self, query: &str, limit: usize) -> Result<String> {
@@ -36,15 +56,29 @@ impl Book<'_> {
         let (found, notes) = (self.search(query)?, self.search_scratchpad(query)?);
         let mut rows = Vec::new();
         for task in found.iter().take(limit.min(LIST_CHARS / 4)) {
-            let kind = if task.is_milestone() { lang.pick("milestone ", "マイルストーン ") } else { "" };
+            let kind = if task.is_milestone() {
+                lang.pick("milestone ", "マイルストーン ")
+            } else {
+                ""
+            };
             let mut row = format!("{kind}{}", self.line(task, Style::Listed)?);
-            row.extend(self.project_of(task).map(|project| format!(" ({})", project.name)));
+            row.extend(
+                self.project_of(task)
+                    .map(|project| format!(" ({})", project.name)),
+            );
             // Where the line doesn't show why it was found, the passage does.
             let shown = fold_for_search(&row);
             if let Some(word) = folded.split_whitespace().find(|word| !shown.contains(word)) {
-                let texts = [Some(task.description()), task.done_when.as_deref(), task.record.get(&Field::Quote)];
-                let passage =
-                    texts.into_iter().flatten().flat_map(lines).find(|line| fold_for_search(line).contains(word));
+                let texts = [
+                    Some(task.description()),
+                    task.done_when.as_deref(),
+                    task.record.get(&Field::Quote),
+                ];
+                let passage = texts
+                    .into_iter()
+                    .flatten()
+                    .flat_map(lines)
+                    .find(|line| fold_for_search(line).contains(word));
                 row.extend(passage.map(|line| format!("\n  {}", snippet(line, word))));
             }
             rows.push(row);
@@ -52,7 +86,14 @@ impl Book<'_> {
         rows.truncate(fitting(&rows, LIST_CHARS));
         let (total, missing, query) = (found.len(), found.len() - rows.len(), clip(query, 60));
         let es = if total == 1 { "" } else { "es" };
-        rows.insert(0, tr!(lang, "{total} match{es} in tasks for \"{query}\"", "「{query}」を含むタスク {total}件"));
+        rows.insert(
+            0,
+            tr!(
+                lang,
+                "{total} match{es} in tasks for \"{query}\"",
+                "「{query}」を含むタスク {total}件"
+            ),
+        );
         rows.extend((missing > 0).then(|| {
             tr!(
                 lang,
@@ -62,10 +103,19 @@ impl Book<'_> {
         }));
         if !notes.is_empty() {
             rows.push(tr!(lang, "In the scratchpad:", "メモ:"));
-            rows.extend(notes.iter().take(MOST_SCRATCHPAD_LINES).map(|line| format!("  {line}")));
+            rows.extend(
+                notes
+                    .iter()
+                    .take(MOST_SCRATCHPAD_LINES)
+                    .map(|line| format!("  {line}")),
+            );
             let missing = notes.len().saturating_sub(MOST_SCRATCHPAD_LINES);
             rows.extend((missing > 0).then(|| {
-                tr!(lang, "…{missing} more lines: read the scratchpad", "…他{missing}行: scratchpad で読めます")
+                tr!(
+                    lang,
+                    "…{missing} more lines: read the scratchpad",
+                    "…他{missing}行: scratchpad で読めます"
+                )
             }));
         }
         Ok(rows.join("\n"))
@@ -75,15 +125,27 @@ impl Book<'_> {
 fn folded_query(query: &str) -> Result<String> {
     match query.trim().chars().count() {
         1..=limits::LINE_CHARS => Ok(fold_for_search(query)),
-        _ => refuse!("query: takes 1 to 1,000 characters.", "query: 1〜1,000字で指定してください。"),
+        _ => refuse!(
+            "query: takes 1 to 1,000 characters.",
+            "query: 1〜1,000字で指定してください。"
+        ),
     }
 }
 
 /// The part of a line around the first word.
 fn snippet(line: &str, words: &str) -> String {
     let folded = fold_for_search(line);
-    let found = words.split_whitespace().next().and_then(|word| folded.find(word)).unwrap_or(0);
-    match line.char_indices().nth(folded[..found].chars().count().saturating_sub(SNIPPET_CHARS / 3)) {
+    let found = words
+        .split_whitespace()
+        .next()
+        .and_then(|word| folded.find(word))
+        .unwrap_or(0);
+    match line.char_indices().nth(
+        folded[..found]
+            .chars()
+            .count()
+            .saturating_sub(SNIPPET_CHARS / 3),
+    ) {
         Some((start @ 1.., _)) => format!("…{}", clip(&line[start..], SNIPPET_CHARS)),
         _ => clip(line, SNIPPET_CHARS),
     }

@@ -50,7 +50,11 @@ impl Turn {
 impl Book<'_> {
     pub fn verify(&self, actor: &str, turn: &Turn) -> Result<Verdict> {
         let since = self.turn_start(&turn.since)?;
-        let mut calls = turn.calls.iter().filter(|call| call.action != "chat").peekable();
+        let mut calls = turn
+            .calls
+            .iter()
+            .filter(|call| call.action != "chat")
+            .peekable();
         if calls.peek().is_none() {
             return Ok(Verdict::Unjudged(format!(
                 "An assistant wrote the reply below without using its task manager. Does the reply claim that it has \
@@ -61,7 +65,10 @@ impl Book<'_> {
         }
         for call in calls {
             if let Some(fault) = self.fault(call, actor, since)? {
-                return Ok(Verdict::Reject(format!("{}: {fault}", clip(&call.action, 40))));
+                return Ok(Verdict::Reject(format!(
+                    "{}: {fault}",
+                    clip(&call.action, 40)
+                )));
             }
         }
         Ok(Verdict::Accept)
@@ -69,7 +76,10 @@ impl Book<'_> {
 
     /// What a judge's answer to the question of [`Verdict::Unjudged`] comes to.
     pub fn judged(&self, answer: &str) -> Option<Verdict> {
-        let word = answer.trim_start().split(|c: char| !c.is_ascii_alphabetic()).next()?;
+        let word = answer
+            .trim_start()
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .next()?;
         match word.to_ascii_uppercase().as_str() {
             "YES" => Some(Verdict::Reject(tr!(
                 self.lang,
@@ -85,9 +95,17 @@ impl Book<'_> {
         let instant = match since {
             Value::Null => Some(0),
             // No time in seconds is this large, and none in milliseconds this small.
-            Value::Number(number) => number.as_f64().map(|n| if n < 1e11 { n * 1000.0 } else { n } as Instant),
-            Value::String(text) => (chrono::DateTime::parse_from_rfc3339(text).map(|at| at.timestamp_millis()).ok())
-                .or_else(|| self.dates().absolute(text).map(|when| self.clock.instant(when))),
+            Value::Number(number) => number
+                .as_f64()
+                .map(|n| if n < 1e11 { n * 1000.0 } else { n } as Instant),
+            Value::String(text) => (chrono::DateTime::parse_from_rfc3339(text)
+                .map(|at| at.timestamp_millis())
+                .ok())
+            .or_else(|| {
+                self.dates()
+                    .absolute(text)
+                    .map(|when| self.clock.instant(when))
+            }),
             _ => None,
         };
         instant.ok_or_else(|| {
@@ -104,7 +122,13 @@ impl Book<'_> {
         let effect = match Tool::named(&call.action) {
             Ok(tool) => tool.effect,
             Err(_) if call.action == "help" => Effect::Reads,
-            Err(_) => return Ok(Some(tr!(lang, "there is no such action", "そのような操作はありません"))),
+            Err(_) => {
+                return Ok(Some(tr!(
+                    lang,
+                    "there is no such action",
+                    "そのような操作はありません"
+                )));
+            }
         };
         let starts_with = |words: [&str; 2]| words.iter().any(|word| result.starts_with(word));
         if result.is_empty() {
@@ -123,20 +147,31 @@ impl Book<'_> {
             .find_map(|line| line.trim_end().strip_suffix(']')?.rsplit_once("[r:"))
             .map(|(_, receipt)| receipt)
         else {
-            return Ok(Some(tr!(lang, "its result has no receipt", "結果に受付番号がありません")));
+            return Ok(Some(tr!(
+                lang,
+                "its result has no receipt",
+                "結果に受付番号がありません"
+            )));
         };
         let (events, receipt) = (self.events_of(receipt)?, clip(receipt, 20));
         Ok(match events.first().map(|event| &event.stamp) {
-            None => Some(tr!(lang, "receipt {receipt} is not in the log", "受付番号 {receipt} は記録にありません")),
+            None => Some(tr!(
+                lang,
+                "receipt {receipt} is not in the log",
+                "受付番号 {receipt} は記録にありません"
+            )),
             Some(stamp) if stamp.actor != actor => Some(tr!(
                 lang,
                 "receipt {receipt} is from {}, not {actor}",
                 "受付番号 {receipt} は {actor} ではなく {} のものです",
                 stamp.actor
             )),
-            Some(stamp) if stamp.op != call.action => {
-                Some(tr!(lang, "receipt {receipt} is for {}", "受付番号 {receipt} は {} のものです", stamp.op))
-            }
+            Some(stamp) if stamp.op != call.action => Some(tr!(
+                lang,
+                "receipt {receipt} is for {}",
+                "受付番号 {receipt} は {} のものです",
+                stamp.op
+            )),
             Some(stamp) if stamp.at < since => Some(tr!(
                 lang,
                 "receipt {receipt} is older than this turn",
@@ -151,7 +186,11 @@ fn text_of(result: &Value) -> String {
     match result {
         Value::String(text) => text.trim().to_owned(),
         Value::Array(parts) => parts.iter().map(text_of).collect::<Vec<_>>().join("\n"),
-        Value::Object(fields) => fields.get("content").or(fields.get("text")).map(text_of).unwrap_or_default(),
+        Value::Object(fields) => fields
+            .get("content")
+            .or(fields.get("text"))
+            .map(text_of)
+            .unwrap_or_default(),
         _ => String::new(),
     }
 }

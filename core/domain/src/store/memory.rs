@@ -49,11 +49,18 @@ struct Slot {
 }
 
 /// The cache version, the head, the log's rows, the index, and each entity's state and positions.
-type Layout<'a> = (u32, Head, &'a [u8], Vec<(Key, u32)>, Vec<(Id, &'a [u8], &'a [u8])>);
+type Layout<'a> = (
+    u32,
+    Head,
+    &'a [u8],
+    Vec<(Key, u32)>,
+    Vec<(Id, &'a [u8], &'a [u8])>,
+);
 
 impl Snapshot {
     fn slot(&self, id: Id) -> Option<&Slot> {
-        self.slots.get(self.slots.binary_search_by_key(&id, |slot| slot.id).ok()?)
+        self.slots
+            .get(self.slots.binary_search_by_key(&id, |slot| slot.id).ok()?)
     }
 
     fn entity(&self, slot: &Slot) -> Result<Entity> {
@@ -77,29 +84,60 @@ impl MemoryStore {
             start..start + part.len()
         };
         let slots = (entities.into_iter())
-            .map(|(id, state, at)| Slot { id, state: range(state), positions: range(at), decoded: OnceCell::new() })
+            .map(|(id, state, at)| Slot {
+                id,
+                state: range(state),
+                positions: range(at),
+                decoded: OnceCell::new(),
+            })
             .collect();
         let log = log.to_vec();
-        Some(Self { head, log, snapshot: Snapshot { bytes, slots, index }, ..Self::default() })
+        Some(Self {
+            head,
+            log,
+            snapshot: Snapshot {
+                bytes,
+                slots,
+                index,
+            },
+            ..Self::default()
+        })
     }
 
     pub fn snapshot(&self) -> Result<Vec<u8>> {
         let old = &self.snapshot;
-        let born = self.since_snapshot.all().map(Entity::id).filter(|&id| old.slot(id).is_none());
+        let born = self
+            .since_snapshot
+            .all()
+            .map(Entity::id)
+            .filter(|&id| old.slot(id).is_none());
         let mut ids: Vec<Id> = old.slots.iter().map(|slot| slot.id).chain(born).collect();
         sort_by(&mut ids, Ord::cmp);
         let place = |id: Id| ids.partition_point(|&other| other < id) as u32;
-        let kept = old.index.iter().filter_map(|&(key, slot)| Some((key, old.slots.get(slot as usize)?.id)));
+        let kept = old
+            .index
+            .iter()
+            .filter_map(|&(key, slot)| Some((key, old.slots.get(slot as usize)?.id)));
         let kept = kept.filter(|&(_, id)| self.since_snapshot.get(id).is_none());
-        let fresh = self.since_snapshot.all().flat_map(|new| new.keys().into_iter().map(|key| (key, new.id())));
-        let mut index: Vec<(Key, u32)> = kept.chain(fresh).map(|(key, id)| (key, place(id))).collect();
+        let fresh = self
+            .since_snapshot
+            .all()
+            .flat_map(|new| new.keys().into_iter().map(|key| (key, new.id())));
+        let mut index: Vec<(Key, u32)> = kept
+            .chain(fresh)
+            .map(|(key, id)| (key, place(id)))
+            .collect();
         sort_by(&mut index, Ord::cmp);
 
         let mut parts = Vec::with_capacity(ids.len());
         for &id in &ids {
             parts.push(match (self.since_snapshot.get(id), old.slot(id)) {
                 (Some(entity), _) => (id, entity.encode()?, encode(&self.touching(id)?)?),
-                (None, Some(s)) => (id, old.bytes[s.state.clone()].to_vec(), old.bytes[s.positions.clone()].to_vec()),
+                (None, Some(s)) => (
+                    id,
+                    old.bytes[s.state.clone()].to_vec(),
+                    old.bytes[s.positions.clone()].to_vec(),
+                ),
                 (None, None) => continue,
             });
         }
@@ -120,11 +158,17 @@ impl MemoryStore {
                 by_id.insert(entry.id, entry.position);
             }
             for event in &entry.events {
-                self.touched_since_snapshot.entry(event.entity).or_default().push(entry.position);
+                self.touched_since_snapshot
+                    .entry(event.entity)
+                    .or_default()
+                    .push(entry.position);
             }
             self.bodies.insert(entry.position, entry.body);
         }
-        commit.entities.into_iter().for_each(|(_, entity)| self.since_snapshot.insert(entity));
+        commit
+            .entities
+            .into_iter()
+            .for_each(|(_, entity)| self.since_snapshot.insert(entity));
     }
 
     /// The positions of the bodies that reads have lacked since this was last asked.
@@ -141,14 +185,20 @@ impl MemoryStore {
     }
 
     fn touching(&self, id: Id) -> Result<Vec<u64>> {
-        let stored = self.snapshot.slot(id).map(|slot| decode(&self.snapshot.bytes[slot.positions.clone()]));
+        let stored = self
+            .snapshot
+            .slot(id)
+            .map(|slot| decode(&self.snapshot.bytes[slot.positions.clone()]));
         let mut positions: Vec<u64> = stored.transpose()?.unwrap_or_default();
         positions.extend(self.touched_since_snapshot.get(&id).into_iter().flatten());
         Ok(positions)
     }
 
     fn require(&self, positions: &[u64]) -> Result<()> {
-        let mut lacking = positions.iter().filter(|position| !self.bodies.contains_key(position)).peekable();
+        let mut lacking = positions
+            .iter()
+            .filter(|position| !self.bodies.contains_key(position))
+            .peekable();
         if lacking.peek().is_some() {
             self.missing.borrow_mut().extend(lacking);
             refuse!(
@@ -165,7 +215,12 @@ impl MemoryStore {
         }
         let mut change = Change::parse(&self.body(position)?, position)?;
         sort_by(&mut change.events, |a, b| a.entity.cmp(&b.entity));
-        Ok(self.parsed.borrow_mut().entry(position).or_insert(Rc::new(change)).clone())
+        Ok(self
+            .parsed
+            .borrow_mut()
+            .entry(position)
+            .or_insert(Rc::new(change))
+            .clone())
     }
 }
 
@@ -197,20 +252,36 @@ impl Store for MemoryStore {
     fn entity(&self, id: Id) -> Result<Option<Entity>> {
         match self.since_snapshot.get(id) {
             Some(entity) => Ok(Some(entity.clone())),
-            None => self.snapshot.slot(id).map(|slot| self.snapshot.entity(slot)).transpose(),
+            None => self
+                .snapshot
+                .slot(id)
+                .map(|slot| self.snapshot.entity(slot))
+                .transpose(),
         }
     }
 
     fn find(&self, key: Key) -> Result<Vec<Entity>> {
         let Snapshot { index, slots, .. } = &self.snapshot;
-        let filed = index[index.partition_point(|entry| entry.0 < key)..].iter().take_while(|entry| entry.0 == key);
-        let stored = filed.filter_map(|&(_, slot)| slots.get(slot as usize)).map(|slot| self.snapshot.entity(slot));
-        Ok(self.since_snapshot.find_over(key, stored.collect::<Result<_>>()?))
+        let filed = index[index.partition_point(|entry| entry.0 < key)..]
+            .iter()
+            .take_while(|entry| entry.0 == key);
+        let stored = filed
+            .filter_map(|&(_, slot)| slots.get(slot as usize))
+            .map(|slot| self.snapshot.entity(slot));
+        Ok(self
+            .since_snapshot
+            .find_over(key, stored.collect::<Result<_>>()?))
     }
 
     fn search(&self, words: &[&str]) -> Result<Vec<Entity>> {
-        let unchanged = self.snapshot.slots.iter().filter(|slot| self.since_snapshot.get(slot.id).is_none());
-        let mut found: Vec<Entity> = unchanged.map(|slot| self.snapshot.entity(slot)).collect::<Result<_>>()?;
+        let unchanged = self
+            .snapshot
+            .slots
+            .iter()
+            .filter(|slot| self.since_snapshot.get(slot.id).is_none());
+        let mut found: Vec<Entity> = unchanged
+            .map(|slot| self.snapshot.entity(slot))
+            .collect::<Result<_>>()?;
         found.extend(self.since_snapshot.all().cloned());
         found.retain(|entity| words.iter().all(|word| entity.search_text().contains(word)));
         Ok(found)
@@ -219,15 +290,24 @@ impl Store for MemoryStore {
     fn events(&self, span: Span) -> Result<Vec<Event>> {
         let positions: Vec<u64> = match &span {
             Span::Entity(id) => self.touching(*id)?,
-            Span::Time(time) => self.rows().filter(|(_, row)| time.contains(&row.at())).map(|(at, _)| at).collect(),
-            Span::Positions(range) => (*range.start().max(&1)..=*range.end().min(&self.head.position)).collect(),
+            Span::Time(time) => self
+                .rows()
+                .filter(|(_, row)| time.contains(&row.at()))
+                .map(|(at, _)| at)
+                .collect(),
+            Span::Positions(range) => {
+                (*range.start().max(&1)..=*range.end().min(&self.head.position)).collect()
+            }
         };
         self.require(&positions)?;
         let mut events = Vec::new();
         for position in positions {
             let all = &self.change(position)?.events;
             match span {
-                Span::Entity(id) => events.extend(all.get(all.partition_point(|event| event.entity < id)).cloned()),
+                Span::Entity(id) => events.extend(
+                    all.get(all.partition_point(|event| event.entity < id))
+                        .cloned(),
+                ),
                 _ => events.extend_from_slice(all),
             }
         }
@@ -236,17 +316,30 @@ impl Store for MemoryStore {
 
     fn positions(&self, ids: RangeInclusive<Id>) -> Result<Vec<u64>> {
         self.lookups.update(|count| count.saturating_add(1));
-        if ids.start() != ids.end() || (self.lookups.get() <= MOST_SCANS && self.positions_by_id.get().is_none()) {
-            return Ok(self.rows().filter(|(_, row)| ids.contains(&row.id())).map(|(position, _)| position).collect());
+        if ids.start() != ids.end()
+            || (self.lookups.get() <= MOST_SCANS && self.positions_by_id.get().is_none())
+        {
+            return Ok(self
+                .rows()
+                .filter(|(_, row)| ids.contains(&row.id()))
+                .map(|(position, _)| position)
+                .collect());
         }
-        let by_id =
-            self.positions_by_id.get_or_init(|| self.rows().map(|(position, row)| (row.id(), position)).collect());
+        let by_id = self.positions_by_id.get_or_init(|| {
+            self.rows()
+                .map(|(position, row)| (row.id(), position))
+                .collect()
+        });
         Ok(by_id.get(ids.start()).copied().into_iter().collect())
     }
 
     fn digest(&self, position: u64) -> Result<Option<u64>> {
-        let index = position.checked_sub(1).and_then(|index| usize::try_from(index).ok());
-        Ok(index.and_then(|index| self.log.as_chunks().0.get(index)).map(|row| Row(row).digest()))
+        let index = position
+            .checked_sub(1)
+            .and_then(|index| usize::try_from(index).ok());
+        Ok(index
+            .and_then(|index| self.log.as_chunks().0.get(index))
+            .map(|row| Row(row).digest()))
     }
 
     fn body(&self, position: u64) -> Result<String> {

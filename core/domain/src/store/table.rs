@@ -20,7 +20,12 @@ impl Table {
 
     pub fn insert(&mut self, entity: Entity) {
         let (id, keys) = (entity.id(), entity.keys());
-        for key in self.entities.insert(id, entity).iter().flat_map(Entity::keys) {
+        for key in self
+            .entities
+            .insert(id, entity)
+            .iter()
+            .flat_map(Entity::keys)
+        {
             self.index.remove(&(key, id));
         }
         self.index.extend(keys.into_iter().map(|key| (key, id)));
@@ -29,7 +34,9 @@ impl Table {
     /// What a lower layer found under a key, with this table's entities taking its place.
     pub fn find_over(&self, key: Key, mut below: Vec<Entity>) -> Vec<Entity> {
         below.retain(|entity| !self.entities.contains_key(&entity.id()));
-        let filed = self.index.range((key, Id::from_bits(0))..=(key, Id::from_bits(u128::MAX)));
+        let filed = self
+            .index
+            .range((key, Id::from_bits(0))..=(key, Id::from_bits(u128::MAX)));
         below.extend(filed.filter_map(|(_, id)| self.entities.get(id).cloned()));
         below
     }

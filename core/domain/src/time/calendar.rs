@@ -15,8 +15,16 @@ pub enum Holidays {
 
 impl Holidays {
     pub fn parse(name: &str) -> Result<Self> {
-        lookup(&[("jp|japan", Self::Japan), ("none", Self::None)], &fold(name))
-            .ok_or_else(|| error!("holidays: takes jp or none.", "holidays: jp か none を指定してください。"))
+        lookup(
+            &[("jp|japan", Self::Japan), ("none", Self::None)],
+            &fold(name),
+        )
+        .ok_or_else(|| {
+            error!(
+                "holidays: takes jp or none.",
+                "holidays: jp か none を指定してください。"
+            )
+        })
     }
 
     pub fn name(self) -> &'static str {
@@ -34,7 +42,11 @@ pub struct Calendar {
 
 impl Default for Calendar {
     fn default() -> Self {
-        Self { holidays: Holidays::None, days_off: BTreeMap::new(), week_start: Weekday::Mon }
+        Self {
+            holidays: Holidays::None,
+            days_off: BTreeMap::new(),
+            week_start: Weekday::Mon,
+        }
     }
 }
 
@@ -42,11 +54,15 @@ impl Calendar {
     /// The name of the public holiday or own day off on a date.
     pub fn holiday(&self, date: NaiveDate, lang: Lang) -> Option<&str> {
         let public = || japan::holiday(date).map(|(en, ja)| lang.pick(en, ja));
-        self.days_off.get(&date).map(String::as_str).or_else(|| (self.holidays == Holidays::Japan).then(public)?)
+        self.days_off
+            .get(&date)
+            .map(String::as_str)
+            .or_else(|| (self.holidays == Holidays::Japan).then(public)?)
     }
 
     pub fn is_business_day(&self, date: NaiveDate) -> bool {
-        !matches!(date.weekday(), Weekday::Sat | Weekday::Sun) && self.holiday(date, Lang::En).is_none()
+        !matches!(date.weekday(), Weekday::Sat | Weekday::Sun)
+            && self.holiday(date, Lang::En).is_none()
     }
 
     pub fn start_of_week(&self, date: NaiveDate) -> NaiveDate {
@@ -55,12 +71,18 @@ impl Calendar {
 
     /// The day with this weekday in the week of a date.
     pub(super) fn day_of_week(&self, date: NaiveDate, weekday: Weekday) -> NaiveDate {
-        add_days(self.start_of_week(date), weekday.days_since(self.week_start).into())
+        add_days(
+            self.start_of_week(date),
+            weekday.days_since(self.week_start).into(),
+        )
     }
 
     pub(super) fn add_business_days(&self, date: NaiveDate, count: i64) -> NaiveDate {
         let days = (1..100_000).map(|step| add_days(date, step * count.signum()));
-        let reached = days.filter(|&day| self.is_business_day(day)).take(count.unsigned_abs() as usize).last();
+        let reached = days
+            .filter(|&day| self.is_business_day(day))
+            .take(count.unsigned_abs() as usize)
+            .last();
         reached.unwrap_or(date)
     }
 }

@@ -8,12 +8,18 @@ use super::add_days;
 type Name = (&'static str, &'static str);
 
 pub(super) fn holiday(date: NaiveDate) -> Option<Name> {
-    named(date).or_else(|| substitute(date)).or_else(|| between_two(date))
+    named(date)
+        .or_else(|| substitute(date))
+        .or_else(|| between_two(date))
 }
 
 fn named(date: NaiveDate) -> Option<Name> {
     let (year, day) = (date.year(), date.day());
-    let nth_monday = if date.weekday() == Weekday::Mon { day.div_ceil(7) } else { 0 };
+    let nth_monday = if date.weekday() == Weekday::Mon {
+        day.div_ceil(7)
+    } else {
+        0
+    };
     // Three holidays moved for the Tokyo Olympics.
     let olympic = matches!(year, 2020 | 2021);
     Some(match (year, date.month(), day, nth_monday) {
@@ -21,7 +27,9 @@ fn named(date: NaiveDate) -> Option<Name> {
         (_, 1, 1, _) => ("New Year's Day", "元日"),
         (..2000, 1, 15, _) | (2000.., 1, _, 2) => ("Coming of Age Day", "成人の日"),
         (1967.., 2, 11, _) => ("National Foundation Day", "建国記念の日"),
-        (..1989, 4, 29, _) | (1989..2019, 12, 23, _) | (2020.., 2, 23, _) => ("Emperor's Birthday", "天皇誕生日"),
+        (..1989, 4, 29, _) | (1989..2019, 12, 23, _) | (2020.., 2, 23, _) => {
+            ("Emperor's Birthday", "天皇誕生日")
+        }
         (_, 3, ..) if day == equinox(year, 20_843_100) => ("Vernal Equinox Day", "春分の日"),
         (1989..2007, 4, 29, _) | (2007.., 5, 4, _) => ("Greenery Day", "みどりの日"),
         (2007.., 4, 29, _) => ("Showa Day", "昭和の日"),
@@ -50,17 +58,22 @@ fn named(date: NaiveDate) -> Option<Name> {
 fn equinox(year: i32, day_in_1980: i64) -> u32 {
     let leap_days = |year: i64| year / 4 - year / 100 + year / 400;
     let year = i64::from(year);
-    ((day_in_1980 + 242_194 * (year - 1980)).div_euclid(1_000_000) - (leap_days(year) - leap_days(1980))) as u32
+    ((day_in_1980 + 242_194 * (year - 1980)).div_euclid(1_000_000)
+        - (leap_days(year) - leap_days(1980))) as u32
 }
 
 /// A holiday on a Sunday frees the next day that is not one.
 fn substitute(date: NaiveDate) -> Option<Name> {
-    let mut run = (1..).map(|back| add_days(date, -back)).take_while(|&day| named(day).is_some());
+    let mut run = (1..)
+        .map(|back| add_days(date, -back))
+        .take_while(|&day| named(day).is_some());
     let in_force = (date.year(), date.month()) >= (1973, 4);
-    (in_force && run.any(|day| day.weekday() == Weekday::Sun)).then_some(("Substitute Holiday", "振替休日"))
+    (in_force && run.any(|day| day.weekday() == Weekday::Sun))
+        .then_some(("Substitute Holiday", "振替休日"))
 }
 
 fn between_two(date: NaiveDate) -> Option<Name> {
     let enclosed = named(add_days(date, -1)).is_some() && named(add_days(date, 1)).is_some();
-    (date.year() >= 1986 && enclosed && date.weekday() != Weekday::Sun).then_some(("Citizens' Holiday", "国民の休日"))
+    (date.year() >= 1986 && enclosed && date.weekday() != Weekday::Sun)
+        .then_some(("Citizens' Holiday", "国民の休日"))
 }

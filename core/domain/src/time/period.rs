@@ -7,7 +7,11 @@ use super::{Clock, DateReader, Instant, add_days, add_months};
 use crate::Result;
 use crate::text::{clip, lookup};
 
-const YEARS: [(&str, i32); 3] = [("this year|今年", 0), ("next year|来年", 1), ("last year|去年|昨年", -1)];
+const YEARS: [(&str, i32); 3] = [
+    ("this year|今年", 0),
+    ("next year|来年", 1),
+    ("last year|去年|昨年", -1),
+];
 
 /// Calendar days from `first` to `last`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,11 +23,17 @@ pub struct Period {
 impl Period {
     /// Today and the days before it, `days` in all.
     pub fn ending(today: NaiveDate, days: u32) -> Self {
-        Self { first: add_days(today, 1 - i64::from(days)), last: today }
+        Self {
+            first: add_days(today, 1 - i64::from(days)),
+            last: today,
+        }
     }
 
     pub fn month_of(date: NaiveDate) -> Self {
-        Self { first: month_start(date), last: month_end(date) }
+        Self {
+            first: month_start(date),
+            last: month_end(date),
+        }
     }
 
     pub fn contains(self, date: NaiveDate) -> bool {
@@ -31,7 +41,9 @@ impl Period {
     }
 
     pub fn days(self) -> impl Iterator<Item = NaiveDate> {
-        self.first.iter_days().take_while(move |&day| day <= self.last)
+        self.first
+            .iter_days()
+            .take_while(move |&day| day <= self.last)
     }
 
     pub(crate) fn instants(self, clock: &Clock) -> std::ops::Range<Instant> {
@@ -43,16 +55,30 @@ impl DateReader<'_> {
     /// A named period, `A..B`, or one date.
     pub fn period(&self, text: &str) -> Result<Period> {
         let phrase = tidy(&clip(text, 120));
-        let Some((from, to)) = ["..", "〜", "~", " to "].iter().find_map(|mark| phrase.split_once(mark)) else {
+        let Some((from, to)) = ["..", "〜", "~", " to "]
+            .iter()
+            .find_map(|mark| phrase.split_once(mark))
+        else {
             return self.single_period(&phrase);
         };
         let first = self.single_period(from)?.first;
         let last = match self.single_period(to)?.last {
-            last if last < first => Self { today: first, looks_back: false, ..*self }.single_period(to)?.last,
+            last if last < first => {
+                Self {
+                    today: first,
+                    looks_back: false,
+                    ..*self
+                }
+                .single_period(to)?
+                .last
+            }
             last => last,
         };
         if last < first {
-            refuse!("\"{phrase}\" ends before it begins.", "「{phrase}」は終わりが始まりより前です。");
+            refuse!(
+                "\"{phrase}\" ends before it begins.",
+                "「{phrase}」は終わりが始まりより前です。"
+            );
         }
         Ok(Period { first, last })
     }
@@ -63,7 +89,10 @@ impl DateReader<'_> {
             return Ok(period);
         }
         match self.read(&phrase, None) {
-            Ok(Some(when)) => Ok(Period { first: when.date, last: when.date }),
+            Ok(Some(when)) => Ok(Period {
+                first: when.date,
+                last: when.date,
+            }),
             Err(ambiguous) if self.is_ambiguous(&phrase) => Err(ambiguous),
             _ => refuse!(
                 "\"{phrase}\" is not a date or period. It takes 2027-01-05, A..B, week, or this, next or last week or month.",
@@ -80,19 +109,31 @@ impl DateReader<'_> {
         };
         if phrase == "week" {
             let other_end = add_days(today, if self.looks_back { -7 } else { 7 });
-            Some(Period { first: today.min(other_end), last: today.max(other_end) })
+            Some(Period {
+                first: today.min(other_end),
+                last: today.max(other_end),
+            })
         } else if let Some(weeks) = lookup(&WEEKS, phrase) {
             let first = self.calendar.start_of_week(add_days(today, 7 * weeks));
-            Some(Period { first, last: add_days(first, 6) })
+            Some(Period {
+                first,
+                last: add_days(first, 6),
+            })
         } else if let Some(months) = lookup(&MONTHS, phrase) {
             Some(Period::month_of(add_months(today, months)))
         } else if let Some(years) = lookup(&YEARS, phrase) {
             let first = NaiveDate::from_ymd_opt(today.year() + years, 1, 1)?;
-            Some(Period { first, last: add_days(add_months(first, 12), -1) })
+            Some(Period {
+                first,
+                last: add_days(add_months(first, 12), -1),
+            })
         } else if let Some(count) = days("last |past |過去|直近") {
             Some(Period::ending(today, count))
         } else if let Some(count) = days("next |今後") {
-            Some(Period { first: today, last: add_days(today, count.into()) })
+            Some(Period {
+                first: today,
+                last: add_days(today, count.into()),
+            })
         } else {
             let (year, month) = phrase.split_once('-').filter(|(year, _)| year.len() == 4)?;
             NaiveDate::from_ymd_opt(digits(year)? as i32, digits(month)?, 1).map(Period::month_of)

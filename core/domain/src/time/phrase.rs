@@ -4,7 +4,9 @@ use chrono::{Datelike, NaiveDate, NaiveTime, Weekday};
 use serde::{Deserialize, Serialize};
 
 use super::when::{month_end, month_start};
-use super::words::{Unit, amount, digits, month, ordinal, strip_prefix, strip_suffix, tidy, weekday};
+use super::words::{
+    Unit, amount, digits, month, ordinal, strip_prefix, strip_suffix, tidy, weekday,
+};
 use super::{Calendar, When, add_days, add_months};
 use crate::Result;
 use crate::text::{clip, lookup};
@@ -21,10 +23,18 @@ const NEAR_DAYS: [(&str, i64); 6] = [
     ("yesterday|昨日|きのう", -1),
     ("一昨日|おととい", -2),
 ];
-pub(super) const WEEKS: [(&str, i64); 4] =
-    [("this week|今週", 0), ("next week|来週", 1), ("week after next|再来週", 2), ("last week|先週", -1)];
-pub(super) const MONTHS: [(&str, i64); 4] =
-    [("this month|今月", 0), ("next month|来月", 1), ("再来月", 2), ("last month|先月", -1)];
+pub(super) const WEEKS: [(&str, i64); 4] = [
+    ("this week|今週", 0),
+    ("next week|来週", 1),
+    ("week after next|再来週", 2),
+    ("last week|先週", -1),
+];
+pub(super) const MONTHS: [(&str, i64); 4] = [
+    ("this month|今月", 0),
+    ("next month|来月", 1),
+    ("再来月", 2),
+    ("last month|先月", -1),
+];
 
 /// How to read `3/4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,13 +57,20 @@ impl DateReader<'_> {
     /// `present` is the date being changed. A shift of an empty one gives `None`.
     pub fn read(&self, text: &str, present: Option<When>) -> Result<Option<When>> {
         let shown = clip(text, 40);
-        let phrase = if text.len() > LONGEST_PHRASE { String::new() } else { tidy(text) };
-        let timed_shift = phrase.rsplit_once(' ').and_then(|(by, time)| Some((shift(by)?, Some(time_of_day(time)?))));
+        let phrase = if text.len() > LONGEST_PHRASE {
+            String::new()
+        } else {
+            tidy(text)
+        };
+        let timed_shift = phrase
+            .rsplit_once(' ')
+            .and_then(|(by, time)| Some((shift(by)?, Some(time_of_day(time)?))));
         let read = match (shift(&phrase).map(|by| (by, None)).or(timed_shift), present) {
             (Some(_), None) => return Ok(None),
-            (Some(((count, unit), time)), Some(present)) => {
-                Some(When { date: self.add(present.date, count, unit), time: time.or(present.time) })
-            }
+            (Some(((count, unit), time)), Some(present)) => Some(When {
+                date: self.add(present.date, count, unit),
+                time: time.or(present.time),
+            }),
             (None, _) => self.when(&phrase, present),
         };
         match read.filter(|when| (1900..=9999).contains(&when.date.year())) {
@@ -72,12 +89,19 @@ impl DateReader<'_> {
     /// A date that depends on no other, or `None`.
     pub fn absolute(&self, text: &str) -> Option<When> {
         let phrase = (text.len() <= LONGEST_PHRASE).then(|| tidy(text))?;
-        self.when(&phrase, None).filter(|when| (1900..=9999).contains(&when.date.year()))
+        self.when(&phrase, None)
+            .filter(|when| (1900..=9999).contains(&when.date.year()))
     }
 
     /// Whether only the order of day and month keeps this from being read.
     pub fn is_ambiguous(&self, text: &str) -> bool {
-        self.absolute(text).is_none() && Self { order: Some(DateOrder::DayFirst), ..*self }.absolute(text).is_some()
+        self.absolute(text).is_none()
+            && Self {
+                order: Some(DateOrder::DayFirst),
+                ..*self
+            }
+            .absolute(text)
+            .is_some()
     }
 
     fn when(&self, phrase: &str, present: Option<When>) -> Option<When> {
@@ -85,18 +109,31 @@ impl DateReader<'_> {
         if let Some(date) = self.date(phrase, present) {
             // "Next week" moves a task as it is, so it keeps its time as it keeps its weekday.
             let moves = lookup(&WEEKS, phrase).or(lookup(&MONTHS, phrase)).is_some();
-            return Some(When { date, time: present.filter(|_| moves).and_then(|when| when.time) });
+            return Some(When {
+                date,
+                time: present.filter(|_| moves).and_then(|when| when.time),
+            });
         }
         phrase.char_indices().find_map(|(split, _)| {
             let (day, rest) = phrase.split_at(split);
-            let time = time_of_day(rest).filter(|_| !day.ends_with(|c: char| c.is_ascii_digit()))?;
+            let time =
+                time_of_day(rest).filter(|_| !day.ends_with(|c: char| c.is_ascii_digit()))?;
             let day = day.trim_end_matches([' ', ',', 'の', '@']);
-            let day = if day == "at" { "" } else { strip_suffix(day, " at").unwrap_or(day) };
+            let day = if day == "at" {
+                ""
+            } else {
+                strip_suffix(day, " at").unwrap_or(day)
+            };
             let date = match day {
                 "" => present.map_or(self.today, |when| when.date),
-                _ => self.date(day, present).or_else(|| self.date(day.strip_suffix('t')?, present))?,
+                _ => self
+                    .date(day, present)
+                    .or_else(|| self.date(day.strip_suffix('t')?, present))?,
             };
-            Some(When { date, time: Some(time) })
+            Some(When {
+                date,
+                time: Some(time),
+            })
         })
     }
 
@@ -110,27 +147,47 @@ impl DateReader<'_> {
     }
 
     fn in_week(&self, phrase: &str, present: Option<When>) -> Option<NaiveDate> {
-        let in_week = |weeks: i64, day: Weekday| self.calendar.day_of_week(add_days(self.today, 7 * weeks), day);
-        let coming = |day: Weekday| add_days(self.today, day.days_since(self.today.weekday()).into());
-        let latest = |day: Weekday| add_days(self.today, -i64::from(self.today.weekday().days_since(day)));
+        let in_week = |weeks: i64, day: Weekday| {
+            self.calendar
+                .day_of_week(add_days(self.today, 7 * weeks), day)
+        };
+        let coming =
+            |day: Weekday| add_days(self.today, day.days_since(self.today.weekday()).into());
+        let latest =
+            |day: Weekday| add_days(self.today, -i64::from(self.today.weekday().days_since(day)));
         const WEEKENDS: [(&str, i64); 2] = [
-            ("weekend|this weekend|end of week|end of the week|end of this week|this week|今週末|週末|今週中|今週", 0),
+            (
+                "weekend|this weekend|end of week|end of the week|end of this week|this week|今週末|週末|今週中|今週",
+                0,
+            ),
             ("next weekend|end of next week|来週末|来週中", 7),
         ];
         if let Some(days) = lookup(&WEEKENDS, phrase) {
             return Some(add_days(coming(Weekday::Sun), days));
         }
         if let Some(weeks) = lookup(&WEEKS, phrase) {
-            return Some(in_week(weeks, present.map_or(Weekday::Mon, |when| when.date.weekday())));
+            return Some(in_week(
+                weeks,
+                present.map_or(Weekday::Mon, |when| when.date.weekday()),
+            ));
         }
         if let Some(day) = strip_prefix(phrase, "next ").and_then(weekday) {
             return Some(in_week(1, day));
         }
         if let Some(day) = strip_prefix(phrase, "last ").and_then(weekday) {
-            return Some(if day == self.today.weekday() { add_days(self.today, -7) } else { latest(day) });
+            return Some(if day == self.today.weekday() {
+                add_days(self.today, -7)
+            } else {
+                latest(day)
+            });
         }
-        if let Some(day) = weekday(strip_prefix(phrase, "this |今度の|次の").unwrap_or(phrase)) {
-            return Some(if self.looks_back { latest(day) } else { coming(day) });
+        if let Some(day) = weekday(strip_prefix(phrase, "this |今度の|次の").unwrap_or(phrase))
+        {
+            return Some(if self.looks_back {
+                latest(day)
+            } else {
+                coming(day)
+            });
         }
         WEEKS.iter().find_map(|&(names, weeks)| {
             let rest = strip_prefix(phrase, names).or_else(|| strip_suffix(phrase, names))?;
@@ -140,8 +197,10 @@ impl DateReader<'_> {
 
     fn in_month(&self, phrase: &str, present: Option<When>) -> Option<NaiveDate> {
         let first_of = |months: i64| add_months(month_start(self.today), months);
-        if matches!(phrase, "end of month" | "end of the month" | "eom" | "月末" | "今月中" | "this month" | "今月")
-        {
+        if matches!(
+            phrase,
+            "end of month" | "end of the month" | "eom" | "月末" | "今月中" | "this month" | "今月"
+        ) {
             return Some(month_end(self.today));
         }
         if matches!(phrase, "end of year" | "end of the year" | "年末" | "年内") {
@@ -149,26 +208,47 @@ impl DateReader<'_> {
         }
         if let Some(months) = lookup(&MONTHS, phrase) {
             let first = first_of(months);
-            return first.with_day(present.map_or(1, |when| when.date.day()).min(month_end(first).day()));
+            return first.with_day(
+                present
+                    .map_or(1, |when| when.date.day())
+                    .min(month_end(first).day()),
+            );
         }
-        if let Some(rest) = strip_prefix(phrase, "end of ").or_else(|| strip_suffix(phrase, "末")) {
-            let numbered = || self.nearby(month(rest).or_else(|| digits(rest.strip_suffix('月')?))?, 28);
-            return lookup(&MONTHS, rest).map(first_of).or_else(numbered).map(month_end);
+        if let Some(rest) = strip_prefix(phrase, "end of ").or_else(|| strip_suffix(phrase, "末"))
+        {
+            let numbered = || {
+                self.nearby(
+                    month(rest).or_else(|| digits(rest.strip_suffix('月')?))?,
+                    28,
+                )
+            };
+            return lookup(&MONTHS, rest)
+                .map(first_of)
+                .or_else(numbered)
+                .map(month_end);
         }
         MONTHS.iter().find_map(|&(names, months)| {
-            first_of(months)
-                .with_day(digits(strip_prefix(phrase, names)?.trim_start_matches('の').strip_suffix('日')?)?)
+            first_of(months).with_day(digits(
+                strip_prefix(phrase, names)?
+                    .trim_start_matches('の')
+                    .strip_suffix('日')?,
+            )?)
         })
     }
 
     /// `in 3 days`, `2 weeks ago`, `3営業日後`.
     fn counted(&self, phrase: &str) -> Option<NaiveDate> {
-        if matches!(phrase, "next business day" | "next workday" | "next working day" | "翌営業日" | "次の営業日")
-        {
+        if matches!(
+            phrase,
+            "next business day" | "next workday" | "next working day" | "翌営業日" | "次の営業日"
+        ) {
             return Some(self.add(self.today, 1, Unit::BusinessDay));
         }
-        let ahead = strip_prefix(phrase, "in ").or_else(|| strip_suffix(phrase, "後| from now| later"));
-        let (rest, sign) = ahead.map(|rest| (rest, 1)).or_else(|| Some((strip_suffix(phrase, "前| ago")?, -1)))?;
+        let ahead =
+            strip_prefix(phrase, "in ").or_else(|| strip_suffix(phrase, "後| from now| later"));
+        let (rest, sign) = ahead
+            .map(|rest| (rest, 1))
+            .or_else(|| Some((strip_suffix(phrase, "前| ago")?, -1)))?;
         amount(rest).map(|(count, unit)| self.add(self.today, sign * i64::from(count), unit))
     }
 
@@ -185,7 +265,9 @@ impl DateReader<'_> {
     /// A date given by its day, its month and perhaps its year.
     fn spelled(&self, phrase: &str) -> Option<NaiveDate> {
         let japanese = phrase.contains('月');
-        let mut parts: Vec<&str> = phrase.split([' ', ',', '-', '/', '.', '年', '月', '日', '(', ')']).collect();
+        let mut parts: Vec<&str> = phrase
+            .split([' ', ',', '-', '/', '.', '年', '月', '日', '(', ')'])
+            .collect();
         parts.retain(|part| !part.is_empty() && *part != "of");
         if parts.len() > 2 {
             parts.retain(|part| weekday(part).is_none());
@@ -198,20 +280,38 @@ impl DateReader<'_> {
             };
             NaiveDate::from_ymd_opt(year as i32, month, day)
         };
-        let named = |a: &str, b: &str| month(a).zip(ordinal(b)).or_else(|| month(b).zip(ordinal(a)));
+        let named = |a: &str, b: &str| {
+            month(a)
+                .zip(ordinal(b))
+                .or_else(|| month(b).zip(ordinal(a)))
+        };
         match parts[..] {
-            [all] if all.len() == 8 && digits(all).is_some() => ymd(&all[..4], digits(&all[4..6])?, digits(&all[6..])?),
-            [year, m, day] if year.len() >= 4 && month(year).is_none() && ordinal(year).is_none_or(|n| n > 31) => {
+            [all] if all.len() == 8 && digits(all).is_some() => {
+                ymd(&all[..4], digits(&all[4..6])?, digits(&all[6..])?)
+            }
+            [year, m, day]
+                if year.len() >= 4
+                    && month(year).is_none()
+                    && ordinal(year).is_none_or(|n| n > 31) =>
+            {
                 ymd(year, digits(m).or_else(|| month(m))?, ordinal(day)?)
             }
-            [a, b, year] => named(a, b).or_else(|| self.month_and_day(a, b)).and_then(|(m, d)| ymd(year, m, d)),
+            [a, b, year] => named(a, b)
+                .or_else(|| self.month_and_day(a, b))
+                .and_then(|(m, d)| ymd(year, m, d)),
             [m, d] if japanese => self.nearby(digits(m)?, digits(d)?),
             // Replies print dates as `12-22`, within six months either way, and a model sends them back.
-            [m, d] if phrase.len() == 5 && phrase.contains('-') && digits(m).is_some_and(|m| m <= 12) => {
-                self.candidates(digits(m)?, digits(d)?).min_by_key(|&date| (date - self.today).abs())
+            [m, d]
+                if phrase.len() == 5
+                    && phrase.contains('-')
+                    && digits(m).is_some_and(|m| m <= 12) =>
+            {
+                self.candidates(digits(m)?, digits(d)?)
+                    .min_by_key(|&date| (date - self.today).abs())
             }
             [a, b] => {
-                let (m, d) = named(a, b).or_else(|| self.month_and_day(a, b).filter(|_| phrase.contains('/')))?;
+                let (m, d) = named(a, b)
+                    .or_else(|| self.month_and_day(a, b).filter(|_| phrase.contains('/')))?;
                 self.nearby(m, d)
             }
             _ => None,
@@ -247,8 +347,9 @@ impl DateReader<'_> {
 
 /// `+1w`, `-2d`, `+3bd`.
 fn shift(phrase: &str) -> Option<(i64, Unit)> {
-    let (rest, sign) =
-        strip_prefix(phrase, "+").map(|rest| (rest, 1)).or(strip_prefix(phrase, "-|−").map(|r| (r, -1)))?;
+    let (rest, sign) = strip_prefix(phrase, "+")
+        .map(|rest| (rest, 1))
+        .or(strip_prefix(phrase, "-|−").map(|r| (r, -1)))?;
     amount(rest).map(|(count, unit)| (sign * i64::from(count), unit))
 }
 
@@ -257,10 +358,19 @@ fn time_of_day(text: &str) -> Option<NaiveTime> {
     if matches!(text, "noon" | "正午") {
         return NaiveTime::from_hms_opt(12, 0, 0);
     }
-    let morning = strip_suffix(text, "am|a.m.").or_else(|| strip_prefix(text, "午前|朝")).map(|rest| (rest, Some(0)));
-    let later = || strip_suffix(text, "pm|p.m.").or_else(|| strip_prefix(text, "午後|夜")).map(|rest| (rest, Some(12)));
+    let morning = strip_suffix(text, "am|a.m.")
+        .or_else(|| strip_prefix(text, "午前|朝"))
+        .map(|rest| (rest, Some(0)));
+    let later = || {
+        strip_suffix(text, "pm|p.m.")
+            .or_else(|| strip_prefix(text, "午後|夜"))
+            .map(|rest| (rest, Some(12)))
+    };
     let (clock, half_day) = morning.or_else(later).unwrap_or((text, None));
-    let (hour, minute) = match (clock.split_once('時'), clock.split(':').collect::<Vec<_>>().as_slice()) {
+    let (hour, minute) = match (
+        clock.split_once('時'),
+        clock.split(':').collect::<Vec<_>>().as_slice(),
+    ) {
         (Some((hour, "")), _) => (hour, 0),
         (Some((hour, "半")), _) => (hour, 30),
         (Some((hour, minute)), _) => (hour, digits(minute.trim_end_matches('分'))?),

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
+use chrono::{
+    DateTime, Datelike, Months, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike,
+};
 use serde::{Deserialize, Serialize};
 
 /// Milliseconds since 1970 in UTC.
@@ -23,8 +25,13 @@ pub struct Clock {
 impl Clock {
     pub fn local(&self, at: Instant) -> When {
         let at = at.clamp(0, LAST_INSTANT - DAY);
-        let wall = DateTime::from_timestamp_millis(at + self.offset(at)).unwrap_or_default().naive_utc();
-        When { date: wall.date(), time: NaiveTime::from_hms_opt(wall.hour(), wall.minute(), 0) }
+        let wall = DateTime::from_timestamp_millis(at + self.offset(at))
+            .unwrap_or_default()
+            .naive_utc();
+        When {
+            date: wall.date(),
+            time: NaiveTime::from_hms_opt(wall.hour(), wall.minute(), 0),
+        }
     }
 
     pub fn today(&self) -> NaiveDate {
@@ -33,10 +40,16 @@ impl Clock {
 
     /// The instant of a local time; midnight where there is only a date.
     pub fn instant(&self, when: When) -> Instant {
-        let wall = NaiveDateTime::new(when.date, when.time.unwrap_or_default()).and_utc().timestamp_millis();
+        let wall = NaiveDateTime::new(when.date, when.time.unwrap_or_default())
+            .and_utc()
+            .timestamp_millis();
         // Clocks may change between the two days around it. A time that they skip falls after the change.
         let [early, late] = [wall - DAY, wall + DAY].map(|near| wall - self.offset(near));
-        if early + self.offset(early) != wall && late + self.offset(late) == wall { late } else { early }
+        if early + self.offset(early) != wall && late + self.offset(late) == wall {
+            late
+        } else {
+            early
+        }
     }
 
     /// Whole local days from an instant to today.
@@ -63,9 +76,10 @@ impl When {
         let date = NaiveDate::from_ymd_opt(part(0..4)? as i32, part(5..7)?, part(8..10)?)?;
         match text.as_bytes() {
             [_, _, _, _, b'-', _, _, b'-', _, _] => Some(date.into()),
-            [_, _, _, _, b'-', _, _, b'-', _, _, b'T', _, _, b':', _, _] => {
-                Some(Self { date, time: Some(NaiveTime::from_hms_opt(part(11..13)?, part(14..16)?, 0)?) })
-            }
+            [_, _, _, _, b'-', _, _, b'-', _, _, b'T', _, _, b':', _, _] => Some(Self {
+                date,
+                time: Some(NaiveTime::from_hms_opt(part(11..13)?, part(14..16)?, 0)?),
+            }),
             _ => None,
         }
     }
@@ -77,7 +91,8 @@ impl When {
     }
 
     pub fn clock_time(self) -> Option<String> {
-        self.time.map(|time| format!("{:02}:{:02}", time.hour(), time.minute()))
+        self.time
+            .map(|time| format!("{:02}:{:02}", time.hour(), time.minute()))
     }
 
     /// `2027-01-05 15:00`.
@@ -95,7 +110,8 @@ impl From<NaiveDate> for When {
 impl fmt::Display for When {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.date)?;
-        self.clock_time().map_or(Ok(()), |time| write!(f, "T{time}"))
+        self.clock_time()
+            .map_or(Ok(()), |time| write!(f, "T{time}"))
     }
 }
 
@@ -116,7 +132,11 @@ impl TryFrom<String> for When {
 /// Stops at the ends of the calendar rather than overflowing.
 pub fn add_days(date: NaiveDate, days: i64) -> NaiveDate {
     let moved = TimeDelta::try_days(days).and_then(|delta| date.checked_add_signed(delta));
-    moved.unwrap_or(if days < 0 { NaiveDate::MIN } else { NaiveDate::MAX })
+    moved.unwrap_or(if days < 0 {
+        NaiveDate::MIN
+    } else {
+        NaiveDate::MAX
+    })
 }
 
 /// The 31st becomes the last day of a shorter month.

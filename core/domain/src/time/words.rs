@@ -9,7 +9,10 @@ const WEEKDAYS: [(&str, Weekday); 7] = [
     ("mon|monday|mondays|月|月曜|月曜日", Weekday::Mon),
     ("tue|tues|tuesday|tuesdays|火|火曜|火曜日", Weekday::Tue),
     ("wed|weds|wednesday|wednesdays|水|水曜|水曜日", Weekday::Wed),
-    ("thu|thur|thurs|thursday|thursdays|木|木曜|木曜日", Weekday::Thu),
+    (
+        "thu|thur|thurs|thursday|thursdays|木|木曜|木曜日",
+        Weekday::Thu,
+    ),
     ("fri|friday|fridays|金|金曜|金曜日", Weekday::Fri),
     ("sat|saturday|saturdays|土|土曜|土曜日", Weekday::Sat),
     ("sun|sunday|sundays|日|日曜|日曜日", Weekday::Sun),
@@ -41,7 +44,10 @@ pub(super) enum Unit {
 
 const UNITS: [(&str, Unit); 5] = [
     ("d|day|days|日|日間", Unit::Day),
-    ("bd|business day|business days|workday|workdays|working day|working days|営業日", Unit::BusinessDay),
+    (
+        "bd|business day|business days|workday|workdays|working day|working days|営業日",
+        Unit::BusinessDay,
+    ),
     ("w|wk|wks|week|weeks|週|週間", Unit::Week),
     ("m|mo|month|months|ヶ月|か月|カ月|ヵ月|ケ月", Unit::Month),
     ("y|yr|yrs|year|years|年", Unit::Year),
@@ -61,8 +67,10 @@ const SMALL_NUMBERS: [(&str, u32); 10] = [
 ];
 
 pub fn weekday_name(day: Weekday, lang: Lang) -> &'static str {
-    let names =
-        lang.pick(["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"], ["月", "火", "水", "木", "金", "土", "日"]);
+    let names = lang.pick(
+        ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"],
+        ["月", "火", "水", "木", "金", "土", "日"],
+    );
     names[day.num_days_from_monday() as usize]
 }
 
@@ -81,12 +89,19 @@ pub(super) fn weekday(word: &str) -> Option<Weekday> {
 }
 
 pub(super) fn month(word: &str) -> Option<u32> {
-    let named = |name: &&str| word.len() >= 3 && name.get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word));
+    let named = |name: &&str| {
+        word.len() >= 3
+            && name
+                .get(..word.len())
+                .is_some_and(|s| s.eq_ignore_ascii_case(word))
+    };
     MONTHS.iter().position(named).map(|index| index as u32 + 1)
 }
 
 pub(super) fn digits(text: &str) -> Option<u32> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
+    text.bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then(|| text.parse().ok())?
 }
 
 /// `5` or `5th`.
@@ -102,16 +117,24 @@ pub(super) fn unit(word: &str) -> Option<Unit> {
 pub(super) fn amount(text: &str) -> Option<(u32, Unit)> {
     text.char_indices().skip(1).find_map(|(split, _)| {
         let count = text[..split].trim();
-        let count = digits(count).or_else(|| lookup(&SMALL_NUMBERS, count)).filter(|&count| count < 10_000)?;
+        let count = digits(count)
+            .or_else(|| lookup(&SMALL_NUMBERS, count))
+            .filter(|&count| count < 10_000)?;
         Some((count, unit(&text[split..])?))
     })
 }
 
 /// What follows the first of some `a|b|c` that the text starts with.
 pub(super) fn strip_prefix<'a>(text: &'a str, prefixes: &str) -> Option<&'a str> {
-    prefixes.split('|').find_map(|prefix| text.strip_prefix(prefix)).map(str::trim)
+    prefixes
+        .split('|')
+        .find_map(|prefix| text.strip_prefix(prefix))
+        .map(str::trim)
 }
 
 pub(super) fn strip_suffix<'a>(text: &'a str, suffixes: &str) -> Option<&'a str> {
-    suffixes.split('|').find_map(|suffix| text.strip_suffix(suffix)).map(str::trim)
+    suffixes
+        .split('|')
+        .find_map(|suffix| text.strip_suffix(suffix))
+        .map(str::trim)
 }

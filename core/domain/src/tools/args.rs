@@ -27,7 +27,11 @@ impl Args {
                 value if param.shape == Shape::Each => args.each = each(tool, value)?,
                 value => {
                     let text = text(param, value)?;
-                    if args.values.insert(param.name, text.clone()).is_some_and(|earlier| earlier != text) {
+                    if args
+                        .values
+                        .insert(param.name, text.clone())
+                        .is_some_and(|earlier| earlier != text)
+                    {
                         refuse!(
                             "{name}: id is given twice. Keep one.",
                             "{name}: id が2回指定されています。1つにしてください。"
@@ -59,24 +63,49 @@ impl Args {
     }
 
     pub fn ids(&self) -> Result<Vec<String>> {
-        Ok(items(&self.needed("id")?).flat_map(str::split_whitespace).map(str::to_owned).collect())
+        Ok(items(&self.needed("id")?)
+            .flat_map(str::split_whitespace)
+            .map(str::to_owned)
+            .collect())
     }
 
-    pub fn number(&self, name: &str, default: u32, range: std::ops::RangeInclusive<u32>) -> Result<u32> {
-        let Some(text) = self.filled(name) else { return Ok(default) };
-        fold(&text).parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let (low, high) = range.into_inner();
-            error!(
-                "{name}: takes a whole number from {low} to {high}.",
-                "{name}: {low}から{high}までの整数を指定してください。"
-            )
-        })
+    pub fn number(
+        &self,
+        name: &str,
+        default: u32,
+        range: std::ops::RangeInclusive<u32>,
+    ) -> Result<u32> {
+        let Some(text) = self.filled(name) else {
+            return Ok(default);
+        };
+        fold(&text)
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| {
+                let (low, high) = range.into_inner();
+                error!(
+                    "{name}: takes a whole number from {low} to {high}.",
+                    "{name}: {low}から{high}までの整数を指定してください。"
+                )
+            })
     }
 
     pub fn flag(&self, name: &str) -> Result<Option<bool>> {
         let read = |text: String| {
-            lookup(&[("true|yes|1|on|はい", true), ("false|no|0|off|いいえ", false)], &fold(&text))
-                .ok_or_else(|| error!("{name}: takes true or false.", "{name}: true か false を指定してください。"))
+            lookup(
+                &[
+                    ("true|yes|1|on|はい", true),
+                    ("false|no|0|off|いいえ", false),
+                ],
+                &fold(&text),
+            )
+            .ok_or_else(|| {
+                error!(
+                    "{name}: takes true or false.",
+                    "{name}: true か false を指定してください。"
+                )
+            })
         };
         self.filled(name).map(read).transpose()
     }
@@ -84,7 +113,12 @@ impl Args {
     /// One item of `each`, over the arguments that all share.
     pub fn with(&self, item: &Self) -> Self {
         Self {
-            values: self.values.iter().chain(&item.values).map(|(&name, text)| (name, text.clone())).collect(),
+            values: self
+                .values
+                .iter()
+                .chain(&item.values)
+                .map(|(&name, text)| (name, text.clone()))
+                .collect(),
             each: Vec::new(),
         }
     }
@@ -92,20 +126,22 @@ impl Args {
 
 fn find(tool: &Tool, name: &str) -> Result<&'static Param> {
     let wanted = if ID_NAMES.contains(&name) { "id" } else { name };
-    tool.params().find(|param| param.name == wanted).ok_or_else(|| {
-        let (shown, names) = (clip(name, 40), tool.params().map(|param| param.name));
-        let (all, tool) = (names.clone().collect::<Vec<_>>().join(", "), tool.name);
-        match nearest(name, names) {
-            Some(near) => error!(
-                "{shown}: {tool} has no such argument. Did you mean {near}? It takes: {all}.",
-                "{shown}: {tool} にこの引数はありません。{near} のことですか。使える引数: {all}"
-            ),
-            None => error!(
-                "{shown}: {tool} has no such argument. It takes: {all}.",
-                "{shown}: {tool} にこの引数はありません。使える引数: {all}"
-            ),
-        }
-    })
+    tool.params()
+        .find(|param| param.name == wanted)
+        .ok_or_else(|| {
+            let (shown, names) = (clip(name, 40), tool.params().map(|param| param.name));
+            let (all, tool) = (names.clone().collect::<Vec<_>>().join(", "), tool.name);
+            match nearest(name, names) {
+                Some(near) => error!(
+                    "{shown}: {tool} has no such argument. Did you mean {near}? It takes: {all}.",
+                    "{shown}: {tool} にこの引数はありません。{near} のことですか。使える引数: {all}"
+                ),
+                None => error!(
+                    "{shown}: {tool} has no such argument. It takes: {all}.",
+                    "{shown}: {tool} にこの引数はありません。使える引数: {all}"
+                ),
+            }
+        })
 }
 
 /// Some clients send lists, objects and `null` as JSON text. The person's own words are never decoded.
@@ -114,7 +150,8 @@ pub(super) fn decoded(value: Value, shape: Shape) -> Value {
         Value::String(text) if shape != Shape::Text && text.trim() == "null" => Value::Null,
         Value::String(text) if shape == Shape::Each && text.trim().is_empty() => Value::Null,
         Value::String(text)
-            if matches!(shape, Shape::List | Shape::Each) && text.trim_start().starts_with(['[', '{']) =>
+            if matches!(shape, Shape::List | Shape::Each)
+                && text.trim_start().starts_with(['[', '{']) =>
         {
             serde_json::from_str(text).unwrap_or(value)
         }
@@ -132,11 +169,19 @@ fn text(param: &Param, value: Value) -> Result<String> {
             if (param.shape == Shape::List || name == "title" || members.len() == 1)
                 && !members.iter().any(Value::is_array) =>
         {
-            let members = members.into_iter().filter(|member| !member.is_null()).map(|member| text(param, member));
-            Ok(members.collect::<Result<Vec<_>>>()?.join(if name == "title" { "\n" } else { "," }))
+            let members = members
+                .into_iter()
+                .filter(|member| !member.is_null())
+                .map(|member| text(param, member));
+            Ok(members
+                .collect::<Result<Vec<_>>>()?
+                .join(if name == "title" { "\n" } else { "," }))
         }
         _ if param.shape == Shape::List => {
-            refuse!("{name}: takes a plain list, such as a,b.", "{name}: a,b のような単純なリストを指定してください。")
+            refuse!(
+                "{name}: takes a plain list, such as a,b.",
+                "{name}: a,b のような単純なリストを指定してください。"
+            )
         }
         _ => refuse!(
             "{name}: takes one plain value, not a list or an object.",

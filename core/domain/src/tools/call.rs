@@ -7,7 +7,9 @@ use super::{Effect, Shape, Tool};
 use crate::read::{HistoryQuery, ListQuery, Marks, Shelf};
 use crate::text::{fold, lines};
 use crate::time::DateReader;
-use crate::{Author, Book, Command, MilestoneInput, Outcome, ProjectInput, Result, TaskInput, limits};
+use crate::{
+    Author, Book, Command, MilestoneInput, Outcome, ProjectInput, Result, TaskInput, limits,
+};
 
 const MOST_ROWS: u32 = 1_000_000_000;
 const MOST_DAYS: u32 = 36_500;
@@ -55,8 +57,14 @@ impl Call {
         }
         let text = match (action.as_str(), given.values().find_map(Value::as_str)) {
             ("chat", _) => String::new(),
-            ("help", Some(action)) if !matches!(action, "" | "help" | "chat") => Tool::named(action)?.manual(),
-            ("help", _) => Tool::ALL.iter().map(Tool::signature).collect::<Vec<_>>().join("\n"),
+            ("help", Some(action)) if !matches!(action, "" | "help" | "chat") => {
+                Tool::named(action)?.manual()
+            }
+            ("help", _) => Tool::ALL
+                .iter()
+                .map(Tool::signature)
+                .collect::<Vec<_>>()
+                .join("\n"),
             _ => return Self::new(&action, given),
         };
         Ok(Self(Request::Fixed(text)))
@@ -82,12 +90,19 @@ impl Call {
 
     pub fn run(&self, book: Book, caller: &mut Caller) -> Result<Outcome> {
         let Request::Tool(tool, args) = &self.0 else {
-            return Ok(Outcome { reply: self.fixed_reply().unwrap_or_default().to_owned(), ..Outcome::default() });
+            return Ok(Outcome {
+                reply: self.fixed_reply().unwrap_or_default().to_owned(),
+                ..Outcome::default()
+            });
         };
         let actor = book.actor(&caller.author);
-        let rules = (tool.name == "scratchpad" && args.flag("format")? == Some(true)).then(|| book.checklist_rules());
+        let rules = (tool.name == "scratchpad" && args.flag("format")? == Some(true))
+            .then(|| book.checklist_rules());
         let (mut outcome, notice) = if self.writes() {
-            let (command, notice) = (command(tool.name, args, &book, caller)?, book.notice(&actor, &mut caller.marks)?);
+            let (command, notice) = (
+                command(tool.name, args, &book, caller)?,
+                book.notice(&actor, &mut caller.marks)?,
+            );
             let outcome = book.run(&caller.author, &command)?;
             match &command {
                 Command::Undo { receipt } => caller.receipts.retain(|own| !receipt.contains(own)),
@@ -96,9 +111,20 @@ impl Call {
             (outcome, notice)
         } else {
             let reply = read(tool.name, args, &book, &actor, &mut caller.marks)?;
-            (Outcome { reply, ..Outcome::default() }, book.notice(&actor, &mut caller.marks)?)
+            (
+                Outcome {
+                    reply,
+                    ..Outcome::default()
+                },
+                book.notice(&actor, &mut caller.marks)?,
+            )
         };
-        outcome.reply.extend(rules.into_iter().chain(notice).map(|line| format!("\n{line}")));
+        outcome.reply.extend(
+            rules
+                .into_iter()
+                .chain(notice)
+                .map(|line| format!("\n{line}")),
+        );
         Ok(outcome)
     }
 }
@@ -109,15 +135,23 @@ fn read(tool: &str, args: &Args, book: &Book, actor: &str, marks: &mut Marks) ->
     let offset = args.number("offset", 0, 0..=MOST_ROWS)? as usize;
     match tool {
         "status_report" => book.report(project.as_deref(), args.number("days", 7, 1..=MOST_DAYS)?),
-        "get_trends" => book.trends_text(&book.trends(project.as_deref(), args.number("days", 30, 1..=MOST_DAYS)?)?),
+        "get_trends" => book.trends_text(
+            &book.trends(project.as_deref(), args.number("days", 30, 1..=MOST_DAYS)?)?,
+        ),
         "search_tasks" => book.search_text(&args.needed("query")?, limit),
         "get_task_by_id" => {
-            let task = book.resolve(&args.needed("id")?).map_err(|error| error.about("id"))?;
+            let task = book
+                .resolve(&args.needed("id")?)
+                .map_err(|error| error.about("id"))?;
             Ok(page(&book.detail(&task)?, offset, book))
         }
         "get_tasks" => book.list(&ListQuery {
             project,
-            shelf: args.filled("status").as_deref().map(Shelf::parse).transpose()?,
+            shelf: args
+                .filled("status")
+                .as_deref()
+                .map(Shelf::parse)
+                .transpose()?,
             due: args.filled("due"),
             done: args.filled("done"),
             tag: args.filled("tag"),
@@ -135,17 +169,24 @@ fn read(tool: &str, args: &Args, book: &Book, actor: &str, marks: &mut Marks) ->
                 offset,
                 ..HistoryQuery::default()
             };
-            let is_filtered = query.id.is_some() || query.project.is_some() || query.actor.is_some();
+            let is_filtered =
+                query.id.is_some() || query.project.is_some() || query.actor.is_some();
             match args.filled("since") {
                 Some(since) if fold(&since).replace([' ', '-'], "_") == "last_look" => {
                     // A look at one part of the news leaves the rest unseen.
                     let mut unkept = marks.clone();
-                    let positions =
-                        book.last_look(if is_filtered { &mut unkept } else { marks }, offset == 0 || is_filtered)?;
+                    let positions = book.last_look(
+                        if is_filtered { &mut unkept } else { marks },
+                        offset == 0 || is_filtered,
+                    )?;
                     query.news_for = Some((actor.to_owned(), positions));
                 }
                 Some(since) => {
-                    let period = DateReader { looks_back: true, ..book.dates() }.period(&since);
+                    let period = DateReader {
+                        looks_back: true,
+                        ..book.dates()
+                    }
+                    .period(&since);
                     query.since = Some(period.map_err(|error| error.about("since"))?.first);
                 }
                 None => {}
@@ -180,7 +221,10 @@ fn command(tool: &str, args: &Args, book: &Book, caller: &Caller) -> Result<Comm
         "complete_task" => Command::Complete(args.ids()?),
         "undo_complete_task" => Command::Reopen(args.ids()?),
         "delete_task" => Command::Delete(args.ids()?),
-        "set_priority" => Command::SetPriority { tasks: args.ids()?, priority: args.needed("priority")? },
+        "set_priority" => Command::SetPriority {
+            tasks: args.ids()?,
+            priority: args.needed("priority")?,
+        },
         "set_project" => Command::SetProject(ProjectInput {
             name: args.needed("name")?,
             rename: args.filled("rename"),
@@ -196,10 +240,22 @@ fn command(tool: &str, args: &Args, book: &Book, caller: &Caller) -> Result<Comm
         }),
         // Empty content beside an append is an unused argument, not a wish to erase everything.
         "scratchpad" => match args.filled("append") {
-            Some(append) => Command::Scratchpad { content: args.filled("content"), append: Some(append), opened: None },
-            None => Command::Scratchpad { content: args.raw("content"), append: None, opened: None },
+            Some(append) => Command::Scratchpad {
+                content: args.filled("content"),
+                append: Some(append),
+                opened: None,
+            },
+            None => Command::Scratchpad {
+                content: args.raw("content"),
+                append: None,
+                opened: None,
+            },
         },
-        _ => Command::Undo { receipt: args.filled("receipt").map_or_else(|| latest_write(book, caller), Ok)? },
+        _ => Command::Undo {
+            receipt: args
+                .filled("receipt")
+                .map_or_else(|| latest_write(book, caller), Ok)?,
+        },
     })
 }
 
@@ -218,15 +274,31 @@ fn latest_write(book: &Book, caller: &Caller) -> Result<String> {
 
 fn new_tasks(args: &Args) -> Result<Vec<TaskInput>> {
     if !args.each.is_empty() {
-        return Ok(args.each.iter().map(|item| task_input(&args.with(item))).collect());
+        return Ok(args
+            .each
+            .iter()
+            .map(|item| task_input(&args.with(item)))
+            .collect());
     }
     let text = args.needed("title")?;
     let listed: Vec<String> = serde_json::from_str(&text).unwrap_or_else(|_| vec![text]);
-    let titles: Vec<&str> =
-        listed.iter().flat_map(|text| lines(text)).filter(|title| !title.trim().is_empty()).collect();
+    let titles: Vec<&str> = listed
+        .iter()
+        .flat_map(|text| lines(text))
+        .filter(|title| !title.trim().is_empty())
+        .collect();
     crate::command::check_count(titles.len())?;
-    let shared = TaskInput { title: None, ..task_input(args) };
-    Ok(titles.into_iter().map(|title| TaskInput { title: Some(title.to_owned()), ..shared.clone() }).collect())
+    let shared = TaskInput {
+        title: None,
+        ..task_input(args)
+    };
+    Ok(titles
+        .into_iter()
+        .map(|title| TaskInput {
+            title: Some(title.to_owned()),
+            ..shared.clone()
+        })
+        .collect())
 }
 
 fn updates(args: &Args) -> Result<Vec<(String, TaskInput)>> {
@@ -236,17 +308,28 @@ fn updates(args: &Args) -> Result<Vec<(String, TaskInput)>> {
         updates.extend(ids.into_iter().map(|id| (id, input.clone())));
         Ok::<_, crate::Error>(())
     };
-    let shared_ids = args.filled("id").map(|_| args.ids()).transpose()?.unwrap_or_default();
+    let shared_ids = args
+        .filled("id")
+        .map(|_| args.ids())
+        .transpose()?
+        .unwrap_or_default();
     let mut named = std::collections::HashSet::new();
     for (place, item) in args.each.iter().enumerate() {
         let ids = match shared_ids.get(place) {
-            Some(id) if item.filled("id").is_none() && shared_ids.len() == args.each.len() => vec![id.clone()],
-            _ => item.ids().map_err(|error| error.about(format!("each ${}", place + 1)))?,
+            Some(id) if item.filled("id").is_none() && shared_ids.len() == args.each.len() => {
+                vec![id.clone()]
+            }
+            _ => item
+                .ids()
+                .map_err(|error| error.about(format!("each ${}", place + 1)))?,
         };
         named.extend(ids.iter().map(|id| fold(id).replace('#', "")));
         add(ids, task_input(&args.with(item)))?;
     }
-    let rest: Vec<String> = shared_ids.into_iter().filter(|id| !named.contains(&fold(id).replace('#', ""))).collect();
+    let rest: Vec<String> = shared_ids
+        .into_iter()
+        .filter(|id| !named.contains(&fold(id).replace('#', "")))
+        .collect();
     if !rest.is_empty() || args.each.is_empty() {
         args.needed("id")?;
         add(rest, task_input(args))?;

@@ -5,16 +5,28 @@ use super::Shape::{Each, Flag, List, Number, Text, Word};
 use super::{Param, Shape, Tool};
 
 const fn param(name: &'static str, shape: Shape, help: &'static str) -> Param {
-    Param { name, shape, required: false, hint: Some(""), help }
+    Param {
+        name,
+        shape,
+        required: false,
+        hint: Some(""),
+        help,
+    }
 }
 
 impl Param {
     const fn hint(self, hint: &'static str) -> Self {
-        Self { hint: Some(hint), ..self }
+        Self {
+            hint: Some(hint),
+            ..self
+        }
     }
 
     const fn required(self) -> Self {
-        Self { required: true, ..self }
+        Self {
+            required: true,
+            ..self
+        }
     }
 
     /// A reply names it when it is needed.
@@ -28,17 +40,37 @@ const IDS: Param = param("id", List, "One task or several: 12 or 12,14").require
 const PROJECT: Param = param("project", Word, "Only this project");
 const LIMIT: Param = param("limit", Number, "At most this many (50)");
 const OFFSET: Param = param("offset", Number, "Skip this many, as a cut list says");
-const TEXT_OFFSET: Param = param("offset", Number, "Go on from this character, as a cut reply says").unlisted();
-const FORMAT: Param = param("format", Flag, "Add today's date, holidays and rules for showing it as a checklist");
-const PRIORITY: Param = param("priority", Word, "1 (high) to 5, or high, medium, low; 3 by default");
+const TEXT_OFFSET: Param = param(
+    "offset",
+    Number,
+    "Go on from this character, as a cut reply says",
+)
+.unlisted();
+const FORMAT: Param = param(
+    "format",
+    Flag,
+    "Add today's date, holidays and rules for showing it as a checklist",
+);
+const PRIORITY: Param = param(
+    "priority",
+    Word,
+    "1 (high) to 5, or high, medium, low; 3 by default",
+);
 const EACH: Param = param(
     "each",
     Each,
     "A JSON array of objects, one per task, that override the other arguments; $1 names its first task",
 );
-const WAITING_ON: Param =
-    param("waiting_on", Text, "What it waits for. Set only when the person said so; clear when resolved");
-const DONE_WHEN: Param = param("done_when", Text, "What counts as done. Set only when the person said so");
+const WAITING_ON: Param = param(
+    "waiting_on",
+    Text,
+    "What it waits for. Set only when the person said so; clear when resolved",
+);
+const DONE_WHEN: Param = param(
+    "done_when",
+    Text,
+    "What counts as done. Set only when the person said so",
+);
 
 const FIELDS: &[Param] = &[
     param("description", Text, "Notes, in Markdown"),
@@ -46,7 +78,11 @@ const FIELDS: &[Param] = &[
     param("status", Word, "todo, doing, done or dropped"),
     PRIORITY,
     param("start", Word, "When work can begin; takes what due takes"),
-    param("due", Word, "2027-01-05, fri 3pm, next week, 今週末; +1w or -2d or +3bd shift the present date"),
+    param(
+        "due",
+        Word,
+        "2027-01-05, fri 3pm, next week, 今週末; +1w or -2d or +3bd shift the present date",
+    ),
     param(
         "repeat",
         Word,
@@ -54,7 +90,11 @@ const FIELDS: &[Param] = &[
     ),
     param("tags", List, "a,b replaces; +a,-b adds and removes"),
     param("parent", Word, "The task that this is a subtask of"),
-    param("after", List, "The tasks that must be done first: 12,14 replaces; +12,-14 adds and removes"),
+    param(
+        "after",
+        List,
+        "The tasks that must be done first: 12,14 replaces; +12,-14 adds and removes",
+    ),
     param("milestone", Word, "An existing milestone's name or number"),
 ];
 
@@ -66,7 +106,11 @@ pub(super) const TOOLS: &[Tool] = &[
         help: "What matters today, what moved, who moved it and what is stuck",
         effect: Reads,
         params: &[&[
-            param("project", Word, "Only this project, with its goal and milestones"),
+            param(
+                "project",
+                Word,
+                "Only this project, with its goal and milestones",
+            ),
             param("days", Number, "Count activity over this many days (7)"),
         ]],
     },
@@ -78,12 +122,24 @@ pub(super) const TOOLS: &[Tool] = &[
         effect: Reads,
         params: &[&[
             PROJECT,
-            param("status", Word, "open (the default), todo, doing, waiting, ready, done, dropped, deleted or all")
-                .hint("open(default)|todo|doing|waiting|ready(can start now)|done|dropped|deleted|all"),
-            param("due", Word, "today (with overdue and starting today), overdue, none, a date or a period")
-                .hint("today|overdue|none|date|period"),
-            param("done", Word, "Each completion in a period, repeats included")
-                .hint("completed in period: last month, A..B"),
+            param(
+                "status",
+                Word,
+                "open (the default), todo, doing, waiting, ready, done, dropped, deleted or all",
+            )
+            .hint("open(default)|todo|doing|waiting|ready(can start now)|done|dropped|deleted|all"),
+            param(
+                "due",
+                Word,
+                "today (with overdue and starting today), overdue, none, a date or a period",
+            )
+            .hint("today|overdue|none|date|period"),
+            param(
+                "done",
+                Word,
+                "Each completion in a period, repeats included",
+            )
+            .hint("completed in period: last month, A..B"),
             param("tag", Word, "Only with this tag"),
             param("milestone", Word, "Only this milestone's tasks"),
             FORMAT.hint("true when showing the list to the person"),
@@ -105,7 +161,10 @@ pub(super) const TOOLS: &[Tool] = &[
         description: "Find text in all tasks and the scratchpad",
         help: "Find words in all text, done tasks and the scratchpad too; case, width and kana don't matter",
         effect: Reads,
-        params: &[&[param("query", Text, "Words that must all appear").required(), LIMIT]],
+        params: &[&[
+            param("query", Text, "Words that must all appear").required(),
+            LIMIT,
+        ]],
     },
     Tool {
         name: "add_task",
@@ -119,8 +178,12 @@ pub(super) const TOOLS: &[Tool] = &[
             &[
                 WAITING_ON.hint("only if the person said so; clear when resolved"),
                 DONE_WHEN.hint("only if the person said so"),
-                param("quote", Text, "The person's own words that led to the task; written once")
-                    .hint("person's words behind it"),
+                param(
+                    "quote",
+                    Text,
+                    "The person's own words that led to the task; written once",
+                )
+                .hint("person's words behind it"),
                 EACH.hint("per-task args; \"$1\" = first task"),
             ],
         ],
@@ -181,11 +244,19 @@ pub(super) const TOOLS: &[Tool] = &[
         help: "Who changed what, and when",
         effect: Reads,
         params: &[&[
-            param("id", Word, "Only this task, or scratchpad; adds changed passages and receipts"),
+            param(
+                "id",
+                Word,
+                "Only this task, or scratchpad; adds changed passages and receipts",
+            ),
             PROJECT,
             param("actor", Word, "Only what this actor did"),
-            param("since", Word, "A date, or last_look for what others did since you last looked")
-                .hint("date|last_look (others' changes since you looked)"),
+            param(
+                "since",
+                Word,
+                "A date, or last_look for what others did since you last looked",
+            )
+            .hint("date|last_look (others' changes since you looked)"),
             LIMIT,
             OFFSET,
         ]],
@@ -196,7 +267,10 @@ pub(super) const TOOLS: &[Tool] = &[
         description: "Statistics: pace, delays, work habits",
         help: "Pace, delays and habits, each with its sample size",
         effect: Reads,
-        params: &[&[PROJECT, param("days", Number, "Count over this many days (30)")]],
+        params: &[&[
+            PROJECT,
+            param("days", Number, "Count over this many days (30)"),
+        ]],
     },
     Tool {
         name: "set_project",
@@ -206,7 +280,11 @@ pub(super) const TOOLS: &[Tool] = &[
         effect: Edits,
         params: &[&[
             param("name", Word, "The project").required(),
-            param("rename", Word, "Its new name; that of another project merges the two"),
+            param(
+                "rename",
+                Word,
+                "Its new name; that of another project merges the two",
+            ),
             param("goal", Text, "What it is for"),
             param("archived", Flag, "Keep it out of lists and reports"),
         ]],
@@ -244,6 +322,10 @@ pub(super) const TOOLS: &[Tool] = &[
         description: "Revert your last write, or receipt [r:…]",
         help: "Take a change back, unless a later edit would be overwritten",
         effect: Edits,
-        params: &[&[param("receipt", Word, "The change; by default this process's latest write")]],
+        params: &[&[param(
+            "receipt",
+            Word,
+            "The change; by default this process's latest write",
+        )]],
     },
 ];

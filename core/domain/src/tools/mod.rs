@@ -64,15 +64,18 @@ impl Tool {
     pub const ALL: &[Self] = catalog::TOOLS;
 
     pub fn named(name: &str) -> Result<&'static Self> {
-        Self::ALL.iter().find(|tool| tool.name == name).ok_or_else(|| {
-            let (shown, names) = (clip(name, 40), Self::ALL.iter().map(|tool| tool.name));
-            let known =
-                nearest(name, names.clone()).map_or_else(|| names.collect::<Vec<_>>().join(", "), str::to_owned);
-            error!(
-                "There is no tool \"{shown}\". Did you mean: {known}?",
-                "「{shown}」というツールはありません。候補: {known}"
-            )
-        })
+        Self::ALL
+            .iter()
+            .find(|tool| tool.name == name)
+            .ok_or_else(|| {
+                let (shown, names) = (clip(name, 40), Self::ALL.iter().map(|tool| tool.name));
+                let known = nearest(name, names.clone())
+                    .map_or_else(|| names.collect::<Vec<_>>().join(", "), str::to_owned);
+                error!(
+                    "There is no tool \"{shown}\". Did you mean: {known}?",
+                    "「{shown}」というツールはありません。候補: {known}"
+                )
+            })
     }
 
     pub fn params(&self) -> impl Iterator<Item = &'static Param> + Clone {

@@ -13,13 +13,21 @@ pub struct Prompt {
 
 impl Prompt {
     pub const ALL: [Self; 3] = [
-        Self { name: "daily_plan", description: "Plan today from what is due, doing and stuck", text: daily_plan },
+        Self {
+            name: "daily_plan",
+            description: "Plan today from what is due, doing and stuck",
+            text: daily_plan,
+        },
         Self {
             name: "weekly_review",
             description: "Look back on the week and choose the next one's focus",
             text: weekly_review,
         },
-        Self { name: "format_todo", description: "Show the open tasks as a Markdown checklist", text: format_todo },
+        Self {
+            name: "format_todo",
+            description: "Show the open tasks as a Markdown checklist",
+            text: format_todo,
+        },
     ];
 
     pub fn text(name: &str, book: &Book) -> Result<String> {
@@ -39,8 +47,16 @@ fn list(book: &Book, query: ListQuery) -> Result<String> {
 }
 
 fn daily_plan(book: &Book) -> Result<String> {
-    let (report, today) =
-        (book.report(None, 7)?, list(book, ListQuery { due: Some("today".into()), ..ListQuery::default() })?);
+    let (report, today) = (
+        book.report(None, 7)?,
+        list(
+            book,
+            ListQuery {
+                due: Some("today".into()),
+                ..ListQuery::default()
+            },
+        )?,
+    );
     Ok(tr!(
         book.lang,
         "Help me plan today. Pick at most five tasks, in order, each with a short reason. Say what is stuck and what could move it. \
@@ -51,8 +67,17 @@ fn daily_plan(book: &Book) -> Result<String> {
 }
 
 fn weekly_review(book: &Book) -> Result<String> {
-    let done = list(book, ListQuery { done: Some("last 7 days".into()), ..ListQuery::default() })?;
-    let (report, trends) = (book.report(None, 7)?, book.trends_text(&book.trends(None, 30)?)?);
+    let done = list(
+        book,
+        ListQuery {
+            done: Some("last 7 days".into()),
+            ..ListQuery::default()
+        },
+    )?;
+    let (report, trends) = (
+        book.report(None, 7)?,
+        book.trends_text(&book.trends(None, 30)?)?,
+    );
     Ok(tr!(
         book.lang,
         "Review my week with me: what got done, what slipped and what is stuck. Then suggest what to focus on, move or drop next week. \
@@ -63,5 +88,11 @@ fn weekly_review(book: &Book) -> Result<String> {
 }
 
 fn format_todo(book: &Book) -> Result<String> {
-    list(book, ListQuery { format: true, ..ListQuery::default() })
+    list(
+        book,
+        ListQuery {
+            format: true,
+            ..ListQuery::default()
+        },
+    )
 }

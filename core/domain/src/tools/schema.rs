@@ -22,16 +22,23 @@ impl Tool {
             properties.insert(param.name.to_owned(), property);
         }
         // Where `each` can supply an argument, the call itself may lack it.
-        let required = self.params().filter(|param| param.required && !properties.contains_key("each"));
+        let required = self
+            .params()
+            .filter(|param| param.required && !properties.contains_key("each"));
         let required: Vec<&str> = required.map(|param| param.name).collect();
         object_schema(properties, &required)
     }
 
     /// `name: help`, then a line per argument.
     pub(super) fn manual(&self) -> String {
-        let params = self
-            .params()
-            .map(|param| format!("\n  {}{}: {}", param.name, if param.required { "*" } else { "" }, param.help));
+        let params = self.params().map(|param| {
+            format!(
+                "\n  {}{}: {}",
+                param.name,
+                if param.required { "*" } else { "" },
+                param.help
+            )
+        });
         format!("{}: {}{}", self.name, self.help, params.collect::<String>())
     }
 
@@ -39,15 +46,20 @@ impl Tool {
         format!(
             "{}({}): {}",
             self.name,
-            self.params().map(|param| param.name).collect::<Vec<_>>().join(", "),
+            self.params()
+                .map(|param| param.name)
+                .collect::<Vec<_>>()
+                .join(", "),
             self.description
         )
     }
 }
 
 fn object_schema(properties: Map<String, Value>, required: &[&str]) -> Map<String, Value> {
-    let mut schema =
-        Map::from_iter([("type".to_owned(), "object".into()), ("properties".to_owned(), properties.into())]);
+    let mut schema = Map::from_iter([
+        ("type".to_owned(), "object".into()),
+        ("properties".to_owned(), properties.into()),
+    ]);
     schema.extend((!required.is_empty()).then(|| ("required".to_owned(), required.into())));
     schema
 }
@@ -64,20 +76,36 @@ pub fn single_tool(read_only: bool) -> (&'static str, Map<String, Value>) {
         tags +x,-y); get_task_by_id(has origin),complete_task,delete_task,undo_complete_task(also restores) id; \
         search_tasks query; get_history id,since(last_look); scratchpad append; set_project name,goal; \
         set_milestone name,project,due. help {action} explains more. chat: the turn isn't about tasks.";
-    let tools = Tool::ALL.iter().filter(|tool| !read_only || tool.can_read());
-    let actions: Vec<&str> = tools.map(|tool| tool.name).chain(["help", "chat"]).collect();
+    let tools = Tool::ALL
+        .iter()
+        .filter(|tool| !read_only || tool.can_read());
+    let actions: Vec<&str> = tools
+        .map(|tool| tool.name)
+        .chain(["help", "chat"])
+        .collect();
     let properties = [
-        ("action".to_owned(), json!({"type": "string", "enum": actions})),
+        (
+            "action".to_owned(),
+            json!({"type": "string", "enum": actions}),
+        ),
         ("args".to_owned(), json!({"type": "object"})),
     ];
-    (if read_only { READS } else { ALL }, object_schema(Map::from_iter(properties), &["action"]))
+    (
+        if read_only { READS } else { ALL },
+        object_schema(Map::from_iter(properties), &["action"]),
+    )
 }
 
 /// The tools in Markdown, for the manual.
 pub fn reference() -> String {
     let section = |tool: &Tool| {
         let row = |param: &super::Param| {
-            format!("| `{}`{} | {} |\n", param.name, if param.required { " (required)" } else { "" }, param.help)
+            format!(
+                "| `{}`{} | {} |\n",
+                param.name,
+                if param.required { " (required)" } else { "" },
+                param.help
+            )
         };
         let rows: String = tool.params().map(row).collect();
         format!(

@@ -5,11 +5,19 @@ use handler_domain::time::{Calendar, DateReader, Holidays, Rule, When};
 use crate::device::{Device, START, assert_has};
 
 fn japan() -> Calendar {
-    Calendar { holidays: Holidays::Japan, ..Calendar::default() }
+    Calendar {
+        holidays: Holidays::Japan,
+        ..Calendar::default()
+    }
 }
 
 fn reader(calendar: &Calendar) -> DateReader<'_> {
-    DateReader { today: NaiveDate::from_ymd_opt(2026, 12, 25).unwrap(), calendar, order: None, looks_back: false }
+    DateReader {
+        today: NaiveDate::from_ymd_opt(2026, 12, 25).unwrap(),
+        calendar,
+        order: None,
+        looks_back: false,
+    }
 }
 
 /// Rows of `phrase|phrase = meaning`.
@@ -33,7 +41,15 @@ fn dates_from_friday_the_25th() {
         25/1|1/25 = 2027-01-25
         dec 22|12-22 = 2026-12-22";
     for (phrase, meaning) in rows(table) {
-        assert_eq!(reader(&japan()).read(phrase, None).unwrap().unwrap().to_string(), meaning, "{phrase}");
+        assert_eq!(
+            reader(&japan())
+                .read(phrase, None)
+                .unwrap()
+                .unwrap()
+                .to_string(),
+            meaning,
+            "{phrase}"
+        );
     }
 }
 
@@ -49,7 +65,11 @@ fn dates_that_depend_on_the_present_one() {
         15:00 = 2027-01-31T15:00";
     for (phrase, meaning) in rows(table) {
         assert_eq!(
-            reader(&japan()).read(phrase, When::from_iso("2027-01-31T09:00")).unwrap().unwrap().to_string(),
+            reader(&japan())
+                .read(phrase, When::from_iso("2027-01-31T09:00"))
+                .unwrap()
+                .unwrap()
+                .to_string(),
             meaning,
             "{phrase}"
         );
@@ -59,13 +79,33 @@ fn dates_that_depend_on_the_present_one() {
 
 #[test]
 fn what_is_no_date_is_refused() {
-    for phrase in
-        ["2027-02-29", "2027-13-01", "Feb 30", "25:00", "soon", "13pm", "夜12時", "+1x", "99999-01-01", "in 99999 days"]
-    {
-        assert!(reader(&japan()).read(phrase, When::from_iso("2027-01-01")).is_err(), "{phrase}");
+    for phrase in [
+        "2027-02-29",
+        "2027-13-01",
+        "Feb 30",
+        "25:00",
+        "soon",
+        "13pm",
+        "夜12時",
+        "+1x",
+        "99999-01-01",
+        "in 99999 days",
+    ] {
+        assert!(
+            reader(&japan())
+                .read(phrase, When::from_iso("2027-01-01"))
+                .is_err(),
+            "{phrase}"
+        );
     }
-    assert_has(&Device::new(1).refusal("add_task", r#"{"title":"a","due":"3/4"}"#), "ambiguous");
-    assert_has(&Device::speaking(Lang::Ja).call("add_task", r#"{"title":"a","due":"3/4"}"#), "03-04");
+    assert_has(
+        &Device::new(1).refusal("add_task", r#"{"title":"a","due":"3/4"}"#),
+        "ambiguous",
+    );
+    assert_has(
+        &Device::speaking(Lang::Ja).call("add_task", r#"{"title":"a","due":"3/4"}"#),
+        "03-04",
+    );
 }
 
 #[test]
@@ -80,7 +120,11 @@ fn periods() {
         today..jan 5|2026-12-25..2027-01-05 = 2026-12-25..2027-01-05";
     for (phrase, meaning) in rows(table) {
         let period = reader(&japan()).period(phrase).unwrap();
-        assert_eq!(format!("{}..{}", period.first, period.last), meaning, "{phrase}");
+        assert_eq!(
+            format!("{}..{}", period.first, period.last),
+            meaning,
+            "{phrase}"
+        );
     }
 }
 
@@ -100,21 +144,33 @@ fn repeats_read_back_in_both_languages() {
     for (phrase, meaning) in rows(table) {
         let rule = Rule::parse(phrase).unwrap();
         assert_eq!(rule.text(Lang::En), meaning);
-        assert_eq!([Lang::En, Lang::Ja].map(|lang| Rule::parse(&rule.text(lang))), [Ok(rule), Ok(rule)]);
+        assert_eq!(
+            [Lang::En, Lang::Ja].map(|lang| Rule::parse(&rule.text(lang))),
+            [Ok(rule), Ok(rule)]
+        );
     }
 }
 
 #[test]
 fn japanese_holidays_follow_the_law() {
     let of = |year: i32| {
-        let days = NaiveDate::from_ymd_opt(year, 1, 1).unwrap().iter_days().take_while(|day| day.year() == year);
+        let days = NaiveDate::from_ymd_opt(year, 1, 1)
+            .unwrap()
+            .iter_days()
+            .take_while(|day| day.year() == year);
         days.filter(|&day| japan().holiday(day, Lang::Ja).is_some())
             .map(|day| format!("{}/{}", day.month(), day.day()))
             .collect::<Vec<_>>()
             .join(" ")
     };
-    assert_eq!(of(2026), "1/1 1/12 2/11 2/23 3/20 4/29 5/3 5/4 5/5 5/6 7/20 8/11 9/21 9/22 9/23 10/12 11/3 11/23");
-    assert_eq!(of(2021), "1/1 1/11 2/11 2/23 3/20 4/29 5/3 5/4 5/5 7/22 7/23 8/8 8/9 9/20 9/23 11/3 11/23");
+    assert_eq!(
+        of(2026),
+        "1/1 1/12 2/11 2/23 3/20 4/29 5/3 5/4 5/5 5/6 7/20 8/11 9/21 9/22 9/23 10/12 11/3 11/23"
+    );
+    assert_eq!(
+        of(2021),
+        "1/1 1/11 2/11 2/23 3/20 4/29 5/3 5/4 5/5 7/22 7/23 8/8 8/9 9/20 9/23 11/3 11/23"
+    );
     assert_has(&of(2019), "4/29 4/30 5/1 5/2 5/3");
 }
 
@@ -123,7 +179,10 @@ fn a_date_stays_put_when_the_zone_moves_but_history_does_not() {
     let mut device = Device::new(1);
     device.call("add_task", r#"{"title":"a","due":"2026-12-25 00:30"}"#);
     device.env = handler_domain::Env::new(START, |_| -10 * 3600, [2; 16]);
-    assert_has(&device.call("get_tasks", ""), "(today 2026-12-24 Thu)\n■ (no project)\n#1 a | due 12-25 00:30");
+    assert_has(
+        &device.call("get_tasks", ""),
+        "(today 2026-12-24 Thu)\n■ (no project)\n#1 a | due 12-25 00:30",
+    );
     assert_has(&device.call("get_history", ""), "12-24 23:00 claude");
 }
 
@@ -132,8 +191,18 @@ fn a_day_with_daylight_saving_has_its_own_length() {
     /// 2027-03-14 07:00 in UTC, when New York's clocks go forward.
     const CHANGE: i64 = 1_805_007_600_000;
     let mut device = Device::new(1);
-    device.env = handler_domain::Env::new(CHANGE, |at| if at < CHANGE { -5 * 3600 } else { -4 * 3600 }, [1; 16]);
+    device.env = handler_domain::Env::new(
+        CHANGE,
+        |at| if at < CHANGE { -5 * 3600 } else { -4 * 3600 },
+        [1; 16],
+    );
     device.given("user add_task {\"title\":\"late\\nearly\"}\nwait 1259m\nuser complete_task {\"id\":1}\nwait 1m\nuser complete_task {\"id\":2}");
-    assert_has(&device.call("get_tasks", r#"{"done":"2027-03-14"}"#), "1 done task, 03-14 Sun");
-    assert_has(&device.call("get_tasks", r#"{"done":"today"}"#), "#2 early | done 03-15 00:00");
+    assert_has(
+        &device.call("get_tasks", r#"{"done":"2027-03-14"}"#),
+        "1 done task, 03-14 Sun",
+    );
+    assert_has(
+        &device.call("get_tasks", r#"{"done":"today"}"#),
+        "#2 early | done 03-15 00:00",
+    );
 }

@@ -2,7 +2,9 @@ use std::collections::HashMap;
 
 use handler_domain::time::{DAY, Instant, MINUTE};
 use handler_domain::tools::{Call, Caller};
-use handler_domain::{Author, Book, Command, Env, Lang, MemoryStore, Outcome, Result, Source, Store, merge};
+use handler_domain::{
+    Author, Book, Command, Env, Lang, MemoryStore, Outcome, Result, Source, Store, merge,
+};
 
 /// Friday 2026-12-25, 09:00 in UTC.
 pub const START: Instant = 1_798_189_200_000;
@@ -16,7 +18,11 @@ pub struct Device {
 
 impl Device {
     pub fn new(seed: u8) -> Self {
-        Self { store: MemoryStore::default(), env: Env::new(START, |_| 0, [seed; 16]), callers: HashMap::new() }
+        Self {
+            store: MemoryStore::default(),
+            env: Env::new(START, |_| 0, [seed; 16]),
+            callers: HashMap::new(),
+        }
     }
 
     pub fn speaking(lang: Lang) -> Self {
@@ -31,7 +37,9 @@ impl Device {
 
     fn keep(&mut self, mut outcome: Outcome) -> Outcome {
         self.store.apply(std::mem::take(&mut outcome.commit));
-        self.env.seed = u128::from_le_bytes(self.env.seed).wrapping_add(1).to_le_bytes();
+        self.env.seed = u128::from_le_bytes(self.env.seed)
+            .wrapping_add(1)
+            .to_le_bytes();
         outcome
     }
 
@@ -44,13 +52,27 @@ impl Device {
     pub fn try_as(&mut self, actor: &str, tool: &str, args: &str) -> Result<String> {
         let source = match actor {
             "user" => Source::Page,
-            _ => Source::Assistant { client: "claude-ai".into(), conversation: None, folder: None },
+            _ => Source::Assistant {
+                client: "claude-ai".into(),
+                conversation: None,
+                folder: None,
+            },
         };
-        let author = Author { actor: Some(actor.into()), source };
-        let mut caller =
-            self.callers.get(actor).cloned().unwrap_or(Caller { author, marks: Default::default(), receipts: vec![] });
+        let author = Author {
+            actor: Some(actor.into()),
+            source,
+        };
+        let mut caller = self.callers.get(actor).cloned().unwrap_or(Caller {
+            author,
+            marks: Default::default(),
+            receipts: vec![],
+        });
         let args = serde_json::from_str(if args.is_empty() { "{}" } else { args }).unwrap();
-        let call = if tool == "handler_action" { Call::from_action(args) } else { Call::new(tool, args) }?;
+        let call = if tool == "handler_action" {
+            Call::from_action(args)
+        } else {
+            Call::new(tool, args)
+        }?;
         let outcome = call.run(self.book(), &mut caller)?;
         self.callers.insert(actor.into(), caller);
         Ok(self.keep(outcome).reply)
@@ -71,17 +93,24 @@ impl Device {
     /// Plays lines of `actor tool {args}` and `wait 3d`, and gives them back with each reply.
     pub fn play(&mut self, script: &str) -> String {
         let mut transcript = String::new();
-        for line in script.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        for line in script
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+        {
             transcript += &format!("> {line}\n");
             let mut words = line.splitn(3, ' ');
             let (first, second) = (words.next().unwrap(), words.next().unwrap());
             if first == "wait" {
                 let (count, unit) = second.split_at(second.len() - 1);
-                self.env.clock.now += count.parse::<i64>().unwrap() * if unit == "d" { DAY } else { MINUTE };
+                self.env.clock.now +=
+                    count.parse::<i64>().unwrap() * if unit == "d" { DAY } else { MINUTE };
                 continue;
             }
             let reply = self.try_as(first, second, words.next().unwrap_or_default());
-            transcript += &(reply.unwrap_or_else(|error| format!("ERROR {}", error.text(self.book().lang))) + "\n\n");
+            transcript += &(reply
+                .unwrap_or_else(|error| format!("ERROR {}", error.text(self.book().lang)))
+                + "\n\n");
         }
         transcript
     }
@@ -94,7 +123,9 @@ impl Device {
     }
 
     pub fn bodies(&self) -> Vec<String> {
-        (1..=self.book().position()).map(|position| self.store.body(position).unwrap()).collect()
+        (1..=self.book().position())
+            .map(|position| self.store.body(position).unwrap())
+            .collect()
     }
 
     pub fn receive(&mut self, bodies: Vec<String>) {
@@ -108,7 +139,11 @@ impl Device {
 
     /// The first line of a task's detail.
     pub fn line(&mut self, id: &str) -> String {
-        self.call("get_task_by_id", &format!(r#"{{"id":"{id}"}}"#)).lines().next().unwrap().to_owned()
+        self.call("get_task_by_id", &format!(r#"{{"id":"{id}"}}"#))
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
     }
 }
 

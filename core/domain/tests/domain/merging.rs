@@ -8,7 +8,8 @@ use crate::device::{Device, assert_has};
 /// Two devices with tasks #1 and #2, each of which then plays its script before they meet.
 fn apart(left: &str, right: &str) -> Device {
     let (mut a, mut b) = (Device::new(1), Device::new(2));
-    a.given(r#"user add_task {"title":"one\ntwo","description":"base"}"#).meet(&mut b);
+    a.given(r#"user add_task {"title":"one\ntwo","description":"base"}"#)
+        .meet(&mut b);
     a.given("wait 20m").given(left);
     b.given("wait 40m").given(right).meet(&mut a);
     assert_eq!(a.book().export(), b.book().export());
@@ -30,19 +31,34 @@ fn different_fields_and_members_both_survive() {
 
 #[test]
 fn one_field_set_twice_is_a_conflict_until_it_is_set_again() {
-    let mut device =
-        apart(r#"user update_task {"id":1,"title":"left"}"#, r#"code update_task {"id":1,"title":"right"}"#);
-    assert_has(&detail(&mut device), "Conflict in title: \"right\" is shown; another device set \"left\"");
-    assert_has(&device.call("update_task", r#"{"id":1,"title":"right"}"#), "conflict settled");
+    let mut device = apart(
+        r#"user update_task {"id":1,"title":"left"}"#,
+        r#"code update_task {"id":1,"title":"right"}"#,
+    );
+    assert_has(
+        &detail(&mut device),
+        "Conflict in title: \"right\" is shown; another device set \"left\"",
+    );
+    assert_has(
+        &device.call("update_task", r#"{"id":1,"title":"right"}"#),
+        "conflict settled",
+    );
     assert_eq!(device.line("1"), "#1 right");
 }
 
 #[test]
 fn both_descriptions_are_shown_and_appending_keeps_both() {
-    let mut device =
-        apart(r#"user update_task {"id":1,"append":"left"}"#, r#"code update_task {"id":1,"append":"right"}"#);
-    device.given("wait 60m").call("update_task", r#"{"id":1,"append":"more"}"#);
-    assert_has(&detail(&mut device), "Description:\n  base\n  right\n  more\nConflict in description");
+    let mut device = apart(
+        r#"user update_task {"id":1,"append":"left"}"#,
+        r#"code update_task {"id":1,"append":"right"}"#,
+    );
+    device
+        .given("wait 60m")
+        .call("update_task", r#"{"id":1,"append":"more"}"#);
+    assert_has(
+        &detail(&mut device),
+        "Description:\n  base\n  right\n  more\nConflict in description",
+    );
     assert_has(&detail(&mut device), "settle this.\n  base\n  left\n");
 }
 
@@ -52,22 +68,44 @@ fn an_editor_does_not_overwrite_what_it_never_saw() {
     let opened = Some(device.book().resolve("1").unwrap().version());
     device.given("claude update_task {\"id\":1,\"append\":\"from the AI\"}\nwait 1m");
     let mut save = |text: &str, opened| {
-        let input = TaskInput { description: Some(text.into()), opened, ..TaskInput::default() };
+        let input = TaskInput {
+            description: Some(text.into()),
+            opened,
+            ..TaskInput::default()
+        };
         device.env.clock.now += 1;
-        device.run(Command::Update(vec![("1".into(), input)])).unwrap().version
+        device
+            .run(Command::Update(vec![("1".into(), input)]))
+            .unwrap()
+            .version
     };
     let version = save("base, typed", opened);
     save("base, typed on", version);
-    assert_has(&detail(&mut device), "Description:\n  base, typed on\nConflict");
-    assert_has(&detail(&mut device), "settle this.\n  base\n  from the AI\nOrigin");
+    assert_has(
+        &detail(&mut device),
+        "Description:\n  base, typed on\nConflict",
+    );
+    assert_has(
+        &detail(&mut device),
+        "settle this.\n  base\n  from the AI\nOrigin",
+    );
 }
 
 #[test]
 fn one_number_given_twice_never_names_the_wrong_task() {
-    let mut device = apart(r#"user add_task {"title":"left"}"#, r#"code add_task {"title":"right"}"#);
+    let mut device = apart(
+        r#"user add_task {"title":"left"}"#,
+        r#"code add_task {"title":"right"}"#,
+    );
     let error = device.refusal("complete_task", r#"{"id":3}"#);
     for title in ["left", "right"] {
-        let label = error.split(&format!(" {title}")).next().unwrap().rsplit(' ').next().unwrap();
+        let label = error
+            .split(&format!(" {title}"))
+            .next()
+            .unwrap()
+            .rsplit(' ')
+            .next()
+            .unwrap();
         assert!(label.len() > 2, "{error}");
         assert_eq!(device.line(label), format!("{label} {title}"));
     }
@@ -86,33 +124,51 @@ fn once_shared_pages_give_odd_numbers_and_programs_even_ones() {
 #[test]
 fn one_occurrence_completed_twice_counts_once() {
     let (mut a, mut b) = (Device::new(1), Device::new(2));
-    a.given(r#"user add_task {"title":"plants","repeat":"daily"}"#).meet(&mut b);
+    a.given(r#"user add_task {"title":"plants","repeat":"daily"}"#)
+        .meet(&mut b);
     a.given(&"user complete_task {\"id\":1}\n".repeat(3));
-    b.given("wait 60m\nuser complete_task {\"id\":1}").meet(&mut a);
+    b.given("wait 60m\nuser complete_task {\"id\":1}")
+        .meet(&mut a);
     assert_eq!(b.line("1"), "#1 plants | due 12-28 Mon repeats daily");
     assert_has(&b.call("get_tasks", r#"{"done":"today"}"#), "3 done tasks");
 }
 
 #[test]
 fn cycles_are_cut_in_one_place() {
-    let mut device =
-        apart(r#"user update_task {"id":1,"parent":2,"after":2}"#, r#"code update_task {"id":2,"parent":1,"after":1}"#);
+    let mut device = apart(
+        r#"user update_task {"id":1,"parent":2,"after":2}"#,
+        r#"code update_task {"id":2,"parent":1,"after":1}"#,
+    );
     let list = device.call("get_tasks", "");
-    assert_eq!([list.matches("under").count(), list.matches("blocked").count()], [1, 1]);
+    assert_eq!(
+        [
+            list.matches("under").count(),
+            list.matches("blocked").count()
+        ],
+        [1, 1]
+    );
     assert_has(&device.call("status_report", ""), "open 2");
 }
 
 #[test]
 fn an_edit_of_a_deleted_task_is_there_when_it_is_restored() {
-    let mut device = apart(r#"user delete_task {"id":1}"#, r#"code update_task {"id":1,"title":"edited"}"#);
+    let mut device = apart(
+        r#"user delete_task {"id":1}"#,
+        r#"code update_task {"id":1,"title":"edited"}"#,
+    );
     assert_eq!(device.line("1"), "#1 edited | deleted");
-    assert_has(&device.call("undo_complete_task", r#"{"id":1}"#), "restored #1 edited");
+    assert_has(
+        &device.call("undo_complete_task", r#"{"id":1}"#),
+        "restored #1 edited",
+    );
 }
 
 #[test]
 fn projects_made_twice_read_and_edit_as_one() {
-    let mut device =
-        apart(r#"user update_task {"id":1,"project":"Work"}"#, r#"code update_task {"id":2,"project":"ＷＯＲＫ"}"#);
+    let mut device = apart(
+        r#"user update_task {"id":1,"project":"Work"}"#,
+        r#"code update_task {"id":2,"project":"ＷＯＲＫ"}"#,
+    );
     device.call("set_project", r#"{"name":"work","rename":"Job"}"#);
     assert_has(&device.call("get_tasks", ""), "■ Job\n#1 one\n#2 two");
 }
@@ -122,10 +178,19 @@ fn a_wrong_clock_neither_blocks_an_edit_nor_freezes_a_field() {
     for years in [-10, 10] {
         let (mut right, mut wrong) = (Device::new(1), Device::new(2));
         wrong.env.clock.now += years * 365 * DAY;
-        right.given(r#"claude add_task {"title":"first"}"#).meet(&mut wrong);
-        wrong.given(r#"user update_task {"id":1,"title":"second"}"#).meet(&mut right);
-        assert_has(&right.call("get_tasks", ""), "#1 second\n1 change in Handler since you last looked (user 1)");
-        right.given(r#"claude update_task {"id":1,"title":"third"}"#).meet(&mut wrong);
+        right
+            .given(r#"claude add_task {"title":"first"}"#)
+            .meet(&mut wrong);
+        wrong
+            .given(r#"user update_task {"id":1,"title":"second"}"#)
+            .meet(&mut right);
+        assert_has(
+            &right.call("get_tasks", ""),
+            "#1 second\n1 change in Handler since you last looked (user 1)",
+        );
+        right
+            .given(r#"claude update_task {"id":1,"title":"third"}"#)
+            .meet(&mut wrong);
         assert_eq!(wrong.line("1"), "#1 third");
     }
 }
@@ -134,7 +199,9 @@ fn a_wrong_clock_neither_blocks_an_edit_nor_freezes_a_field() {
 fn a_newer_versions_changes_are_kept_passed_on_and_reported() {
     let (mut a, mut b) = (apart("", ""), Device::new(3));
     let task = a.book().resolve("1").unwrap().id;
-    let future = r#"{ "v": 2, "id": "00000000-0000-4000-8000-000000000001", "shape": ["unknown"] }"#.to_owned();
+    let future =
+        r#"{ "v": 2, "id": "00000000-0000-4000-8000-000000000001", "shape": ["unknown"] }"#
+            .to_owned();
     let edits = r#"[{"field":"colour","to":"red"},{"field":"priority","to":"1","hint":true}]"#;
     let mixed = format!(
         r#"{{"v":1,"id":"00000000-0000-4000-8000-000000000002","at":1,"actor":"x","via":"watch","op":"paint","entities":[{{"kind":"task","id":"{task}","edits":{edits}}}]}}"#
@@ -143,29 +210,48 @@ fn a_newer_versions_changes_are_kept_passed_on_and_reported() {
     a.meet(&mut b);
     assert!(b.bodies().ends_with(&[future, mixed]));
     assert_eq!(b.line("1"), "#1 one | P1");
-    assert_has(&b.call("status_report", ""), "newer version, kept but not shown: 2");
+    assert_has(
+        &b.call("status_report", ""),
+        "newer version, kept but not shown: 2",
+    );
 }
 
 #[test]
 fn one_damaged_body_refuses_the_whole_merge() {
     let bodies = [apart("", "").bodies(), vec!["{\"v\":1".into()]].concat();
-    assert_has(&merge(&Device::new(3).store, bodies).unwrap_err().to_string(), "nothing was merged");
+    assert_has(
+        &merge(&Device::new(3).store, bodies)
+            .unwrap_err()
+            .to_string(),
+        "nothing was merged",
+    );
 }
 
 #[test]
 fn undo_in_a_conflict_keeps_the_other_devices_text() {
-    let mut device =
-        apart(r#"user update_task {"id":1,"append":"left"}"#, r#"code update_task {"id":1,"append":"right"}"#);
-    device.given("wait 60m\nclaude update_task {\"id\":1,\"append\":\"more\"}\nwait 1m\nclaude undo");
-    assert_has(&detail(&mut device), "Description:\n  base\n  right\nConflict");
+    let mut device = apart(
+        r#"user update_task {"id":1,"append":"left"}"#,
+        r#"code update_task {"id":1,"append":"right"}"#,
+    );
+    device
+        .given("wait 60m\nclaude update_task {\"id\":1,\"append\":\"more\"}\nwait 1m\nclaude undo");
+    assert_has(
+        &detail(&mut device),
+        "Description:\n  base\n  right\nConflict",
+    );
     assert_has(&detail(&mut device), "settle this.\n  base\n  left\n");
 }
 
 #[test]
 fn a_date_set_without_knowing_of_a_repeat_is_not_hidden() {
-    let mut device =
-        apart(r#"user update_task {"id":1,"repeat":"weekly"}"#, r#"code update_task {"id":1,"due":"2027-02-10"}"#);
-    assert_eq!(device.line("1"), "#1 one | due 02-10 Wed repeats weekly ⚠conflict");
+    let mut device = apart(
+        r#"user update_task {"id":1,"repeat":"weekly"}"#,
+        r#"code update_task {"id":1,"due":"2027-02-10"}"#,
+    );
+    assert_eq!(
+        device.line("1"),
+        "#1 one | due 02-10 Wed repeats weekly ⚠conflict"
+    );
     device.call("update_task", r#"{"id":1,"due":"2027-02-11"}"#);
     assert_eq!(device.line("1"), "#1 one | due 02-11 Thu repeats weekly");
 }
@@ -173,8 +259,10 @@ fn a_date_set_without_knowing_of_a_repeat_is_not_hidden() {
 #[test]
 fn a_project_undone_here_stays_for_the_task_put_in_it_there() {
     let (mut a, mut b) = (Device::new(1), Device::new(2));
-    a.given(r#"user add_task {"title":"a","project":"P"}"#).meet(&mut b);
+    a.given(r#"user add_task {"title":"a","project":"P"}"#)
+        .meet(&mut b);
     a.given("user undo");
-    b.given(r#"user add_task {"title":"b","project":"P"}"#).meet(&mut a);
+    b.given(r#"user add_task {"title":"b","project":"P"}"#)
+        .meet(&mut a);
     assert_eq!(a.line("2"), "#2 b (P)");
 }

@@ -21,11 +21,23 @@ fn what_is_understood() {
             "Call the bank mon 3pm #move house p1 @phone",
             "Call the bank | due 12-28 Mon 15:00 | ■ Move house | P1 High | @phone",
         ),
-        ("Pay rent every month #Bills", "Pay rent | repeats monthly | ■ Bills (new project)"),
-        ("Send it by tomorrow, please", "Send it, please | due 12-26 Sat"),
-        ("- [ ] Water plants every mon, wed and fri", "Water plants | repeats weekly on Mon,Wed,Fri"),
+        (
+            "Pay rent every month #Bills",
+            "Pay rent | repeats monthly | ■ Bills (new project)",
+        ),
+        (
+            "Send it by tomorrow, please",
+            "Send it, please | due 12-26 Sat",
+        ),
+        (
+            "- [ ] Water plants every mon, wed and fri",
+            "Water plants | repeats weekly on Mon,Wed,Fri",
+        ),
         ("明日15時に歯医者", "歯医者 | due 12-26 Sat 15:00"),
-        ("来週の金曜までに請求書を送る　＃仕事　ｐ１", "請求書を送る | due 01-01 Fri | ■ 仕事 (new project) | P1 High"),
+        (
+            "来週の金曜までに請求書を送る　＃仕事　ｐ１",
+            "請求書を送る | due 01-01 Fri | ■ 仕事 (new project) | P1 High",
+        ),
         ("毎週月曜 ゴミ出し", "ゴミ出し | repeats weekly on Mon"),
         ("1月5日の会議の準備", "会議の準備 | due 01-05 Tue"),
     ];
@@ -56,5 +68,8 @@ fn ordinary_words_stay_in_the_title() {
     for title in titles {
         assert_eq!(read(title, &[]), title);
     }
-    assert_eq!(read("Watch Black Friday p1", &["Friday"]), "Watch Black Friday | P1 High");
+    assert_eq!(
+        read("Watch Black Friday p1", &["Friday"]),
+        "Watch Black Friday | P1 High"
+    );
 }

@@ -15,13 +15,22 @@ use crate::device::Device;
 const CALLS: [(&str, &str); 19] = [
     ("add_task", r#"{"title":"~","project":"~"}"#),
     ("add_task", r#"{"title":"~","repeat":"daily","parent":"$"}"#),
-    ("update_task", r#"{"id":"$","title":"~","due":"+1d","waiting_on":"~"}"#),
-    ("update_task", r#"{"id":"$","description":"~\n~","tags":"+~"}"#),
+    (
+        "update_task",
+        r#"{"id":"$","title":"~","due":"+1d","waiting_on":"~"}"#,
+    ),
+    (
+        "update_task",
+        r#"{"id":"$","description":"~\n~","tags":"+~"}"#,
+    ),
     ("update_task", r#"{"id":"$","append":"~","tags":"~"}"#),
     ("update_task", r#"{"id":"$","parent":"%"}"#),
     ("update_task", r#"{"id":"$","after":"+%","status":"doing"}"#),
     ("update_task", r#"{"id":"$","milestone":"~","project":"~"}"#),
-    ("update_task", r#"{"id":"$","repeat":"weekly","start":"today"}"#),
+    (
+        "update_task",
+        r#"{"id":"$","repeat":"weekly","start":"today"}"#,
+    ),
     ("update_task", r#"{"id":"$","repeat":"","due":"fri"}"#),
     ("complete_task", r#"{"id":"$,%"}"#),
     ("undo_complete_task", r#"{"id":"$"}"#),
@@ -56,7 +65,11 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = (usize, Step)> {
-    let write = (0..CALLS.len() + 3, (0..9_usize, 0..9_usize), prop::sample::select(vec!["a", "A", "b", "あ"]));
+    let write = (
+        0..CALLS.len() + 3,
+        (0..9_usize, 0..9_usize),
+        prop::sample::select(vec!["a", "A", "b", "あ"]),
+    );
     let step = prop_oneof![
         12 => write.prop_map(|(kind, tasks, word)| Step::Write { kind, tasks, word }),
         4 => (1..3_usize, any::<bool>()).prop_map(|(with, is_answered)| Step::Exchange { with, is_answered }),
@@ -69,21 +82,38 @@ fn step() -> impl Strategy<Value = (usize, Step)> {
 
 /// A command may well be refused; it must only never panic.
 fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word: &str) {
-    let tasks = [Shelf::All, Shelf::Deleted].map(|shelf| device.book().shelf(shelf).unwrap()).concat();
-    let pick =
-        |place: usize| tasks.get(place % tasks.len().max(1)).map_or(handler_domain::Id::from_bits(9), |task| task.id);
+    let tasks = [Shelf::All, Shelf::Deleted]
+        .map(|shelf| device.book().shelf(shelf).unwrap())
+        .concat();
+    let pick = |place: usize| {
+        tasks
+            .get(place % tasks.len().max(1))
+            .map_or(handler_domain::Id::from_bits(9), |task| task.id)
+    };
     device.env.clock.now += MINUTE;
     let command = match (CALLS.get(kind), kind - CALLS.len().min(kind)) {
         (Some((tool, args)), _) => {
-            let args =
-                args.replace('$', &pick(first).to_string()).replace('%', &pick(second).to_string()).replace('~', word);
+            let args = args
+                .replace('$', &pick(first).to_string())
+                .replace('%', &pick(second).to_string())
+                .replace('~', word);
             return drop(device.try_as("claude", tool, &args));
         }
-        (None, 0) => Command::Reorder { task: pick(first), above: None, below: Some(pick(second)) },
-        (None, 1) => Command::Settings(SettingsInput { name: Some(word.into()), ..SettingsInput::default() }),
+        (None, 0) => Command::Reorder {
+            task: pick(first),
+            above: None,
+            below: Some(pick(second)),
+        },
+        (None, 1) => Command::Settings(SettingsInput {
+            name: Some(word.into()),
+            ..SettingsInput::default()
+        }),
         _ => Command::Import {
             data: Portable {
-                tasks: vec![PortableTask { title: word.into(), ..PortableTask::default() }],
+                tasks: vec![PortableTask {
+                    title: word.into(),
+                    ..PortableTask::default()
+                }],
                 ..Portable::default()
             },
             dry_run: false,
@@ -92,8 +122,18 @@ fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word
     drop(device.run(command));
 }
 
-fn exchange(devices: &mut [Device], peer: &mut Peer, asker: usize, other: usize, is_answered: bool) {
-    let (commit, response) = peer.request(&devices[asker].store).unwrap().answer(&devices[other].store).unwrap();
+fn exchange(
+    devices: &mut [Device],
+    peer: &mut Peer,
+    asker: usize,
+    other: usize,
+    is_answered: bool,
+) {
+    let (commit, response) = peer
+        .request(&devices[asker].store)
+        .unwrap()
+        .answer(&devices[other].store)
+        .unwrap();
     devices[other].store.apply(commit);
     if is_answered {
         let before = Cursor::end(&devices[asker].store).unwrap();
@@ -106,11 +146,29 @@ fn exchange(devices: &mut [Device], peer: &mut Peer, asker: usize, other: usize,
 fn state(device: &mut Device) -> String {
     device.env.clock.now = crate::device::START;
     let book = device.book();
-    let tasks =
-        [book.shelf(Shelf::All).unwrap(), book.shelf(Shelf::Deleted).unwrap(), book.milestones().unwrap()].concat();
-    let each =
-        tasks.iter().map(|task| (book.label(task).unwrap(), task.version(), book.conflicts(&task.version()).unwrap()));
-    format!("{:#?}", (book.export(), each.collect::<Vec<_>>(), book.scratchpad(), &book.settings, book.situations()))
+    let tasks = [
+        book.shelf(Shelf::All).unwrap(),
+        book.shelf(Shelf::Deleted).unwrap(),
+        book.milestones().unwrap(),
+    ]
+    .concat();
+    let each = tasks.iter().map(|task| {
+        (
+            book.label(task).unwrap(),
+            task.version(),
+            book.conflicts(&task.version()).unwrap(),
+        )
+    });
+    format!(
+        "{:#?}",
+        (
+            book.export(),
+            each.collect::<Vec<_>>(),
+            book.scratchpad(),
+            &book.settings,
+            book.situations()
+        )
+    )
 }
 
 proptest! {

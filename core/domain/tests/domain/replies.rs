@@ -167,7 +167,11 @@ fn trends() {
             .replace("$B", &(3 * n + 2).to_string())
             .replace("$C", &(3 * n + 3).to_string())
     };
-    snapshot("trends", &(0..3).map(numbered).collect::<String>(), "claude get_trends\nclaude get_trends {\"days\":7}");
+    snapshot(
+        "trends",
+        &(0..3).map(numbered).collect::<String>(),
+        "claude get_trends\nclaude get_trends {\"days\":7}",
+    );
 }
 
 #[test]
@@ -175,10 +179,12 @@ fn situations() {
     let six = r#"user add_task {"title":"a\nb\nc\nd\ne\nf"$}"#;
     let tasks = |more: &str| six.replace('$', more) + "\n";
     let milestone = |due: &str| {
-        format!("user set_milestone {{\"name\":\"Launch\",\"due\":\"{due}\"}}\n") + &tasks(r#","milestone":"Launch""#)
+        format!("user set_milestone {{\"name\":\"Launch\",\"due\":\"{due}\"}}\n")
+            + &tasks(r#","milestone":"Launch""#)
     };
     let done = |ids: &str| format!("user complete_task {{\"id\":\"{ids}\"}}\n");
-    let update = |ids: &str, fields: &str| format!("user update_task {{\"id\":\"{ids}\",{fields}}}\n");
+    let update =
+        |ids: &str, fields: &str| format!("user update_task {{\"id\":\"{ids}\",{fields}}}\n");
     let wait = |days: u32| format!("wait {days}d\n");
     let stories = [
         ("only planned", tasks("")),
@@ -192,24 +198,48 @@ fn situations() {
                 + &update("5,6", r#""after":"4""#),
         ),
         ("not yet started", tasks(r#","start":"in 10 days""#)),
-        ("behind", tasks(r#","due":"tomorrow""#) + &wait(8) + &done("1")),
+        (
+            "behind",
+            tasks(r#","due":"tomorrow""#) + &wait(8) + &done("1"),
+        ),
         (
             "slowing, with a bottleneck",
-            milestone("in 60 days") + &wait(5) + &done("2,3,4") + &wait(9) + &update("6,7", r#""after":"5""#),
+            milestone("in 60 days")
+                + &wait(5)
+                + &done("2,3,4")
+                + &wait(9)
+                + &update("6,7", r#""after":"5""#),
         ),
         (
             "too slow for its date",
-            milestone("in 15 days") + &wait(4) + &done("2") + &wait(4) + &done("3") + &wait(5) + &done("4"),
+            milestone("in 15 days")
+                + &wait(4)
+                + &done("2")
+                + &wait(4)
+                + &done("3")
+                + &wait(5)
+                + &done("4"),
         ),
         ("late", milestone("in 2 days") + &wait(5) + &done("2,3")),
-        ("ready to close", milestone("in 9 days") + &done("2,3,4,5,6,7") + "user add_task {\"title\":\"party\"}"),
+        (
+            "ready to close",
+            milestone("in 9 days") + &done("2,3,4,5,6,7") + "user add_task {\"title\":\"party\"}",
+        ),
         ("winding down", tasks("") + &wait(15) + &done("1,2,3,4")),
         ("piling up", tasks("") + &wait(8) + &done("1") + &tasks("")),
         ("routine", tasks(r#","repeat":"weekly""#)),
         ("finished", tasks("") + &wait(1) + &done("1,2,3,4,5,6")),
     ];
     let tell = |(name, story): &(&str, String)| {
-        let now = |lang: Lang| Device::speaking(lang).given(story).book().situations().unwrap().remove(0).1;
+        let now = |lang: Lang| {
+            Device::speaking(lang)
+                .given(story)
+                .book()
+                .situations()
+                .unwrap()
+                .remove(0)
+                .1
+        };
         format!("{name}\n  {}\n  {}\n", now(Lang::En), now(Lang::Ja))
     };
     insta::with_settings!({omit_expression => true, prepend_module_to_snapshot => false}, {
@@ -222,7 +252,11 @@ fn the_manual_has_the_tools_as_defined() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tools.md");
     let manual = std::fs::read_to_string(path).unwrap();
     let mark = "<!-- Generated from the definitions. To update: UPDATE_DOCS=1 cargo test -->\n";
-    let current = format!("{}{mark}{}", manual.split(mark).next().unwrap(), handler_domain::tools::reference());
+    let current = format!(
+        "{}{mark}{}",
+        manual.split(mark).next().unwrap(),
+        handler_domain::tools::reference()
+    );
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &current).unwrap();
     }

@@ -16,9 +16,11 @@ pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
     let lang = intake.context.lang;
     let mut files = Vec::new();
     unpack(bytes, 0, &mut 0, &mut files)?;
-    let (mut tables, pages): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|(name, _)| name.to_lowercase().ends_with(".csv"));
-    let names: std::collections::HashSet<String> = tables.iter().map(|(name, _)| name.clone()).collect();
+    let (mut tables, pages): (Vec<_>, Vec<_>) = files
+        .into_iter()
+        .partition(|(name, _)| name.to_lowercase().ends_with(".csv"));
+    let names: std::collections::HashSet<String> =
+        tables.iter().map(|(name, _)| name.clone()).collect();
     tables.retain(|(name, _)| !names.contains(&format!("{}_all.csv", &name[..name.len() - 4])));
     if tables.is_empty() {
         refuse!(
@@ -33,11 +35,17 @@ pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
             .any(|word| word.len() == 32 && word.bytes().all(|byte| byte.is_ascii_hexdigit()));
         if tables.len() > 1
             && is_notion
-            && ["projects ", "プロジェクト "].iter().any(|word| fold(base).starts_with(word))
+            && ["projects ", "プロジェクト "]
+                .iter()
+                .any(|word| fold(base).starts_with(word))
         {
             intake.skip(
                 1,
-                tr!(lang, "{base} lists projects, not tasks", "{base} はタスクではなくプロジェクトの一覧です"),
+                tr!(
+                    lang,
+                    "{base} lists projects, not tasks",
+                    "{base} はタスクではなくプロジェクトの一覧です"
+                ),
             );
             continue;
         }
@@ -45,7 +53,10 @@ pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
         decode(bytes, intake.options)
             .and_then(|text| table::read(intake, base, &text, is_notion))
             .map_err(|error| error.about(clip(base, 80)))?;
-        for remark in intake.data.remarks[earlier..].iter_mut().filter(|_| tables.len() > 1) {
+        for remark in intake.data.remarks[earlier..]
+            .iter_mut()
+            .filter(|_| tables.len() > 1)
+        {
             remark.reason = format!("{}: {}", clip(base, 40), remark.reason);
         }
     }
@@ -53,7 +64,12 @@ pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
 }
 
 /// Collects tables and pages, counting every unpacked byte against the limit.
-fn unpack(bytes: &[u8], depth: usize, total: &mut u64, files: &mut Vec<(String, Vec<u8>)>) -> Result<()> {
+fn unpack(
+    bytes: &[u8],
+    depth: usize,
+    total: &mut u64,
+    files: &mut Vec<(String, Vec<u8>)>,
+) -> Result<()> {
     let damaged = |cause: &dyn std::fmt::Display| {
         error!(
             "The archive can't be read ({cause}). Download it again.",
@@ -77,7 +93,12 @@ fn unpack(bytes: &[u8], depth: usize, total: &mut u64, files: &mut Vec<(String, 
         *total = total.saturating_add(size);
         check_size(*total)?;
         let mut content = Vec::new();
-        if entry.take(size + 1).read_to_end(&mut content).map_err(|cause| damaged(&cause))? as u64 != size {
+        if entry
+            .take(size + 1)
+            .read_to_end(&mut content)
+            .map_err(|cause| damaged(&cause))? as u64
+            != size
+        {
             return Err(damaged(&name));
         }
         match extension.as_str() {
@@ -98,15 +119,26 @@ fn add_notes(intake: &mut Intake, pages: &[(String, Vec<u8>)]) -> Result<()> {
         .enumerate()
         .for_each(|(place, task)| places.entry(task.title.clone()).or_default().push(place));
     let is_property = |line: &str| {
-        line.split_once(':').is_some_and(|(name, _)| intake.columns.iter().any(|(header, _)| header == name))
+        line.split_once(':')
+            .is_some_and(|(name, _)| intake.columns.iter().any(|(header, _)| header == name))
     };
     let mut notes = Vec::new();
     for (name, bytes) in pages {
         let text = decode(bytes, intake.options).map_err(|error| error.about(clip(name, 80)))?;
-        let Some(title) = text.lines().next().and_then(|line| line.strip_prefix("# ")) else { continue };
-        let body: Vec<&str> =
-            text.lines().skip(1).skip_while(|line| line.is_empty()).skip_while(|line| is_property(line)).collect();
-        notes.extend(places.get(title.trim()).map(|same| (same[0], same.len(), body.join("\n").trim().to_owned())));
+        let Some(title) = text.lines().next().and_then(|line| line.strip_prefix("# ")) else {
+            continue;
+        };
+        let body: Vec<&str> = text
+            .lines()
+            .skip(1)
+            .skip_while(|line| line.is_empty())
+            .skip_while(|line| is_property(line))
+            .collect();
+        notes.extend(
+            places
+                .get(title.trim())
+                .map(|same| (same[0], same.len(), body.join("\n").trim().to_owned())),
+        );
     }
     for (place, namesakes, body) in notes.into_iter().filter(|note| !note.2.is_empty()) {
         add_paragraph(&mut intake.data.tasks[place].description, &body);

@@ -18,13 +18,20 @@ fn undecorated(text: &str) -> String {
 }
 
 pub(super) fn is_placeholder(text: &str) -> bool {
-    text.len() <= 6 && matches!(fold(text).as_str(), "-" | "—" | "–" | "n/a" | "#n/a" | "null")
+    text.len() <= 6
+        && matches!(
+            fold(text).as_str(),
+            "-" | "—" | "–" | "n/a" | "#n/a" | "null"
+        )
 }
 
 pub(super) fn tick(text: &str) -> Option<bool> {
     lookup(
         &[
-            ("yes|y|true|1|x|done|checked|✓|✔|✅|☑|○|〇|はい|済|完了", true),
+            (
+                "yes|y|true|1|x|done|checked|✓|✔|✅|☑|○|〇|はい|済|完了",
+                true,
+            ),
             ("no|n|false|0|unchecked|☐|いいえ|未", false),
         ],
         &fold(text),
@@ -38,19 +45,31 @@ pub(super) fn priority(text: &str) -> Option<Priority> {
         .trim_start_matches("priority ")
         .trim_start_matches("very ")
         .trim_end_matches(".0");
-    let labelled =
-        || Priority::ALL.into_iter().find(|priority| fold(priority.label(handler_domain::Lang::En)) == plain);
+    let labelled = || {
+        Priority::ALL
+            .into_iter()
+            .find(|priority| fold(priority.label(handler_domain::Lang::En)) == plain)
+    };
     Priority::parse(plain).ok().or_else(labelled)
 }
 
 pub(super) fn standing(text: &str) -> Option<Standing> {
     const ROUGHLY: [(&str, Status); 3] = [
-        ("in review|review|testing|qa|レビュー中|確認中", Status::Doing),
-        ("inbox|someday|later|deferred|ready|up next|no status|いつか", Status::Todo),
+        (
+            "in review|review|testing|qa|レビュー中|確認中",
+            Status::Doing,
+        ),
+        (
+            "inbox|someday|later|deferred|ready|up next|no status|いつか",
+            Status::Todo,
+        ),
         ("archived|obsolete|アーカイブ", Status::Dropped),
     ];
     let words = undecorated(text);
-    if let Some(percent) = narrow(text).split_once('%').and_then(|(number, _)| number.trim().parse::<u32>().ok()) {
+    if let Some(percent) = narrow(text)
+        .split_once('%')
+        .and_then(|(number, _)| number.trim().parse::<u32>().ok())
+    {
         return Some(match percent {
             0 => Standing::Is(Status::Todo),
             100.. => Standing::Is(Status::Done),
@@ -61,7 +80,11 @@ pub(super) fn standing(text: &str) -> Option<Standing> {
     (Status::parse(&words).ok().or_else(ticked).map(Standing::Is))
         .or_else(|| lookup(&ROUGHLY, &words).map(Standing::Roughly))
         .or_else(|| {
-            lookup(&[("blocked|waiting|on hold|paused|stuck|保留|保留中|待ち", ())], &words).map(|()| Standing::Waiting)
+            lookup(
+                &[("blocked|waiting|on hold|paused|stuck|保留|保留中|待ち", ())],
+                &words,
+            )
+            .map(|()| Standing::Waiting)
         })
 }
 
@@ -69,8 +92,13 @@ pub(super) fn standing(text: &str) -> Option<Standing> {
 pub(super) fn relations(text: &str) -> Option<Vec<String>> {
     let (mut titles, mut title) = (Vec::new(), String::new());
     for part in text.split_inclusive("), ") {
-        let linked = part.trim_end_matches(", ").strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
-        match linked.filter(|(_, path)| path.ends_with(".md") || path.ends_with(".csv") || path.contains("notion.")) {
+        let linked = part
+            .trim_end_matches(", ")
+            .strip_suffix(')')
+            .and_then(|rest| rest.rsplit_once(" ("));
+        match linked.filter(|(_, path)| {
+            path.ends_with(".md") || path.ends_with(".csv") || path.contains("notion.")
+        }) {
             Some((rest, _)) => titles.push(std::mem::take(&mut title) + rest),
             None => title += part,
         }
@@ -91,14 +119,22 @@ pub(super) fn list(text: &str) -> Vec<String> {
 
 /// A time that says its zone: RFC 3339, or the compact UTC form of iCalendar and Taskwarrior.
 pub(super) fn stamp(text: &str) -> Option<Instant> {
-    let compact =
-        || NaiveDateTime::parse_from_str(text, "%Y%m%dT%H%M%SZ").ok().map(|at| at.and_utc().timestamp_millis());
-    DateTime::parse_from_rfc3339(text).ok().map(|at| at.timestamp_millis()).or_else(compact)
+    let compact = || {
+        NaiveDateTime::parse_from_str(text, "%Y%m%dT%H%M%SZ")
+            .ok()
+            .map(|at| at.and_utc().timestamp_millis())
+    };
+    DateTime::parse_from_rfc3339(text)
+        .ok()
+        .map(|at| at.timestamp_millis())
+        .or_else(compact)
 }
 
 /// Notion adds the writer's zone, as in `3:00 PM (GMT+9)`. The time stays what they saw.
 pub(super) fn without_zone(text: &str) -> &str {
-    let is_zone = |zone: &str| zone.starts_with(|c: char| c.is_ascii_uppercase()) && !zone.contains(char::is_lowercase);
+    let is_zone = |zone: &str| {
+        zone.starts_with(|c: char| c.is_ascii_uppercase()) && !zone.contains(char::is_lowercase)
+    };
     text.strip_suffix(')')
         .and_then(|rest| rest.rsplit_once(" ("))
         .filter(|(_, zone)| is_zone(zone))
@@ -107,17 +143,25 @@ pub(super) fn without_zone(text: &str) -> &str {
 
 /// A spreadsheet's count of days, where a cell lost its date format. It covers 1982 to 2091.
 pub(super) fn serial_date(text: &str) -> Option<When> {
-    let days = text.parse().ok().filter(|days| (30_000..70_000).contains(days))?;
+    let days = text
+        .parse()
+        .ok()
+        .filter(|days| (30_000..70_000).contains(days))?;
     Some(add_days(NaiveDate::from_ymd_opt(1899, 12, 30)?, days).into())
 }
 
 pub(super) fn range(text: &str) -> (&str, Option<&str>) {
-    let ends = ["→", "->", "〜", "～", " – "].iter().find_map(|mark| text.split_once(mark));
-    ends.map_or((text, None), |(first, last)| (first.trim(), Some(without_zone(last.trim()))))
+    let ends = ["→", "->", "〜", "～", " – "]
+        .iter()
+        .find_map(|mark| text.split_once(mark));
+    ends.map_or((text, None), |(first, last)| {
+        (first.trim(), Some(without_zone(last.trim())))
+    })
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_numeric()).filter(|number| !number.is_empty())
+    text.split(|c: char| !c.is_numeric())
+        .filter(|number| !number.is_empty())
 }
 
 pub(super) fn has_year(text: &str) -> bool {
@@ -133,8 +177,10 @@ pub(super) fn has_seconds(text: &str) -> bool {
 
 /// The order that a date such as `25/12/2026` gives away.
 pub(super) fn order_shown(text: &str) -> Option<DateOrder> {
-    let date =
-        text.trim().split(' ').next().filter(|date| date.chars().all(|c| c.is_ascii_digit() || "/.-".contains(c)))?;
+    let date = text.trim().split(' ').next().filter(|date| {
+        date.chars()
+            .all(|c| c.is_ascii_digit() || "/.-".contains(c))
+    })?;
     let mut parts = numbers(date).map(|number| number.parse::<u32>().ok());
     match (parts.next()??, parts.next()??) {
         (13..=31, 1..=12) => Some(DateOrder::DayFirst),

@@ -34,11 +34,21 @@ pub(super) struct Row {
 
 impl Row {
     pub fn at(line: u64) -> Self {
-        Self { task: PortableTask { line, ..PortableTask::default() }, ..Self::default() }
+        Self {
+            task: PortableTask {
+                line,
+                ..PortableTask::default()
+            },
+            ..Self::default()
+        }
     }
 
     pub fn keep(&mut self, label: &str, text: &str) {
-        self.kept.push(if label.is_empty() { text.to_owned() } else { format!("{label}: {text}") });
+        self.kept.push(if label.is_empty() {
+            text.to_owned()
+        } else {
+            format!("{label}: {text}")
+        });
     }
 
     pub fn set_status(&mut self, status: Status) {
@@ -54,7 +64,11 @@ pub(super) fn add_paragraph(description: &mut String, text: &str) {
 }
 
 impl<'a> Intake<'a> {
-    pub fn new(options: &'a Options, context: &'a Context, progress: &'a mut dyn FnMut(usize)) -> Self {
+    pub fn new(
+        options: &'a Options,
+        context: &'a Context,
+        progress: &'a mut dyn FnMut(usize),
+    ) -> Self {
         Self {
             options,
             context,
@@ -67,21 +81,36 @@ impl<'a> Intake<'a> {
     }
 
     pub fn doubt(&mut self, line: u64, reason: String) {
-        self.data.remarks.push(Remark { line, skipped: false, reason });
+        self.data.remarks.push(Remark {
+            line,
+            skipped: false,
+            reason,
+        });
     }
 
     pub fn skip(&mut self, line: u64, reason: String) {
-        self.data.remarks.push(Remark { line, skipped: true, reason });
+        self.data.remarks.push(Remark {
+            line,
+            skipped: true,
+            reason,
+        });
     }
 
     /// Reads one value. `label` is what the file calls it.
     pub fn set(&mut self, row: &mut Row, column: Column, label: &str, text: &str) -> Result<()> {
         let text = text.trim();
-        if text.is_empty() || (column != Column::Title && column != Column::Description && cells::is_placeholder(text))
+        if text.is_empty()
+            || (column != Column::Title
+                && column != Column::Description
+                && cells::is_placeholder(text))
         {
             return Ok(());
         }
-        if self.understand(row, column, label, text).map_err(|error| error.at_line(row.task.line))?.is_none() {
+        if self
+            .understand(row, column, label, text)
+            .map_err(|error| error.at_line(row.task.line))?
+            .is_none()
+        {
             self.keep_in_doubt(row, label, text);
         }
         Ok(())
@@ -98,7 +127,13 @@ impl<'a> Intake<'a> {
         self.doubt(row.task.line, reason);
     }
 
-    fn understand(&mut self, row: &mut Row, column: Column, label: &str, text: &str) -> Result<Option<()>> {
+    fn understand(
+        &mut self,
+        row: &mut Row,
+        column: Column,
+        label: &str,
+        text: &str,
+    ) -> Result<Option<()>> {
         let task = &mut row.task;
         match column {
             Column::Title => text.clone_into(&mut task.title),
@@ -106,13 +141,19 @@ impl<'a> Intake<'a> {
             Column::WaitingOn => task.waiting_on = Some(text.to_owned()),
             Column::DoneWhen => task.done_when = Some(text.to_owned()),
             Column::Id => task.uid = Some(text.to_owned()),
-            Column::Tags => {
-                task.tags.extend(cells::list(text).iter().map(|tag| tag_name(tag)).filter(|tag| !tag.is_empty()))
-            }
+            Column::Tags => task.tags.extend(
+                cells::list(text)
+                    .iter()
+                    .map(|tag| tag_name(tag))
+                    .filter(|tag| !tag.is_empty()),
+            ),
             Column::Project | Column::Milestone => {
                 let names = cells::relations(text).unwrap_or_else(|| vec![text.to_owned()]);
-                *(if column == Column::Project { &mut task.project } else { &mut task.milestone }) =
-                    names.first().cloned();
+                *(if column == Column::Project {
+                    &mut task.project
+                } else {
+                    &mut task.milestone
+                }) = names.first().cloned();
                 if names.len() > 1 {
                     row.keep(label, &names.join(", "));
                 }
@@ -120,9 +161,17 @@ impl<'a> Intake<'a> {
             Column::Parent | Column::After | Column::Subtasks | Column::Blocks => {
                 row.references.push((column, text.to_owned()))
             }
-            Column::Priority => return Ok(cells::priority(text).map(|priority| task.priority = priority)),
-            Column::Repeat => return Ok(Rule::parse(text).ok().map(|_| task.repeat = Some(text.to_owned()))),
-            Column::Status => return Ok(cells::standing(text).map(|standing| stand(row, standing, label, text))),
+            Column::Priority => {
+                return Ok(cells::priority(text).map(|priority| task.priority = priority));
+            }
+            Column::Repeat => {
+                return Ok(Rule::parse(text)
+                    .ok()
+                    .map(|_| task.repeat = Some(text.to_owned())));
+            }
+            Column::Status => {
+                return Ok(cells::standing(text).map(|standing| stand(row, standing, label, text)));
+            }
             Column::Start | Column::Due => return self.dates(row, column, text),
             Column::Created => return Ok(self.instant(text)?.map(|at| task.created = Some(at))),
             Column::Completed => match cells::tick(text) {
@@ -130,9 +179,10 @@ impl<'a> Intake<'a> {
                 Some(false) => {}
                 None => return Ok(self.instant(text)?.map(|at| task.closed = Some(at))),
             },
-            Column::Other => {
-                row.keep(label, &cells::relations(text).map_or_else(|| text.to_owned(), |names| names.join(", ")))
-            }
+            Column::Other => row.keep(
+                label,
+                &cells::relations(text).map_or_else(|| text.to_owned(), |names| names.join(", ")),
+            ),
             Column::Ignore => {}
         }
         Ok(Some(()))
@@ -152,7 +202,9 @@ impl<'a> Intake<'a> {
             return Ok(Some(self.context.clock.local(at)));
         }
         let (reader, text) = (self.reader(looks_back), cells::without_zone(text));
-        let when = When::from_iso(text).or_else(|| reader.absolute(text)).or_else(|| cells::serial_date(text));
+        let when = When::from_iso(text)
+            .or_else(|| reader.absolute(text))
+            .or_else(|| cells::serial_date(text));
         if when.is_none() && reader.is_ambiguous(text) {
             refuse!(
                 "In \"{text}\" the day and the month can't be told apart. Say which comes first with --date-order dmy or --date-order mdy.",
@@ -165,21 +217,34 @@ impl<'a> Intake<'a> {
     /// A bare date stands for its noon, which is the same day in most zones.
     fn instant(&self, text: &str) -> Result<Option<Instant>> {
         let at = |when: When| {
-            self.context.clock.instant(When { time: when.time.or(chrono::NaiveTime::from_hms_opt(12, 0, 0)), ..when })
+            self.context.clock.instant(When {
+                time: when.time.or(chrono::NaiveTime::from_hms_opt(12, 0, 0)),
+                ..when
+            })
         };
-        Ok(cells::stamp(text).or(self.date(text, true)?.map(at)).filter(|&at| at >= 0))
+        Ok(cells::stamp(text)
+            .or(self.date(text, true)?.map(at))
+            .filter(|&at| at >= 0))
     }
 
     /// A date, or a range that gives both.
     fn dates(&mut self, row: &mut Row, column: Column, text: &str) -> Result<Option<()>> {
         let (first, last) = cells::range(text);
-        let Some(mut from) = self.date(first, false)? else { return Ok(None) };
+        let Some(mut from) = self.date(first, false)? else {
+            return Ok(None);
+        };
         // Spreadsheets and databases write midnight where there is no time.
-        from.time = from.time.filter(|&time| time != chrono::NaiveTime::MIN || !cells::has_seconds(first));
+        from.time = from
+            .time
+            .filter(|&time| time != chrono::NaiveTime::MIN || !cells::has_seconds(first));
         match last {
             Some(last) => {
                 let same_day = || self.reader(false).read(last, Some(from)).ok().flatten();
-                let Some(to) = (if cells::has_year(last) { self.date(last, false)? } else { same_day() }) else {
+                let Some(to) = (if cells::has_year(last) {
+                    self.date(last, false)?
+                } else {
+                    same_day()
+                }) else {
                     return Ok(None);
                 };
                 (row.task.start, row.task.due) = (Some(from), Some(to));
@@ -203,7 +268,10 @@ impl<'a> Intake<'a> {
     pub fn push(&mut self, mut row: Row) -> Result<Option<usize>> {
         let (lang, place) = (self.context.lang, self.data.tasks.len());
         if row.task.title.is_empty() {
-            self.skip(row.task.line, tr!(lang, "it has no title", "タイトルがありません"));
+            self.skip(
+                row.task.line,
+                tr!(lang, "it has no title", "タイトルがありません"),
+            );
             return Ok(None);
         }
         if place >= limits::IMPORT_TASKS {
@@ -216,7 +284,10 @@ impl<'a> Intake<'a> {
             Some(_) if !row.has_status => row.task.status = Status::Done,
             Some(at) if row.task.status.is_open() => {
                 row.task.closed = None;
-                row.keep(&Column::Completed.label(lang), &self.context.clock.local(at).date.to_string());
+                row.keep(
+                    &Column::Completed.label(lang),
+                    &self.context.clock.local(at).date.to_string(),
+                );
             }
             _ => {}
         }
@@ -234,7 +305,10 @@ impl<'a> Intake<'a> {
 
     pub fn finish(mut self) -> Result<Reading> {
         self.links.resolve(&mut self.data, self.context.lang)?;
-        Ok(Reading { data: self.data, columns: self.columns })
+        Ok(Reading {
+            data: self.data,
+            columns: self.columns,
+        })
     }
 }
 

@@ -43,10 +43,16 @@ pub fn read(
         format => format,
     };
     let mut intake = Intake::new(options, context, progress);
-    let text = if format == Format::Zip { String::new() } else { decode(bytes, options)? };
+    let text = if format == Format::Zip {
+        String::new()
+    } else {
+        decode(bytes, options)?
+    };
     match format {
         Format::Zip => archive::read(&mut intake, bytes),
-        Format::Csv | Format::Notion => table::read(&mut intake, file, &text, format == Format::Notion),
+        Format::Csv | Format::Notion => {
+            table::read(&mut intake, file, &text, format == Format::Notion)
+        }
         Format::Json => json::read(&mut intake, &text),
         // Excel saves a table with tabs as `.txt`.
         Format::TodoTxt if options.format.is_none() && table::has_header(&text) => {
@@ -92,12 +98,21 @@ struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn new(text: &'a str) -> Self {
-        Self { text: text.as_bytes(), offset: 0, line: 1 }
+        Self {
+            text: text.as_bytes(),
+            offset: 0,
+            line: 1,
+        }
     }
 
     fn at(&mut self, offset: usize) -> u64 {
         let breaks = |from: usize, to: usize| {
-            self.text.get(from..to).unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count() as u64
+            self.text
+                .get(from..to)
+                .unwrap_or_default()
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count() as u64
         };
         self.line = self.line + breaks(self.offset, offset) - breaks(offset, self.offset);
         self.offset = offset;
@@ -106,6 +121,9 @@ impl<'a> Lines<'a> {
 }
 
 fn too_deep(line: u64) -> handler_domain::Error {
-    error!("It is nested more than 50 deep. Flatten it.", "入れ子が50階層を超えています。浅くしてください。")
-        .at_line(line)
+    error!(
+        "It is nested more than 50 deep. Flatten it.",
+        "入れ子が50階層を超えています。浅くしてください。"
+    )
+    .at_line(line)
 }

@@ -17,7 +17,15 @@ use crate::{Context, Format};
 pub fn write(format: Format, file: &str, data: &Portable, context: &Context) -> Result<Vec<u8>> {
     Ok(match format {
         Format::Csv | Format::Notion => {
-            return table::csv(data, context, if file.to_lowercase().ends_with(".tsv") { b'\t' } else { b',' });
+            return table::csv(
+                data,
+                context,
+                if file.to_lowercase().ends_with(".tsv") {
+                    b'\t'
+                } else {
+                    b','
+                },
+            );
         }
         Format::Json => table::json(data),
         Format::TodoTxt => todotxt::write(data, context),
@@ -34,9 +42,20 @@ pub fn write(format: Format, file: &str, data: &Portable, context: &Context) -> 
 
 /// The places of the tasks that others refer to, and that therefore need an id.
 fn referred_to(data: &Portable, as_parent: bool) -> HashSet<usize> {
-    data.tasks.iter().flat_map(|task| task.after.iter().copied().chain(task.parent.filter(|_| as_parent))).collect()
+    data.tasks
+        .iter()
+        .flat_map(|task| {
+            task.after
+                .iter()
+                .copied()
+                .chain(task.parent.filter(|_| as_parent))
+        })
+        .collect()
 }
 
 fn uid(data: &Portable, place: usize) -> String {
-    data.tasks.get(place).and_then(|task| task.uid.clone()).unwrap_or_else(|| (place + 1).to_string())
+    data.tasks
+        .get(place)
+        .and_then(|task| task.uid.clone())
+        .unwrap_or_else(|| (place + 1).to_string())
 }

@@ -47,7 +47,12 @@ fn value(
 
 /// Whether a spreadsheet could run a cell, or a guard in front of it could be mistaken for ours.
 pub(crate) fn needs_guard(cell: &str) -> bool {
-    let start: String = cell.trim_start_matches('\'').trim_start().chars().take(1).collect();
+    let start: String = cell
+        .trim_start_matches('\'')
+        .trim_start()
+        .chars()
+        .take(1)
+        .collect();
     narrow(&start).starts_with(['=', '+', '-', '@'])
 }
 
@@ -56,23 +61,42 @@ pub(super) fn csv(data: &Portable, context: &Context, separator: u8) -> Result<V
         let text = match value {
             Value::Null => String::new(),
             Value::String(text) => text,
-            Value::Array(members) => members.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", "),
+            Value::Array(members) => members
+                .iter()
+                .filter_map(Value::as_str)
+                .collect::<Vec<_>>()
+                .join(", "),
             number => number.to_string(),
         };
-        if needs_guard(&text) { format!("'{text}") } else { text }
+        if needs_guard(&text) {
+            format!("'{text}")
+        } else {
+            text
+        }
     };
     // Quoting all keeps a cell whole in an Excel that splits at semicolons.
     let mut builder = csv::WriterBuilder::new();
-    builder.delimiter(separator).terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::NonNumeric);
+    builder
+        .delimiter(separator)
+        .terminator(csv::Terminator::CRLF)
+        .quote_style(csv::QuoteStyle::NonNumeric);
     let mut writer = builder.from_writer(Vec::from(BYTE_ORDER_MARK));
     let moment = |at: Instant| context.clock.local(at).spaced();
-    let failed =
-        |cause: &dyn std::fmt::Display| error!("The table can't be written: {cause}", "表を書き出せません: {cause}");
+    let failed = |cause: &dyn std::fmt::Display| {
+        error!(
+            "The table can't be written: {cause}",
+            "表を書き出せません: {cause}"
+        )
+    };
     // Excel takes a file that starts with "ID" for another format, so that column is last.
-    writer.write_record(columns().map(|column| column.label(context.lang))).map_err(|cause| failed(&cause))?;
+    writer
+        .write_record(columns().map(|column| column.label(context.lang)))
+        .map_err(|cause| failed(&cause))?;
     for task in &data.tasks {
         writer
-            .write_record(columns().map(|column| cell(value(data, task, column, context.lang, &moment))))
+            .write_record(
+                columns().map(|column| cell(value(data, task, column, context.lang, &moment))),
+            )
             .map_err(|cause| failed(&cause))?;
     }
     writer.into_inner().map_err(|cause| failed(&cause))
@@ -80,11 +104,20 @@ pub(super) fn csv(data: &Portable, context: &Context, separator: u8) -> Result<V
 
 pub(super) fn json(data: &Portable) -> String {
     let moment = |at: Instant| {
-        DateTime::from_timestamp_millis(at).unwrap_or_default().to_rfc3339_opts(SecondsFormat::AutoSi, true)
+        DateTime::from_timestamp_millis(at)
+            .unwrap_or_default()
+            .to_rfc3339_opts(SecondsFormat::AutoSi, true)
     };
     let object = |task: &PortableTask| -> Map<String, Value> {
-        let values = columns().map(|column| (column.name().to_owned(), value(data, task, column, Lang::En, &moment)));
-        values.filter(|(_, value)| !value.is_null() && *value != json!([]) && *value != json!("")).collect()
+        let values = columns().map(|column| {
+            (
+                column.name().to_owned(),
+                value(data, task, column, Lang::En, &moment),
+            )
+        });
+        values
+            .filter(|(_, value)| !value.is_null() && *value != json!([]) && *value != json!(""))
+            .collect()
     };
     let document = json!({
         "tasks": data.tasks.iter().map(object).collect::<Vec<_>>(),

@@ -21,8 +21,16 @@ fn read(file: &str, bytes: &[u8], options: &Options) -> Result<Portable> {
 /// The reply, and what the store then holds.
 fn import(data: Portable) -> Result<(String, Portable)> {
     let (mut store, env) = (MemoryStore::default(), env());
-    let author = Author::person(Source::Import { file: "test".into() });
-    let outcome = Book::open(&store, &env)?.run(&author, &Command::Import { data, dry_run: false })?;
+    let author = Author::person(Source::Import {
+        file: "test".into(),
+    });
+    let outcome = Book::open(&store, &env)?.run(
+        &author,
+        &Command::Import {
+            data,
+            dry_run: false,
+        },
+    )?;
     store.apply(outcome.commit);
     Ok((outcome.reply, Book::open(&store, &env)?.export()?))
 }

@@ -7,11 +7,22 @@ use proptest::test_runner::RngSeed;
 
 use crate::{context, import, read};
 
-const FIXTURES: [&str; 7] =
-    ["notion.csv", "Kitchen (1).csv", "japanese.csv", "taskwarrior.json", "todo.txt", "checklist.md", "reminders.ics"];
+const FIXTURES: [&str; 7] = [
+    "notion.csv",
+    "Kitchen (1).csv",
+    "japanese.csv",
+    "taskwarrior.json",
+    "todo.txt",
+    "checklist.md",
+    "reminders.ics",
+];
 
 fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/formats/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read(format!(
+        "{}/tests/formats/fixtures/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 fn plain(file: &str, text: impl AsRef<[u8]>) -> handler_domain::Result<Portable> {
@@ -27,7 +38,9 @@ fn refusal(file: &str, text: impl AsRef<[u8]>) -> String {
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         archive.write_all(bytes).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -36,9 +49,15 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 #[test]
 fn what_each_format_brings() {
     let tell = |name: &str| {
-        let (reply, stored) = import(read(name, &fixture(name), &Options::default()).unwrap()).unwrap();
+        let (reply, stored) =
+            import(read(name, &fixture(name), &Options::default()).unwrap()).unwrap();
         let checklist = handler_formats::write(Format::Markdown, "", &stored, &context()).unwrap();
-        format!("==== {name}\n{reply}\n{}\n", String::from_utf8(checklist).unwrap().replace(" ➕ 2026-12-25", ""))
+        format!(
+            "==== {name}\n{reply}\n{}\n",
+            String::from_utf8(checklist)
+                .unwrap()
+                .replace(" ➕ 2026-12-25", "")
+        )
     };
     insta::assert_snapshot!(FIXTURES.map(tell).concat());
 }
@@ -53,35 +72,67 @@ fn a_table_as_people_save_it_reads_as_a_clean_one() {
         format!("```csv\n{clean}```\n"),
         format!("sep=\t\n{}", clean.replace(',', "\t")),
         format!("Tasks\n\n,,\n{}", clean.replace('\n', "\n,,\n\n")),
-        clean.replace("Title,Due,Status", " TITLE , due_date ,Ｓｔａｔｕｓ ").replace("done", " Done "),
-        clean.replace("2027-01-25", "25/01/2027").replace("2027-02-03", "03/02/2027"),
-        clean.replace("2027-01-25", "1/25/27").replace("2027-02-03", "2/3/27"),
-        clean.replace("2027-01-25", "25 Jan 2027").replace("2027-02-03", "2027-02-03 00:00:00"),
+        clean
+            .replace("Title,Due,Status", " TITLE , due_date ,Ｓｔａｔｕｓ ")
+            .replace("done", " Done "),
+        clean
+            .replace("2027-01-25", "25/01/2027")
+            .replace("2027-02-03", "03/02/2027"),
+        clean
+            .replace("2027-01-25", "1/25/27")
+            .replace("2027-02-03", "2/3/27"),
+        clean
+            .replace("2027-01-25", "25 Jan 2027")
+            .replace("2027-02-03", "2027-02-03 00:00:00"),
         clean.replace("2027-01-25", "46412"),
     ];
     for variant in variants {
         assert_eq!(plain("a.csv", &variant), plain("a.csv", clean), "{variant}");
     }
-    let wide: Vec<u8> =
-        format!("\u{feff}{}", clean.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> = format!("\u{feff}{}", clean.replace(',', "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     assert_eq!(plain("a.txt", wide), plain("a.csv", clean));
 }
 
 #[test]
 fn what_cannot_be_read_names_its_cause() {
-    let deep_list: String = (0..60).map(|depth| format!("{}- [ ] a\n", "  ".repeat(depth))).collect();
-    let deep_table: String = (1..60).map(|row| format!("t{row},t{}\n", row - 1)).collect();
+    let deep_list: String = (0..60)
+        .map(|depth| format!("{}- [ ] a\n", "  ".repeat(depth)))
+        .collect();
+    let deep_table: String = (1..60)
+        .map(|row| format!("t{row},t{}\n", row - 1))
+        .collect();
     let refusals = [
-        (refusal("a.csv", "Title,Due\na,2027-01-01\n\nb,3/4/2027"), "line 4: In \"3/4/2027\""),
+        (
+            refusal("a.csv", "Title,Due\na,2027-01-01\n\nb,3/4/2027"),
+            "line 4: In \"3/4/2027\"",
+        ),
         (refusal("a.csv", "One,Two\na,b"), "--map"),
-        (refusal("a.csv", "Title,Notes\na,\"open\nb,c\n"), "line 2: A quotation mark"),
+        (
+            refusal("a.csv", "Title,Notes\na,\"open\nb,c\n"),
+            "line 2: A quotation mark",
+        ),
         (refusal("a.csv", b"Title\ncaf\xe9"), "--encoding"),
-        (refusal("a.csv", format!("Title,Parent\n{deep_table}")), "50 deep"),
+        (
+            refusal("a.csv", format!("Title,Parent\n{deep_table}")),
+            "50 deep",
+        ),
         (refusal("a.md", deep_list), "50 deep"),
         (refusal("a.ics", "BEGIN:VTODO\n".repeat(100)), "50 deep"),
-        (refusal("a.ics", "BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:a"), "cut short"),
+        (
+            refusal("a.ics", "BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:a"),
+            "cut short",
+        ),
         (refusal("a.json", "[".repeat(100_000)), "JSON"),
-        (refusal("a.zip", (0..5).fold(Vec::new(), |inner, _| zipped(&[("a.zip", &inner)]))), "nested too deep"),
+        (
+            refusal(
+                "a.zip",
+                (0..5).fold(Vec::new(), |inner, _| zipped(&[("a.zip", &inner)])),
+            ),
+            "nested too deep",
+        ),
         (refusal("a.xlsx", ""), "--format"),
     ];
     for (error, cause) in refusals {
@@ -92,7 +143,10 @@ fn what_cannot_be_read_names_its_cause() {
 #[test]
 fn an_archive_that_unpacks_past_the_limit_is_refused_unread() {
     let mut archive = zipped(&[("a.csv", b"Title\na")]);
-    let directory = archive.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+    let directory = archive
+        .windows(4)
+        .rposition(|bytes| bytes == b"PK\x01\x02")
+        .unwrap();
     archive[directory + 24..directory + 28].copy_from_slice(&200_000_000_u32.to_le_bytes());
     assert!(refusal("a.zip", archive).contains("100 MB"));
 }
@@ -102,31 +156,57 @@ fn notions_zip_gives_the_fuller_table_and_each_pages_notes() {
     let name = "Export/Tasks 0123456789abcdef0123456789abcdef";
     let inner = zipped(&[
         (&format!("{name}.csv"), b"Chore\nSweep"),
-        (&format!("{name}_all.csv"), b"Chore,Status\nSweep,Done\nMop,"),
-        (&format!("{name}/Mop 1.md"), b"# Mop\n\nStatus: Not started\n\nTip: use warm water."),
+        (
+            &format!("{name}_all.csv"),
+            b"Chore,Status\nSweep,Done\nMop,",
+        ),
+        (
+            &format!("{name}/Mop 1.md"),
+            b"# Mop\n\nStatus: Not started\n\nTip: use warm water.",
+        ),
     ]);
-    let tasks = plain("export.zip", zipped(&[("Part-1.zip", &inner)])).unwrap().tasks;
+    let tasks = plain("export.zip", zipped(&[("Part-1.zip", &inner)]))
+        .unwrap()
+        .tasks;
     assert_eq!(
-        tasks.iter().map(|task| (&*task.title, &*task.description)).collect::<Vec<_>>(),
+        tasks
+            .iter()
+            .map(|task| (&*task.title, &*task.description))
+            .collect::<Vec<_>>(),
         [("Sweep", ""), ("Mop", "Tip: use warm water.")]
     );
 }
 
 #[test]
 fn all_day_events_become_days_off() {
-    let options = Options { format: Some("days-off".into()), ..Options::default() };
+    let options = Options {
+        format: Some("days-off".into()),
+        ..Options::default()
+    };
     let (_, stored) = import(read("a.ics", &fixture("reminders.ics"), &options).unwrap()).unwrap();
     assert_eq!(
-        stored.days_off.iter().map(|(day, name)| format!("{day} {name}")).collect::<Vec<_>>(),
+        stored
+            .days_off
+            .iter()
+            .map(|(day, name)| format!("{day} {name}"))
+            .collect::<Vec<_>>(),
         ["2026-12-30 Winter break", "2026-12-31 Winter break"]
     );
 }
 
 #[test]
 fn a_cycle_is_cut_and_reported() {
-    let (reply, stored) = import(plain("a.csv", "Title,Parent,After\na,b,b\nb,a,a").unwrap()).unwrap();
+    let (reply, stored) =
+        import(plain("a.csv", "Title,Parent,After\na,b,b\nb,a,a").unwrap()).unwrap();
     assert_eq!(reply.matches("closes a cycle").count(), 2);
-    assert_eq!(stored.tasks.iter().map(|task| task.parent.iter().chain(&task.after).count()).sum::<usize>(), 2);
+    assert_eq!(
+        stored
+            .tasks
+            .iter()
+            .map(|task| task.parent.iter().chain(&task.after).count())
+            .sum::<usize>(),
+        2
+    );
 }
 
 proptest! {

@@ -60,9 +60,19 @@ fn when() -> impl Strategy<Value = When> {
 
 fn task() -> impl Strategy<Value = PortableTask> {
     let name = || prop::sample::select(&["Home", "仕事", "=Q1"][..]).prop_map(str::to_owned);
-    let texts =
-        (line(), prop::collection::vec(line(), 0..4), maybe(line()), maybe(line()), maybe(name()), maybe(name()));
-    let dates = (maybe(when()), maybe(when()), maybe(prop::sample::select(&REPEATS[..])));
+    let texts = (
+        line(),
+        prop::collection::vec(line(), 0..4),
+        maybe(line()),
+        maybe(line()),
+        maybe(name()),
+        maybe(name()),
+    );
+    let dates = (
+        maybe(when()),
+        maybe(when()),
+        maybe(prop::sample::select(&REPEATS[..])),
+    );
     let rest = (
         0..4_usize,
         0..5_usize,
@@ -103,12 +113,26 @@ fn task() -> impl Strategy<Value = PortableTask> {
 /// Each task with its links spelled out, in an order that no format changes.
 fn comparable(data: &Portable, format: Format) -> Vec<String> {
     let describe = |task: &PortableTask| {
-        let mut held = PortableTask { uid: None, parent: None, after: vec![], ..task.clone() };
+        let mut held = PortableTask {
+            uid: None,
+            parent: None,
+            after: vec![],
+            ..task.clone()
+        };
         if format == Format::TodoTxt {
-            (held.description, held.waiting_on, held.done_when, held.milestone) = Default::default();
+            (
+                held.description,
+                held.waiting_on,
+                held.done_when,
+                held.milestone,
+            ) = Default::default();
         }
         let title = |&place: &usize| &data.tasks[place].title;
-        format!("{held:?} {:?} {:?}", task.parent.as_ref().map(title), task.after.iter().map(title).collect::<Vec<_>>())
+        format!(
+            "{held:?} {:?} {:?}",
+            task.parent.as_ref().map(title),
+            task.after.iter().map(title).collect::<Vec<_>>()
+        )
     };
     let mut all: Vec<String> = data.tasks.iter().map(describe).collect();
     all.sort();

@@ -18,7 +18,10 @@ pub async fn export() -> Result<()> {
     let image = worker::write_log(&bodies, true).await?;
     note_shared();
     platform::download("handler.sqlite", &image);
-    let success = Success { at: platform::now(), position: bodies.len() as u64 };
+    let success = Success {
+        at: platform::now(),
+        position: bodies.len() as u64,
+    };
     remember(Slot::Export, &success).await;
     update(&|ways| ways.file.last = Some(success));
     Ok(())
@@ -27,7 +30,9 @@ pub async fn export() -> Result<()> {
 /// Says what arrived.
 pub async fn import(file: &JsValue) -> Result<String> {
     let (bodies, mut arrival) = (worker::read_log(file).await?, String::new());
-    app().merge(&bodies, &mut |_, commit| arrival = commit.arrival(lang())).await?;
+    app()
+        .merge(&bodies, &mut |_, commit| arrival = commit.arrival(lang()))
+        .await?;
     note_shared();
     Ok(arrival)
 }

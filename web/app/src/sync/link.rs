@@ -24,12 +24,21 @@ impl Pairing {
     fn load() -> Option<Self> {
         let stored = Preference::Pairing.get()?;
         let (port, secret) = stored.split_once(' ')?;
-        Some(Self { port: port.parse().ok()?, secret: secret.to_owned() })
+        Some(Self {
+            port: port.parse().ok()?,
+            secret: secret.to_owned(),
+        })
     }
 
     async fn post(&self, path: &str, body: &str) -> Result<String> {
         let secret = if path == "hello" { "" } else { &self.secret };
-        match platform::post(&format!("http://127.0.0.1:{}/link/{path}", self.port), secret, body, path == "wait").await
+        match platform::post(
+            &format!("http://127.0.0.1:{}/link/{path}", self.port),
+            secret,
+            body,
+            path == "wait",
+        )
+        .await
         {
             Ok(text) => Ok(text.as_string().unwrap_or_default()),
             Err(refusal) if refusal.is_truthy() => Err(platform::failure(refusal)),
@@ -58,7 +67,10 @@ impl Pairing {
 pub fn take_pairing_from_address() {
     let route = Route::current();
     if let Some(secret) = route.get("pair") {
-        let port = route.get("port").or_else(|| window().location().port().ok()).unwrap_or_default();
+        let port = route
+            .get("port")
+            .or_else(|| window().location().port().ok())
+            .unwrap_or_default();
         Preference::Pairing.set(&format!("{port} {secret}"));
         note_shared();
         platform::replace_hash("#/home");
@@ -76,7 +88,12 @@ pub(super) async fn run() {
     update(&|ways| ways.link.last = last);
     loop {
         let Some(pairing) = Pairing::load() else {
-            update(&|ways| ways.link = Way { last: ways.link.last, ..Way::default() });
+            update(&|ways| {
+                ways.link = Way {
+                    last: ways.link.last,
+                    ..Way::default()
+                }
+            });
             nap(RETRY_MS).await;
             continue;
         };
@@ -88,14 +105,25 @@ pub(super) async fn run() {
         });
         if peer != known {
             platform::spawn(async move {
-                remember(Slot::Link, &(peer, leptos::prelude::untrack(super::ways).link.last)).await
+                remember(
+                    Slot::Link,
+                    &(peer, leptos::prelude::untrack(super::ways).link.last),
+                )
+                .await
             });
         }
         match result {
             Err(_) => sleep(RETRY_MS).await,
             Ok(_) if !peer.is_settled(app().replica.position()) => {}
             Ok(_) if document().hidden() => nap(HIDDEN_MS).await,
-            Ok(_) => drop(pairing.post("wait", &serde_json::to_string(&peer.received).unwrap_or_default()).await),
+            Ok(_) => drop(
+                pairing
+                    .post(
+                        "wait",
+                        &serde_json::to_string(&peer.received).unwrap_or_default(),
+                    )
+                    .await,
+            ),
         }
     }
 }
@@ -105,15 +133,23 @@ async fn exchange(pairing: &Pairing, peer: &mut Peer) -> Result<Success> {
     let known = *peer;
     let request = app().replica.read(|store| known.request(store)).await?;
     pairing.check().await?;
-    let answer = pairing.post("sync", &serde_json::to_string(&request).map_err(garbled)?).await?;
+    let answer = pairing
+        .post("sync", &serde_json::to_string(&request).map_err(garbled)?)
+        .await?;
     let response: Response = serde_json::from_str(&answer).map_err(garbled)?;
     let mut ends = (Cursor::default(), Cursor::default());
     if !response.changes.is_empty() {
         let mut see = |store: &dyn handler_domain::Store, commit: &handler_domain::Commit| {
-            ends = (Cursor::end(store).unwrap_or_default(), Cursor::of(&commit.head));
+            ends = (
+                Cursor::end(store).unwrap_or_default(),
+                Cursor::of(&commit.head),
+            );
         };
         app().merge(&response.changes, &mut see).await?;
     }
     *peer = response.peer(ends.0, ends.1);
-    Ok(Success { at: platform::now(), position: peer.sent.position })
+    Ok(Success {
+        at: platform::now(),
+        position: peer.sent.position,
+    })
 }

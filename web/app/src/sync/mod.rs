@@ -83,7 +83,9 @@ pub fn start() {
 
 /// Finds out whether storage is persistent, having asked for that if told to.
 pub async fn keep_storage(ask: bool) {
-    let is_persistent = platform::keep_storage(ask).await.is_ok_and(|granted| granted.is_truthy());
+    let is_persistent = platform::keep_storage(ask)
+        .await
+        .is_ok_and(|granted| granted.is_truthy());
     update(&|ways| ways.is_persistent = is_persistent);
 }
 
@@ -98,9 +100,9 @@ async fn recall<T: DeserializeOwned>(slot: Slot) -> Option<T> {
 
 /// Where this fails, the next round only repeats some work.
 async fn remember(slot: Slot, state: &impl Serialize) {
-    if let Ok(value) =
-        state.serialize(&serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true))
-    {
+    if let Ok(value) = state.serialize(
+        &serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true),
+    ) {
         app().replica.storage.put(slot, &value).await.ok();
     }
 }

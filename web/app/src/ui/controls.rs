@@ -29,7 +29,10 @@ type Read<T> = Box<dyn Fn(&Book) -> Result<T> + Send + Sync>;
 /// Not generic over the closure, which keeps the page small.
 fn boxed_memo<T: Clone + Default + PartialEq + Send + Sync + 'static>(read: Read<T>) -> Memo<T> {
     Memo::new(move |last: Option<&T>| {
-        app().read(|book| read(book).map(Some)).or_else(|| last.cloned()).unwrap_or_default()
+        app()
+            .read(|book| read(book).map(Some))
+            .or_else(|| last.cloned())
+            .unwrap_or_default()
     })
 }
 
@@ -57,7 +60,12 @@ pub fn sign_button(sign: &str, name: &str, act: impl Fn() + 'static) -> AnyView 
     named_button(sign, Some(name.to_owned()), "sign", Box::new(act))
 }
 
-fn named_button(label: &str, name: Option<String>, class: &'static str, act: Box<dyn Fn()>) -> AnyView {
+fn named_button(
+    label: &str,
+    name: Option<String>,
+    class: &'static str,
+    act: Box<dyn Fn()>,
+) -> AnyView {
     view! { <button type="button" class=class aria-label=name.clone() title=name on:click=move |_| act()>{label.to_owned()}</button> }.into_any()
 }
 
@@ -91,11 +99,13 @@ pub fn section(title: &str, parts: Vec<AnyView>) -> AnyView {
 
 /// A view's title, with its tools beside it.
 pub fn heading(title: &str, tools: Vec<AnyView>) -> AnyView {
-    view! { <div class="heading"><h1>{title.to_owned()}</h1>{group("tools", tools)}</div> }.into_any()
+    view! { <div class="heading"><h1>{title.to_owned()}</h1>{group("tools", tools)}</div> }
+        .into_any()
 }
 
 pub fn labelled(label: &str, id: &str, control: AnyView) -> AnyView {
-    view! { <div class="field"><label for=id.to_owned()>{label.to_owned()}</label>{control}</div> }.into_any()
+    view! { <div class="field"><label for=id.to_owned()>{label.to_owned()}</label>{control}</div> }
+        .into_any()
 }
 
 type Choices = Arc<dyn Fn() -> (Vec<Choice>, String) + Send + Sync>;
@@ -114,7 +124,8 @@ fn boxed_select(id: &str, name: &str, choices: Choices, pick: Box<dyn Fn(String)
     let options = move || {
         let (choices, present) = choices();
         let option = |(value, label): Choice| {
-            view! { <option prop:selected=value == present value=value.clone()>{label}</option> }.into_any()
+            view! { <option prop:selected=value == present value=value.clone()>{label}</option> }
+                .into_any()
         };
         choices.into_iter().map(option).collect::<Vec<_>>()
     };
@@ -128,15 +139,28 @@ pub fn route_select(
     label: &str,
     choices: impl Fn() -> Vec<Choice> + Send + Sync + 'static,
 ) -> AnyView {
-    select(name, label, move || (choices(), param(name).unwrap_or_default()), move |value| here_with(name, &value).go())
+    select(
+        name,
+        label,
+        move || (choices(), param(name).unwrap_or_default()),
+        move |value| here_with(name, &value).go(),
+    )
 }
 
 pub fn project_filter() -> AnyView {
     route_select("project", t("Project", "プロジェクト"), || {
         let names = app().read(|book| {
-            Ok(book.projects().iter().map(|project| choice(&project.name, &project.name)).collect::<Vec<_>>())
+            Ok(book
+                .projects()
+                .iter()
+                .map(|project| choice(&project.name, &project.name))
+                .collect::<Vec<_>>())
         });
-        [vec![choice("", t("All projects", "すべてのプロジェクト"))], names].concat()
+        [
+            vec![choice("", t("All projects", "すべてのプロジェクト"))],
+            names,
+        ]
+        .concat()
     })
 }
 
@@ -158,7 +182,11 @@ fn boxed_entry(id: &str, name: &str, take: Box<dyn Fn(String)>) -> AnyView {
 }
 
 pub fn progress(done: usize, total: usize) -> AnyView {
-    let label = tr!(crate::app::lang(), "{done} of {total} done", "{total}件中{done}件完了");
+    let label = tr!(
+        crate::app::lang(),
+        "{done} of {total} done",
+        "{total}件中{done}件完了"
+    );
     let bar =
         view! { <progress value=done.to_string() max=total.max(1).to_string() aria-label=label.clone() /> }.into_any();
     group("progress", vec![bar, span("muted", &label)])

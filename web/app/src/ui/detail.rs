@@ -9,8 +9,8 @@ use leptos::ev::Event;
 use leptos::prelude::*;
 
 use super::controls::{
-    Choice, button, choice, entry, from_book, group, hint, labelled, live, memo, nothing, progress, section, select,
-    sign_button, span,
+    Choice, button, choice, entry, from_book, group, hint, labelled, live, memo, nothing, progress,
+    section, select, sign_button, span,
 };
 use super::editor::{Shape, editor};
 use super::prose::{self, linked, prose};
@@ -26,18 +26,33 @@ type Slot = fn(&mut TaskInput) -> &mut Option<String>;
 type Shown = fn(&Book, &Task) -> Result<String>;
 
 /// A field: its name in commands, its labels, an example, how it is shown, and where it goes in an input.
-struct Field(&'static str, (&'static str, &'static str), (&'static str, &'static str), Shown, Slot);
+struct Field(
+    &'static str,
+    (&'static str, &'static str),
+    (&'static str, &'static str),
+    Shown,
+    Slot,
+);
 
 fn labels(book: &Book, tasks: &[Arc<Task>]) -> Result<String> {
-    Ok(tasks.iter().map(|task| book.label(task)).collect::<Result<Vec<_>>>()?.join(", "))
+    Ok(tasks
+        .iter()
+        .map(|task| book.label(task))
+        .collect::<Result<Vec<_>>>()?
+        .join(", "))
 }
 
 fn milestone_label(book: &Book, task: &Task) -> Result<String> {
     labels(book, book.live(task.milestone)?.as_slice())
 }
 
-const TITLE: Field =
-    Field("title", ("Title", "タイトル"), ("", ""), |_, task| Ok(task.title.clone()), |input| &mut input.title);
+const TITLE: Field = Field(
+    "title",
+    ("Title", "タイトル"),
+    ("", ""),
+    |_, task| Ok(task.title.clone()),
+    |input| &mut input.title,
+);
 const DESCRIPTION: Field = Field(
     "text",
     ("Description", "説明"),
@@ -65,7 +80,12 @@ const FIELDS: [Field; 12] = [
         "project",
         ("Project", "プロジェクト"),
         ("None", "なし"),
-        |book, task| Ok(book.project_of(task).map(|project| project.name.clone()).unwrap_or_default()),
+        |book, task| {
+            Ok(book
+                .project_of(task)
+                .map(|project| project.name.clone())
+                .unwrap_or_default())
+        },
         |input| &mut input.project,
     ),
     Field(
@@ -86,7 +106,12 @@ const FIELDS: [Field; 12] = [
         "repeat",
         ("Repeat", "繰り返し"),
         ("every monday", "毎週月曜"),
-        |book, task| Ok(task.repeat().map(|rule| rule.text(book.lang)).unwrap_or_default()),
+        |book, task| {
+            Ok(task
+                .repeat()
+                .map(|rule| rule.text(book.lang))
+                .unwrap_or_default())
+        },
         |input| &mut input.repeat,
     ),
     Field(
@@ -96,7 +121,13 @@ const FIELDS: [Field; 12] = [
         |_, task| Ok(task.tags.join(", ")),
         |input| &mut input.tags,
     ),
-    Field("milestone", ("Milestone", "マイルストーン"), ("", ""), milestone_label, |input| &mut input.milestone),
+    Field(
+        "milestone",
+        ("Milestone", "マイルストーン"),
+        ("", ""),
+        milestone_label,
+        |input| &mut input.milestone,
+    ),
     Field(
         "parent",
         ("Parent", "親タスク"),
@@ -141,18 +172,43 @@ impl Field {
     }
 
     fn editor(&'static self, id: Id, shape: Shape) -> AnyView {
-        let stored = move |book: &Book| get(book, id).and_then(|task| Ok((self.3(book, &task)?, Some(task.version()))));
-        let save = move |text: String, opened| {
-            Command::Update(vec![(id.to_string(), TaskInput { opened, ..actions::input(self.4, &text) })])
+        let stored = move |book: &Book| {
+            get(book, id).and_then(|task| Ok((self.3(book, &task)?, Some(task.version()))))
         };
-        let name = self.label().trim_start_matches(|c: char| !c.is_alphabetic());
-        editor(&format!("field-{}", self.0), name, t(self.2.0, self.2.1), shape, Box::new(stored), Box::new(save))
+        let save = move |text: String, opened| {
+            Command::Update(vec![(
+                id.to_string(),
+                TaskInput {
+                    opened,
+                    ..actions::input(self.4, &text)
+                },
+            )])
+        };
+        let name = self
+            .label()
+            .trim_start_matches(|c: char| !c.is_alphabetic());
+        editor(
+            &format!("field-{}", self.0),
+            name,
+            t(self.2.0, self.2.1),
+            shape,
+            Box::new(stored),
+            Box::new(save),
+        )
     }
 
     fn draw(&'static self, id: Id) -> AnyView {
-        let (element, set) = (format!("field-{}", self.0), move |value: String| actions::set(&[id], self.4, &value));
-        let pick =
-            |choices: fn() -> Vec<Choice>| select(&element, self.label(), move || (choices(), self.value(id)), set);
+        let (element, set) = (format!("field-{}", self.0), move |value: String| {
+            actions::set(&[id], self.4, &value)
+        });
+        let pick = |choices: fn() -> Vec<Choice>| {
+            select(
+                &element,
+                self.label(),
+                move || (choices(), self.value(id)),
+                set,
+            )
+        };
         let control = match self.0 {
             "status" => pick(selection::statuses),
             "priority" => pick(selection::priorities),
@@ -160,7 +216,8 @@ impl Field {
             "start" | "due" => {
                 // The picker moves the day, and keeps the time.
                 let on_pick = move |event: Event| {
-                    set(value_of(&target(&event).into()) + self.value(id).get(10..).unwrap_or_default())
+                    set(value_of(&target(&event).into())
+                        + self.value(id).get(10..).unwrap_or_default())
                 };
                 let name = if self.0 == "due" {
                     t("Pick the last day", "最終日を選ぶ")
@@ -184,7 +241,10 @@ impl Field {
 
 fn milestones() -> Vec<Choice> {
     let all: Vec<Choice> = app().read(|book| {
-        book.milestones()?.iter().map(|milestone| Ok((book.label(milestone)?, milestone.title.clone()))).collect()
+        book.milestones()?
+            .iter()
+            .map(|milestone| Ok((book.label(milestone)?, milestone.title.clone())))
+            .collect()
     });
     [vec![choice("", t("None", "なし"))], all].concat()
 }
@@ -192,14 +252,22 @@ fn milestones() -> Vec<Choice> {
 pub fn panel(reference: String) -> AnyView {
     // Once found, it stays this task even if its number comes to need a suffix.
     let found = Memo::new(move |last: Option<&Result<(Id, bool)>>| {
-        let known = last.and_then(|last| last.as_ref().ok()).map(|found| found.0.to_string());
-        let found = app()
-            .try_read(|book| book.resolve(known.as_ref().unwrap_or(&reference)).map(|task| (task.id, task.deleted)));
+        let known = last
+            .and_then(|last| last.as_ref().ok())
+            .map(|found| found.0.to_string());
+        let found = app().try_read(|book| {
+            book.resolve(known.as_ref().unwrap_or(&reference))
+                .map(|task| (task.id, task.deleted))
+        });
         found.unwrap_or_else(|| Err(error!("…", "…")))
     });
     let content = live(move || match found.get() {
         Ok((id, is_deleted)) => untrack(|| body(id, is_deleted)),
-        Err(error) => (group("panel-top", vec![close_button()]), hint(error.text(lang()))).into_any(),
+        Err(error) => (
+            group("panel-top", vec![close_button()]),
+            hint(error.text(lang())),
+        )
+            .into_any(),
     });
     view! { <aside aria-label=t("Task detail", "タスクの詳細")>{content}</aside> }.into_any()
 }
@@ -213,28 +281,45 @@ fn body(id: Id, is_deleted: bool) -> AnyView {
     let is_milestone = app().read(|book| Ok(get(book, id)?.is_milestone()));
     let number = live(move || span("muted grow", &face.with(|face| face.label.clone())));
     if is_deleted {
-        let restore =
-            button(t("Restore", "復元"), "primary", move || app().dispatch(Command::Reopen(vec![id.to_string()])));
+        let restore = button(t("Restore", "復元"), "primary", move || {
+            app().dispatch(Command::Reopen(vec![id.to_string()]))
+        });
         let name = face.with_untracked(|face| face.title.clone());
         return vec![
             group("panel-top", vec![number, close_button()]),
-            section(&name, vec![hint(t("This task is deleted.", "このタスクは削除されています。")), restore]),
+            section(
+                &name,
+                vec![
+                    hint(t("This task is deleted.", "このタスクは削除されています。")),
+                    restore,
+                ],
+            ),
             history(id),
         ]
         .into_any();
     }
     let top = vec![
         number,
-        sign_button("↑", t("Move up", "上へ移動"), move || actions::step_order(id, -1)),
-        sign_button("↓", t("Move down", "下へ移動"), move || actions::step_order(id, 1)),
-        button(t("Delete", "削除"), "quiet", move || actions::delete(&[id])),
+        sign_button("↑", t("Move up", "上へ移動"), move || {
+            actions::step_order(id, -1)
+        }),
+        sign_button("↓", t("Move down", "下へ移動"), move || {
+            actions::step_order(id, 1)
+        }),
+        button(t("Delete", "削除"), "quiet", move || {
+            actions::delete(&[id])
+        }),
         close_button(),
     ];
-    let fields =
-        FIELDS.iter().filter(|field| !is_milestone || matches!(field.0, "status" | "project" | "due" | "done_when"));
+    let fields = FIELDS.iter().filter(|field| {
+        !is_milestone || matches!(field.0, "status" | "project" | "due" | "done_when")
+    });
     vec![
         group("panel-top", top),
-        group("panel-title", vec![row::tick_box(id, face), TITLE.editor(id, Shape::Title)]),
+        group(
+            "panel-title",
+            vec![row::tick_box(id, face), TITLE.editor(id, Shape::Title)],
+        ),
         from_book(move |book| {
             Ok(book
                 .conflicts(&get(book, id)?.version())?
@@ -254,11 +339,16 @@ fn body(id: Id, is_deleted: bool) -> AnyView {
 
 fn settling(id: Id, conflict: &Conflict) -> AnyView {
     let name = conflict.field.split(':').next().unwrap_or_default();
-    let field = FIELDS.iter().chain([&TITLE, &DESCRIPTION]).find(|field| field.0 == name);
+    let field = FIELDS
+        .iter()
+        .chain([&TITLE, &DESCRIPTION])
+        .find(|field| field.0 == name);
     let keep = |field: &'static Field| {
-        button(t("Keep what is shown", "表示中の内容で確定"), "", move || {
-            actions::set(&[id], field.4, &field.value(id))
-        })
+        button(
+            t("Keep what is shown", "表示中の内容で確定"),
+            "",
+            move || actions::set(&[id], field.4, &field.value(id)),
+        )
     };
     prose::conflict(conflict, field.map_or_else(nothing, keep))
 }
@@ -270,7 +360,11 @@ fn description(id: Id) -> AnyView {
     Effect::new(move || {
         let text = text.get();
         spawn(async move {
-            let rendered = if text.trim().is_empty() { None } else { worker::render_markdown(&text).await };
+            let rendered = if text.trim().is_empty() {
+                None
+            } else {
+                worker::render_markdown(&text).await
+            };
             html.try_set(rendered.unwrap_or_default());
         });
     });
@@ -278,8 +372,10 @@ fn description(id: Id) -> AnyView {
         is_editing.set(true);
         focus("#field-text");
     };
-    let is_saved =
-        move || crate::platform::find("#field-text").is_none_or(|field| property(&field, "ariaInvalid") != "true");
+    let is_saved = move || {
+        crate::platform::find("#field-text")
+            .is_none_or(|field| property(&field, "ariaInvalid") != "true")
+    };
     view! {
         <section
             class=move || if is_editing.get() || html.with(String::is_empty) { "description editing" } else { "description" }
@@ -300,7 +396,13 @@ fn description(id: Id) -> AnyView {
 
 fn related(id: Id, is_milestone: bool) -> AnyView {
     let members = move |book: &Book| {
-        get(book, id).and_then(|task| if is_milestone { book.linked(&task) } else { book.subtasks(&task) })
+        get(book, id).and_then(|task| {
+            if is_milestone {
+                book.linked(&task)
+            } else {
+                book.subtasks(&task)
+            }
+        })
     };
     let lines = memo(move |book| {
         Ok(members(book)?
@@ -310,7 +412,12 @@ fn related(id: Id, is_milestone: bool) -> AnyView {
             .collect::<Vec<_>>())
     });
     let rows = live(move || {
-        lines.get().iter().filter_map(|line| Some(row::row(line.task()?, 0, "row"))).collect::<Vec<_>>().into_any()
+        lines
+            .get()
+            .iter()
+            .filter_map(|line| Some(row::row(line.task()?, 0, "row")))
+            .collect::<Vec<_>>()
+            .into_any()
     });
     let count = from_book(move |book| {
         let all = members(book)?;
@@ -321,11 +428,20 @@ fn related(id: Id, is_milestone: bool) -> AnyView {
         })
     });
     let add = move |line: String| {
-        let (input, link) = (app().read(|book| Ok(book.quick_add(&line, &[]).input)), Some(id.to_string()));
+        let (input, link) = (
+            app().read(|book| Ok(book.quick_add(&line, &[]).input)),
+            Some(id.to_string()),
+        );
         app().dispatch(Command::Add(vec![if is_milestone {
-            TaskInput { milestone: link, ..input }
+            TaskInput {
+                milestone: link,
+                ..input
+            }
         } else {
-            TaskInput { parent: link, ..input }
+            TaskInput {
+                parent: link,
+                ..input
+            }
         }]));
     };
     let blocks = from_book(move |book| {
@@ -333,28 +449,57 @@ fn related(id: Id, is_milestone: bool) -> AnyView {
         Ok(if later.is_empty() {
             nothing()
         } else {
-            group("hint", vec![linked(&tr!(book.lang, "Blocks: {later}", "後続タスク: {later}"))])
+            group(
+                "hint",
+                vec![linked(&tr!(
+                    book.lang,
+                    "Blocks: {later}",
+                    "後続タスク: {later}"
+                ))],
+            )
         })
     });
     let (title, adding) = match is_milestone {
-        true => (t("Linked tasks", "紐づくタスク"), t("New linked task", "紐づくタスクを作成")),
-        false => (t("Subtasks", "サブタスク"), t("New subtask", "サブタスクを作成")),
+        true => (
+            t("Linked tasks", "紐づくタスク"),
+            t("New linked task", "紐づくタスクを作成"),
+        ),
+        false => (
+            t("Subtasks", "サブタスク"),
+            t("New subtask", "サブタスクを作成"),
+        ),
     };
-    section(title, vec![count, rows, entry("new-subtask", adding, add), blocks])
+    section(
+        title,
+        vec![count, rows, entry("new-subtask", adding, add), blocks],
+    )
 }
 
 fn origin(book: &Book, task: &Task) -> Result<AnyView> {
     let quote = book.quote(task).map_or_else(nothing, |(label, words)| {
         view! { <blockquote>{words.to_owned()} {hint(&label)}</blockquote> }.into_any()
     });
-    Ok(section(t("Origin", "出どころ"), vec![hint(&book.origin(task)), quote]))
+    Ok(section(
+        t("Origin", "出どころ"),
+        vec![hint(&book.origin(task)), quote],
+    ))
 }
 
 /// Closed by default, and read only once opened.
 fn history(id: Id) -> AnyView {
     let is_open = RwSignal::new(false);
-    let query = HistoryQuery { id: Some(id.to_string()), limit: 200, ..HistoryQuery::default() };
-    let text = memo(move |book| if is_open.get() { Ok(book.history(&query)?.text()) } else { Ok(String::new()) });
+    let query = HistoryQuery {
+        id: Some(id.to_string()),
+        limit: 200,
+        ..HistoryQuery::default()
+    };
+    let text = memo(move |book| {
+        if is_open.get() {
+            Ok(book.history(&query)?.text())
+        } else {
+            Ok(String::new())
+        }
+    });
     view! {
         <details on:toggle=move |event| is_open.set(property(&target(&event).into(), "open").is_truthy())>
             <summary>{t("History", "履歴")}</summary>

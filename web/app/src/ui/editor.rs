@@ -37,7 +37,14 @@ struct Editor {
     opened: RefCell<Option<Version>>,
 }
 
-pub fn editor(id: &str, name: &str, placeholder: &'static str, shape: Shape, stored: Stored, save: Save) -> AnyView {
+pub fn editor(
+    id: &str,
+    name: &str,
+    placeholder: &'static str,
+    shape: Shape,
+    stored: Stored,
+    save: Save,
+) -> AnyView {
     let editor = Rc::new(Editor {
         shape,
         save,
@@ -46,9 +53,12 @@ pub fn editor(id: &str, name: &str, placeholder: &'static str, shape: Shape, sto
         is_saving: Cell::new(false),
         opened: RefCell::default(),
     });
-    let (shown, typing, leaving, selector) = (editor.clone(), editor.clone(), editor, format!("#{id}"));
+    let (shown, typing, leaving, selector) =
+        (editor.clone(), editor.clone(), editor, format!("#{id}"));
     Effect::new(move || {
-        if let Some((Ok((text, version)), field)) = app().try_read(&stored).zip(platform::find(&selector)) {
+        if let Some((Ok((text, version)), field)) =
+            app().try_read(&stored).zip(platform::find(&selector))
+        {
             shown.show(&field, &text, version);
         }
     });
@@ -62,18 +72,22 @@ pub fn editor(id: &str, name: &str, placeholder: &'static str, shape: Shape, sto
         }
     };
     let class = ["editor", "editor headline", "editor long"][shape as usize];
-    leptos::html::custom(if shape == Shape::Line { "input" } else { "textarea" })
-        .attr("id", id.to_owned())
-        .attr("class", class)
-        .attr("aria-label", name.to_owned())
-        .attr("placeholder", placeholder)
-        .attr("autocomplete", "off")
-        .attr("list", id.ends_with("-project").then_some("project-names"))
-        .on(leptos::ev::input, on_input)
-        .on(leptos::ev::change, move |event| on_change(&event))
-        .on(leptos::ev::blur, move |event| on_blur(&event))
-        .on(leptos::ev::keydown, on_key)
-        .into_any()
+    leptos::html::custom(if shape == Shape::Line {
+        "input"
+    } else {
+        "textarea"
+    })
+    .attr("id", id.to_owned())
+    .attr("class", class)
+    .attr("aria-label", name.to_owned())
+    .attr("placeholder", placeholder)
+    .attr("autocomplete", "off")
+    .attr("list", id.ends_with("-project").then_some("project-names"))
+    .on(leptos::ev::input, on_input)
+    .on(leptos::ev::change, move |event| on_change(&event))
+    .on(leptos::ev::blur, move |event| on_blur(&event))
+    .on(leptos::ev::keydown, on_key)
+    .into_any()
 }
 
 impl Editor {
@@ -85,12 +99,17 @@ impl Editor {
         if self.is_dirty() {
             return;
         }
-        let has_focus = document().active_element().is_some_and(|active| active == **field);
+        let has_focus = document()
+            .active_element()
+            .is_some_and(|active| active == **field);
         let is_new = value_of(field) != text;
         if is_new {
             let caret = property(field, "selectionStart");
             set_property(field, "value", text);
-            for end in ["selectionStart", "selectionEnd"].iter().filter(|_| has_focus) {
+            for end in ["selectionStart", "selectionEnd"]
+                .iter()
+                .filter(|_| has_focus)
+            {
                 set_property(field, end, &caret);
             }
         }
@@ -116,7 +135,10 @@ impl Editor {
     /// Text that could not be saved stays in the field, marked, and is tried again on leaving.
     async fn store(self: Rc<Self>, field: JsValue) {
         while self.typed.get() != self.saved.get() && !self.is_saving.replace(true) {
-            let (typed, command) = (self.typed.get(), (self.save)(value_of(&field), self.opened.borrow().clone()));
+            let (typed, command) = (
+                self.typed.get(),
+                (self.save)(value_of(&field), self.opened.borrow().clone()),
+            );
             let outcome = match self.shape {
                 Shape::Long => app()
                     .try_run(Source::Page, &command)

@@ -26,7 +26,9 @@ pub fn shell() -> AnyView {
     apply_theme();
     let lang = Memo::new(|_| app().read(|book| Ok(book.lang)));
     let drawn_anew = move || {
-        document().document_element().and_then(|root| root.set_attribute("lang", lang.get().tag()).ok());
+        document()
+            .document_element()
+            .and_then(|root| root.set_attribute("lang", lang.get().tag()).ok());
         untrack(frame)
     };
     drawn_anew.into_any()
@@ -47,14 +49,17 @@ fn listen() {
         platform::wake();
         spawn(app().refresh());
     });
-    document().add_event_listener_with_callback("visibilitychange", &on_visibility).ok();
+    document()
+        .add_event_listener_with_callback("visibilitychange", &on_visibility)
+        .ok();
     drag::listen();
 }
 
 pub fn apply_theme() {
-    document()
-        .document_element()
-        .and_then(|root| root.set_attribute("data-theme", &Preference::Theme.get().unwrap_or_default()).ok());
+    document().document_element().and_then(|root| {
+        root.set_attribute("data-theme", &Preference::Theme.get().unwrap_or_default())
+            .ok()
+    });
 }
 
 fn frame() -> AnyView {
@@ -86,11 +91,18 @@ fn frame() -> AnyView {
 }
 
 fn banners() -> AnyView {
-    let banner = |text: &'static str, action: AnyView| view! { <p class="banner">{text} {action}</p> };
-    let (shows_sample, has_new_version) =
-        (Memo::new(|_| app().shows_sample()), Memo::new(|_| sync::ways().has_new_version));
+    let banner =
+        |text: &'static str, action: AnyView| view! { <p class="banner">{text} {action}</p> };
+    let (shows_sample, has_new_version) = (
+        Memo::new(|_| app().shows_sample()),
+        Memo::new(|_| sync::ways().has_new_version),
+    );
     let sample = move || {
-        let leave = button(t("Back to my tasks", "自分のタスクに戻る"), "", || app().show_sample(None));
+        let leave = button(
+            t("Back to my tasks", "自分のタスクに戻る"),
+            "",
+            || app().show_sample(None),
+        );
         shows_sample.get().then(|| {
             banner(
                 t(
@@ -111,7 +123,10 @@ fn banners() -> AnyView {
     };
     let update = move || {
         has_new_version.get().then(|| {
-            banner(t("A new version is ready.", "新しい版があります。"), button(t("Reload", "再読み込み"), "", reload))
+            banner(
+                t("A new version is ready.", "新しい版があります。"),
+                button(t("Reload", "再読み込み"), "", reload),
+            )
         })
     };
     (sample, update).into_any()

@@ -13,7 +13,9 @@ const MOST_PROJECTS: usize = 30;
 
 fn entry(view: &'static View) -> AnyView {
     let is_here = move || {
-        app().route.with(|route| route.view == view.name && (view.name != "projects" || route.get("project").is_none()))
+        app().route.with(|route| {
+            route.view == view.name && (view.name != "projects" || route.get("project").is_none())
+        })
     };
     view! {
         <a href=Route::to(view.name).href() aria-current=move || is_here().then_some("page")>
@@ -28,13 +30,21 @@ pub fn sidebar() -> AnyView {
     let projects = from_book(|book| {
         let entry = |name: &String| {
             let route = Route::to("projects").with("project", name);
-            let is_here =
-                app().route.with(|here| here.view == route.view && here.get("project") == route.get("project"));
+            let is_here = app().route.with(|here| {
+                here.view == route.view && here.get("project") == route.get("project")
+            });
             view! { <a href=route.href() aria-current=is_here.then_some("page")><span>{name.clone()}</span></a> }
                 .into_any()
         };
-        let active = book.projects().iter().filter(|project| !project.archived).take(MOST_PROJECTS);
-        Ok(group("project-links", active.map(|project| entry(&project.name)).collect()))
+        let active = book
+            .projects()
+            .iter()
+            .filter(|project| !project.archived)
+            .take(MOST_PROJECTS);
+        Ok(group(
+            "project-links",
+            active.map(|project| entry(&project.name)).collect(),
+        ))
     });
     let (working, keeping) = views::ALL.split_at(views::ALL.len() - 3);
     view! {
@@ -55,9 +65,13 @@ pub fn sidebar() -> AnyView {
 /// Always says whether the page is linked to the program.
 pub fn link_state() -> AnyView {
     let state = || match ways() {
-        ways if ways.is_catching_up => ("link-state on busy", t("Linked, syncing…", "接続中（同期しています…）")),
+        ways if ways.is_catching_up => (
+            "link-state on busy",
+            t("Linked, syncing…", "接続中（同期しています…）"),
+        ),
         ways if ways.link.works => ("link-state on", t("Linked", "接続中")),
         _ => ("link-state", t("Not linked", "未接続")),
     };
-    view! { <a class=move || state().0 href=Route::to("sync").href()>{move || state().1}</a> }.into_any()
+    view! { <a class=move || state().0 href=Route::to("sync").href()>{move || state().1}</a> }
+        .into_any()
 }

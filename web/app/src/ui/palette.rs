@@ -61,15 +61,25 @@ fn commands() -> Vec<Entry> {
 fn entries(query: &str) -> Vec<Entry> {
     let wanted = fold_for_search(query);
     let mut entries = commands();
-    let go = |label: String, route: Route| Entry { label, keys: String::new(), effect: Effect::Go(route) };
+    let go = |label: String, route: Route| Entry {
+        label,
+        keys: String::new(),
+        effect: Effect::Go(route),
+    };
     if !wanted.is_empty() {
         app().try_read(|book| {
             entries.extend(book.projects().iter().map(|project| {
-                go(format!("■ {}", project.name), Route::to("projects").with("project", &project.name))
+                go(
+                    format!("■ {}", project.name),
+                    Route::to("projects").with("project", &project.name),
+                )
             }));
             entries.retain(|entry| fold_for_search(&entry.label).contains(&wanted));
             for task in book.search(query)?.iter().take(MOST_TASKS) {
-                entries.push(go(book.name(task)?, here_with("task", &book.label(task)?[1..])));
+                entries.push(go(
+                    book.name(task)?,
+                    here_with("task", &book.label(task)?[1..]),
+                ));
             }
             Ok(())
         });
@@ -95,9 +105,14 @@ pub fn dialogs() -> AnyView {
         let entries = || entries(&query.get_untracked());
         match event.key().as_str() {
             _ if is_composing(&event) => return,
-            "ArrowDown" => place.update(|place| *place = (*place + 1).min(entries().len().saturating_sub(1))),
+            "ArrowDown" => {
+                place.update(|place| *place = (*place + 1).min(entries().len().saturating_sub(1)))
+            }
             "ArrowUp" => place.update(|place| *place = place.saturating_sub(1)),
-            "Enter" => entries().get(place.get_untracked()).into_iter().for_each(choose),
+            "Enter" => entries()
+                .get(place.get_untracked())
+                .into_iter()
+                .for_each(choose),
             _ => return,
         }
         event.prevent_default();
@@ -108,17 +123,25 @@ pub fn dialogs() -> AnyView {
         let parts = [span("", &entry.label), span("keys", &entry.keys)];
         view! { <div role="option" id=format!("choice-{at}") aria-selected=move || (place.get() == at).to_string() on:click=move |_| choose(&entry)>{parts}</div> }.into_any()
     };
-    let options =
-        live(move || entries(&query.get()).into_iter().enumerate().map(option).collect::<Vec<_>>().into_any());
+    let options = live(move || {
+        entries(&query.get())
+            .into_iter()
+            .enumerate()
+            .map(option)
+            .collect::<Vec<_>>()
+            .into_any()
+    });
     let priority = Entry {
         label: t("Set the priority", "優先度を設定").to_owned(),
         keys: "1–5".to_owned(),
         effect: Effect::Run(close),
     };
-    let shortcuts = commands()
-        .into_iter()
-        .chain([priority])
-        .map(|entry| group("shortcut", vec![span("", &entry.label), span("keys", &entry.keys)]));
+    let shortcuts = commands().into_iter().chain([priority]).map(|entry| {
+        group(
+            "shortcut",
+            vec![span("", &entry.label), span("keys", &entry.keys)],
+        )
+    });
     let name = t("Command palette", "コマンドパレット");
     view! {
         <dialog id="palette" aria-label=name on:close=move |_: Event| ask(String::new())>

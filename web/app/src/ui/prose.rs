@@ -12,7 +12,11 @@ pub fn linked(text: &str) -> AnyView {
     for piece in pieces {
         let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
         let (label, rest) = piece.split_at(
-            digits + piece[digits..].bytes().take_while(|byte| digits > 0 && byte.is_ascii_lowercase()).count(),
+            digits
+                + piece[digits..]
+                    .bytes()
+                    .take_while(|byte| digits > 0 && byte.is_ascii_lowercase())
+                    .count(),
         );
         parts.push(if label.is_empty() {
             "#".into_any()
@@ -38,6 +42,16 @@ pub fn prose(text: &str) -> AnyView {
 
 /// `settle` is the way to keep what is shown.
 pub fn conflict(conflict: &Conflict, settle: AnyView) -> AnyView {
-    let others = conflict.other_texts.iter().map(|text| view! { <pre>{text.clone()}</pre> }.into_any());
-    group("conflict", [linked(&conflict.text)].into_iter().chain(others).chain([settle]).collect())
+    let others = conflict
+        .other_texts
+        .iter()
+        .map(|text| view! { <pre>{text.clone()}</pre> }.into_any());
+    group(
+        "conflict",
+        [linked(&conflict.text)]
+            .into_iter()
+            .chain(others)
+            .chain([settle])
+            .collect(),
+    )
 }

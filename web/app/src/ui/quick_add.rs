@@ -17,7 +17,10 @@ use crate::sync;
 pub async fn add(lines: &str, plain: &[String]) -> bool {
     let (project, day) = untrack(|| (param("project"), param("day")));
     let inputs: Vec<TaskInput> = app().read(|book| {
-        let inputs = lines.lines().filter(|line| !line.trim().is_empty()).map(|line| book.quick_add(line, plain).input);
+        let inputs = lines
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(|line| book.quick_add(line, plain).input);
         Ok(inputs
             .map(|input| TaskInput {
                 project: input.project.or(project.clone()),
@@ -26,7 +29,9 @@ pub async fn add(lines: &str, plain: &[String]) -> bool {
             })
             .collect())
     });
-    let Some((_, born)) = app().run(Command::Add(inputs)).await else { return false };
+    let Some((_, born)) = app().run(Command::Add(inputs)).await else {
+        return false;
+    };
     born.first().copied().into_iter().for_each(reveal);
     // Now there is something worth keeping.
     if app().replica.position() == 1 {
@@ -49,7 +54,9 @@ pub fn quick_add() -> AnyView {
             set_text(String::new());
             crate::platform::set_property(&target(&event).into(), "value", "");
             spawn(async move {
-                if !add(&line, &kept).await && text.try_get_untracked().is_some_and(|text| text.is_empty()) {
+                if !add(&line, &kept).await
+                    && text.try_get_untracked().is_some_and(|text| text.is_empty())
+                {
                     set_text(line);
                 }
             });
@@ -72,13 +79,22 @@ pub fn quick_add() -> AnyView {
         })
     };
     let understood = live(move || {
-        let understood = app().read(|book| Ok(book.quick_add(&text.get(), &plain.get()).understood));
+        let understood =
+            app().read(|book| Ok(book.quick_add(&text.get(), &plain.get()).understood));
         if understood.is_empty() {
             return nothing();
         }
-        let advice =
-            span("muted", t("Choose one to keep its words as plain text", "押すと、その語をタイトルに残します"));
-        group("understanding", understood.into_iter().map(chip).chain([advice]).collect())
+        let advice = span(
+            "muted",
+            t(
+                "Choose one to keep its words as plain text",
+                "押すと、その語をタイトルに残します",
+            ),
+        );
+        group(
+            "understanding",
+            understood.into_iter().map(chip).chain([advice]).collect(),
+        )
     });
     view! {
         <div class="quick-add">

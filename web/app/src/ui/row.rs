@@ -36,30 +36,83 @@ pub fn day(book: &Book, when: When) -> String {
         1 => t("Tomorrow", "明日"),
         _ => return book.when(when, Style::Full),
     };
-    when.clock_time().map_or_else(|| near.to_owned(), |time| format!("{near} {time}"))
+    when.clock_time()
+        .map_or_else(|| near.to_owned(), |time| format!("{near} {time}"))
 }
 
 pub fn face(book: &Book, id: Id) -> Result<Face> {
-    let Some(task) = book.task(id)? else { return Ok(Face::default()) };
+    let Some(task) = book.task(id)? else {
+        return Ok(Face::default());
+    };
     let (lang, is_open, mut chips) = (book.lang, task.is_open(), Vec::new());
-    let mut chip = |class: &'static str, text: Option<String>| chips.extend(text.map(|text| (class, text)));
-    chip("chip late", book.has_conflicts(&task).then(|| t("⚠ conflict", "⚠ 競合").to_owned()));
+    let mut chip =
+        |class: &'static str, text: Option<String>| chips.extend(text.map(|text| (class, text)));
+    chip(
+        "chip late",
+        book.has_conflicts(&task)
+            .then(|| t("⚠ conflict", "⚠ 競合").to_owned()),
+    );
     chip(
         "chip status",
-        matches!(task.status, Status::Doing | Status::Dropped).then(|| task.status.label(lang).to_owned()),
+        matches!(task.status, Status::Doing | Status::Dropped)
+            .then(|| task.status.label(lang).to_owned()),
     );
-    chip("chip short", (task.priority != Priority::default()).then(|| format!("P{}", task.priority.level())));
-    chip("chip waiting", task.waiting_on.as_ref().filter(|_| is_open).map(|what| format!("⏸\u{fe0e} {what}")));
-    let blocker = book.blockers(&task)?.first().filter(|_| is_open).map(|blocker| book.label(blocker)).transpose()?;
-    chip("chip", blocker.map(|label| tr!(lang, "after {label}", "{label} の後")));
-    chip("chip minor", (!task.tags.is_empty()).then(|| format!("@{}", task.tags.join(" @"))));
-    chip("chip minor", task.repeat().map(|rule| format!("↻ {}", rule.text(lang))));
-    chip("chip project", book.project_of(&task).map(|project| project.name.clone()));
-    let start = task.start.filter(|start| is_open && task.due.is_none() && start.date >= book.today);
-    chip("chip date", start.map(|start| tr!(lang, "from {}", "{}から", day(book, start))));
-    let urgency = if task.is_overdue(book.today) { "chip date late" } else { "chip date" };
-    chip(urgency, task.done_at().map(|at| format!("✓ {}", book.moment(at))).or(task.due.map(|due| day(book, due))));
-    let title = if task.is_milestone() { format!("◆ {}", task.title) } else { task.title.clone() };
+    chip(
+        "chip short",
+        (task.priority != Priority::default()).then(|| format!("P{}", task.priority.level())),
+    );
+    chip(
+        "chip waiting",
+        task.waiting_on
+            .as_ref()
+            .filter(|_| is_open)
+            .map(|what| format!("⏸\u{fe0e} {what}")),
+    );
+    let blocker = book
+        .blockers(&task)?
+        .first()
+        .filter(|_| is_open)
+        .map(|blocker| book.label(blocker))
+        .transpose()?;
+    chip(
+        "chip",
+        blocker.map(|label| tr!(lang, "after {label}", "{label} の後")),
+    );
+    chip(
+        "chip minor",
+        (!task.tags.is_empty()).then(|| format!("@{}", task.tags.join(" @"))),
+    );
+    chip(
+        "chip minor",
+        task.repeat().map(|rule| format!("↻ {}", rule.text(lang))),
+    );
+    chip(
+        "chip project",
+        book.project_of(&task).map(|project| project.name.clone()),
+    );
+    let start = task
+        .start
+        .filter(|start| is_open && task.due.is_none() && start.date >= book.today);
+    chip(
+        "chip date",
+        start.map(|start| tr!(lang, "from {}", "{}から", day(book, start))),
+    );
+    let urgency = if task.is_overdue(book.today) {
+        "chip date late"
+    } else {
+        "chip date"
+    };
+    chip(
+        urgency,
+        task.done_at()
+            .map(|at| format!("✓ {}", book.moment(at)))
+            .or(task.due.map(|due| day(book, due))),
+    );
+    let title = if task.is_milestone() {
+        format!("◆ {}", task.title)
+    } else {
+        task.title.clone()
+    };
     Ok(Face {
         label: book.label(&task)?,
         title,
@@ -76,7 +129,9 @@ pub fn tick_box(id: Id, face: Memo<Face>) -> AnyView {
         let (tick_box, command) = (target(&event), actions::toggling(&[id]));
         spawn(async move {
             app().run(command).await;
-            let is_closed = app().read(|book| book.task(id)).is_some_and(|task| !task.is_open());
+            let is_closed = app()
+                .read(|book| book.task(id))
+                .is_some_and(|task| !task.is_open());
             set_property(&tick_box.into(), "checked", is_closed);
         });
     };
@@ -99,7 +154,9 @@ pub fn title(id: Id, face: Memo<Face>) -> AnyView {
         if event.ctrl_key()
             || event.meta_key()
             || event.shift_key()
-            || app().selected.with_untracked(|selected| !selected.is_empty())
+            || app()
+                .selected
+                .with_untracked(|selected| !selected.is_empty())
         {
             event.prevent_default();
             actions::toggle_selected(id);
@@ -121,16 +178,26 @@ pub fn frame(
     let classes = move || {
         let states = [
             (face.with(|face| face.is_closed), " closed"),
-            (app().selected.with(|selected| selected.contains(&id)), " selected"),
+            (
+                app().selected.with(|selected| selected.contains(&id)),
+                " selected",
+            ),
             (app().fresh.with(|fresh| fresh.contains(&id)), " fresh"),
-            (face.with(|face| param("task").as_deref() == face.label.get(1..)), " open"),
+            (
+                face.with(|face| param("task").as_deref() == face.label.get(1..)),
+                " open",
+            ),
         ];
-        states.iter().filter(|state| state.0).fold(class.to_owned(), |all, state| all + state.1)
+        states
+            .iter()
+            .filter(|state| state.0)
+            .fold(class.to_owned(), |all, state| all + state.1)
     };
     // A finger on a row scrolls; it drags only by the grip.
     let on_press = move |event: leptos::ev::PointerEvent| {
         let is_on_grip = target(&event).is_some_and(|part| part.class_name() == "grip");
-        grip.filter(|_| event.pointer_type() != "touch" || is_on_grip).inspect(|&grip| drag::press(&event, id, grip));
+        grip.filter(|_| event.pointer_type() != "touch" || is_on_grip)
+            .inspect(|&grip| drag::press(&event, id, grip));
     };
     view! {
         <div
@@ -151,7 +218,12 @@ pub fn frame(
 pub fn row(id: Id, depth: usize, class: &'static str) -> AnyView {
     let face = memo(move |book| face(book, id));
     let chips = live(move || {
-        let chips = face.with(|face| face.chips.iter().map(|(class, text)| span(class, text)).collect());
+        let chips = face.with(|face| {
+            face.chips
+                .iter()
+                .map(|(class, text)| span(class, text))
+                .collect()
+        });
         super::controls::group("chips", chips)
     });
     let is_deleted = face.with_untracked(|face| face.is_deleted);
@@ -169,17 +241,24 @@ pub fn row(id: Id, depth: usize, class: &'static str) -> AnyView {
     };
     let grip = (class != "row").then_some(Grip::Task);
     let parts = vec![
-        if is_deleted { button(t("Restore", "復元"), "", restore) } else { tick_box(id, face) },
+        if is_deleted {
+            button(t("Restore", "復元"), "", restore)
+        } else {
+            tick_box(id, face)
+        },
         title(id, face),
         chips,
         number.into_any(),
-        grip.map_or_else(nothing, |_| view! { <span class="grip" aria-hidden="true">"⠿"</span> }.into_any()),
+        grip.map_or_else(nothing, |_| {
+            view! { <span class="grip" aria-hidden="true">"⠿"</span> }.into_any()
+        }),
     ];
     frame(id, face, class, depth, grip, parts)
 }
 
 pub fn heading(title: &str, count: usize) -> AnyView {
-    view! { <h2 class="line">{title.to_owned()} {span("muted", &count.to_string())}</h2> }.into_any()
+    view! { <h2 class="line">{title.to_owned()} {span("muted", &count.to_string())}</h2> }
+        .into_any()
 }
 
 /// Lines as rows, or else what to show where there are none.
@@ -189,9 +268,19 @@ pub fn rows(lines: Memo<Vec<Line>>, class: &'static str, when_empty: fn() -> Any
         Line::Heading(title, count) => heading(&title, count),
         Line::Task(id, depth) => row(id, depth, class),
     };
-    (windowed::list(lines, (40, 60), Arc::new(draw)), unless_any(lines, when_empty)).into_any()
+    (
+        windowed::list(lines, (40, 60), Arc::new(draw)),
+        unless_any(lines, when_empty),
+    )
+        .into_any()
 }
 
 pub fn unless_any(lines: Memo<Vec<Line>>, draw: fn() -> AnyView) -> AnyView {
-    live(move || if lines.with(Vec::is_empty) { draw() } else { nothing() })
+    live(move || {
+        if lines.with(Vec::is_empty) {
+            draw()
+        } else {
+            nothing()
+        }
+    })
 }

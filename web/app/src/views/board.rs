@@ -18,8 +18,13 @@ const DAYS_OF_DONE: u32 = 14;
 fn lines(book: &Book, status: Status) -> Result<Vec<Line>> {
     let tasks = match status {
         Status::Done => {
-            let completions = book.completions(Period::ending(book.today, DAYS_OF_DONE))?.into_iter();
-            completions.filter(|(_, done)| done.occurrence.is_none()).map(|(task, _)| task).collect()
+            let completions = book
+                .completions(Period::ending(book.today, DAYS_OF_DONE))?
+                .into_iter();
+            completions
+                .filter(|(_, done)| done.occurrence.is_none())
+                .map(|(task, _)| task)
+                .collect()
         }
         _ => book.shelf(Shelf::Only(status))?,
     };
@@ -47,7 +52,10 @@ pub fn draw() -> AnyView {
     };
     (
         heading(t("Board", "ボード"), vec![project_filter()]),
-        group("board", Status::ALL.into_iter().zip(lists).map(column).collect()),
+        group(
+            "board",
+            Status::ALL.into_iter().zip(lists).map(column).collect(),
+        ),
     )
         .into_any()
 }

@@ -14,7 +14,8 @@ use crate::app::{app, t};
 use crate::drag::{self, Grip};
 use crate::route::{here_with, param, task_href};
 use crate::ui::controls::{
-    choice, empty, from_book, group, heading, hint, link, live, memo, project_filter, route_select, span,
+    choice, empty, from_book, group, heading, hint, link, live, memo, project_filter, route_select,
+    span,
 };
 use crate::ui::row::rows;
 
@@ -31,14 +32,27 @@ fn anchor() -> NaiveDate {
 
 fn days(book: &Book, period: Period) -> Result<Days> {
     let mut days = Days::new();
-    for task in
-        in_view(book, [book.milestones()?, book.shelf(Shelf::Open)?].concat())?.iter().filter(|task| task.is_open())
+    for task in in_view(
+        book,
+        [book.milestones()?, book.shelf(Shelf::Open)?].concat(),
+    )?
+    .iter()
+    .filter(|task| task.is_open())
     {
-        let own = task.due.or(task.start).map(|when| when.date).filter(|&date| period.contains(date));
-        let coming =
-            book.coming_repeats(task, period).into_iter().filter(|&date| Some(date) != own).map(|date| (date, true));
+        let own = task
+            .due
+            .or(task.start)
+            .map(|when| when.date)
+            .filter(|&date| period.contains(date));
+        let coming = book
+            .coming_repeats(task, period)
+            .into_iter()
+            .filter(|&date| Some(date) != own)
+            .map(|date| (date, true));
         for (date, is_repeat) in own.map(|date| (date, false)).into_iter().chain(coming) {
-            days.entry(date).or_default().push((task.clone(), is_repeat));
+            days.entry(date)
+                .or_default()
+                .push((task.clone(), is_repeat));
         }
     }
     Ok(days)
@@ -46,14 +60,33 @@ fn days(book: &Book, period: Period) -> Result<Days> {
 
 pub fn draw() -> AnyView {
     let day = Memo::new(|_| date_param("day"));
-    live(move || day.get().map_or_else(|| untrack(overview), |day| untrack(|| one_day(day))))
+    live(move || {
+        day.get()
+            .map_or_else(|| untrack(overview), |day| untrack(|| one_day(day)))
+    })
 }
 
 fn overview() -> AnyView {
-    let zooms = || vec![choice("", t("Month", "月")), choice("week", t("Week", "週"))];
-    let step = |by: i64| if is_week() { add_days(anchor(), 7 * by) } else { add_months(anchor(), by) };
-    let tools =
-        [project_filter(), route_select("zoom", t("Zoom", "表示単位"), zooms)].into_iter().chain(pager(step)).collect();
+    let zooms = || {
+        vec![
+            choice("", t("Month", "月")),
+            choice("week", t("Week", "週")),
+        ]
+    };
+    let step = |by: i64| {
+        if is_week() {
+            add_days(anchor(), 7 * by)
+        } else {
+            add_months(anchor(), by)
+        }
+    };
+    let tools = [
+        project_filter(),
+        route_select("zoom", t("Zoom", "表示単位"), zooms),
+    ]
+    .into_iter()
+    .chain(pager(step))
+    .collect();
     let title = || {
         let date = anchor();
         crate::app::lang().pick(
@@ -61,14 +94,23 @@ fn overview() -> AnyView {
             format!("{}年{}月", date.year(), date.month()),
         )
     };
-    view! { <div class="heading"><h1>{title}</h1>{group("tools", tools)}</div> {from_book(grid)} }.into_any()
+    view! { <div class="heading"><h1>{title}</h1>{group("tools", tools)}</div> {from_book(grid)} }
+        .into_any()
 }
 
 fn grid(book: &Book) -> Result<AnyView> {
-    let (calendar, shown) =
-        (&book.settings.calendar, if is_week() { Period::ending(anchor(), 1) } else { Period::month_of(anchor()) });
-    let period =
-        Period { first: calendar.start_of_week(shown.first), last: add_days(calendar.start_of_week(shown.last), 6) };
+    let (calendar, shown) = (
+        &book.settings.calendar,
+        if is_week() {
+            Period::ending(anchor(), 1)
+        } else {
+            Period::month_of(anchor())
+        },
+    );
+    let period = Period {
+        first: calendar.start_of_week(shown.first),
+        last: add_days(calendar.start_of_week(shown.last), 6),
+    };
     let days = days(book, period)?;
     let most = if is_week() { 14 } else { 4 };
     app().listed.replace(
@@ -78,10 +120,19 @@ fn grid(book: &Book) -> Result<AnyView> {
             .map(|entry| entry.0.id)
             .collect(),
     );
-    let mut cells: Vec<AnyView> =
-        period.days().take(7).map(|day| span("weekday", weekday_name(day.weekday(), book.lang))).collect();
+    let mut cells: Vec<AnyView> = period
+        .days()
+        .take(7)
+        .map(|day| span("weekday", weekday_name(day.weekday(), book.lang)))
+        .collect();
     for day in period.days() {
-        cells.push(cell(book, day, days.get(&day).map_or(&[], Vec::as_slice), most, is_week() || shown.contains(day))?);
+        cells.push(cell(
+            book,
+            day,
+            days.get(&day).map_or(&[], Vec::as_slice),
+            most,
+            is_week() || shown.contains(day),
+        )?);
     }
     let advice = days.is_empty().then(|| {
         hint(t(
@@ -89,10 +140,27 @@ fn grid(book: &Book) -> Result<AnyView> {
             "この期間が期限のタスクはありません。日付を選ぶと、その日にタスクを追加できます。",
         ))
     });
-    Ok((group(if is_week() { "calendar week" } else { "calendar" }, cells), advice).into_any())
+    Ok((
+        group(
+            if is_week() {
+                "calendar week"
+            } else {
+                "calendar"
+            },
+            cells,
+        ),
+        advice,
+    )
+        .into_any())
 }
 
-fn cell(book: &Book, day: NaiveDate, tasks: &[(Arc<Task>, bool)], most: usize, is_shown: bool) -> Result<AnyView> {
+fn cell(
+    book: &Book,
+    day: NaiveDate,
+    tasks: &[(Arc<Task>, bool)],
+    most: usize,
+    is_shown: bool,
+) -> Result<AnyView> {
     let href = here_with("day", &day.to_string()).href();
     let weekday = span("its-weekday", weekday_name(day.weekday(), book.lang));
     let mut parts = vec![group(
@@ -106,20 +174,33 @@ fn cell(book: &Book, day: NaiveDate, tasks: &[(Arc<Task>, bool)], most: usize, i
     for (task, is_repeat) in tasks.iter().take(most) {
         parts.push(event(book, task, *is_repeat)?);
     }
-    parts.extend(
-        (tasks.len() > most).then(|| link(&tr!(book.lang, "+{} more", "他{}件", tasks.len() - most), "more", href)),
-    );
+    parts.extend((tasks.len() > most).then(|| {
+        link(
+            &tr!(book.lang, "+{} more", "他{}件", tasks.len() - most),
+            "more",
+            href,
+        )
+    }));
     let states = [
         (day == book.today, " today"),
         (!book.settings.calendar.is_business_day(day), " off"),
         (!is_shown, " outside"),
     ];
-    let class = states.iter().filter(|state| state.0).fold("cell".to_owned(), |all, state| all + state.1);
+    let class = states
+        .iter()
+        .filter(|state| state.0)
+        .fold("cell".to_owned(), |all, state| all + state.1);
     Ok(view! { <div class=class data-drop=format!("day {day}")>{parts}</div> }.into_any())
 }
 
 fn event(book: &Book, task: &Task, is_repeat: bool) -> Result<AnyView> {
-    let (id, time) = (task.id, task.due.and_then(|due| due.clock_time()).map(|time| time + " ").unwrap_or_default());
+    let (id, time) = (
+        task.id,
+        task.due
+            .and_then(|due| due.clock_time())
+            .map(|time| time + " ")
+            .unwrap_or_default(),
+    );
     let (class, mark) = match task {
         _ if is_repeat => ("event coming", "↻ "),
         _ if app().fresh.with(|fresh| fresh.contains(&id)) => ("event fresh", ""),
@@ -142,17 +223,35 @@ fn event(book: &Book, task: &Task, is_repeat: bool) -> Result<AnyView> {
 
 fn one_day(day: NaiveDate) -> AnyView {
     let tasks = move |book: &Book| {
-        Ok(days(book, Period::ending(day, 1))?.into_values().flatten().map(|entry| entry.0).collect::<Vec<_>>())
+        Ok(days(book, Period::ending(day, 1))?
+            .into_values()
+            .flatten()
+            .map(|entry| entry.0)
+            .collect::<Vec<_>>())
     };
     let title = app().read(|book| Ok(book.when(day.into(), Style::Full)));
-    let back = link(t("Back to the calendar", "カレンダーに戻る"), "button", here_with("day", "").href());
+    let back = link(
+        t("Back to the calendar", "カレンダーに戻る"),
+        "button",
+        here_with("day", "").href(),
+    );
     let when_empty = || {
         empty(
             t("A free day", "予定はありません"),
-            t("What you add above is due on this day.", "上の欄で追加すると、この日が期限になります。"),
+            t(
+                "What you add above is due on this day.",
+                "上の欄で追加すると、この日が期限になります。",
+            ),
             Vec::new(),
         )
     };
-    (heading(&title, vec![back]), rows(memo(move |book| tasks(book).map(|tasks| flat(&tasks))), "row", when_empty))
+    (
+        heading(&title, vec![back]),
+        rows(
+            memo(move |book| tasks(book).map(|tasks| flat(&tasks))),
+            "row",
+            when_empty,
+        ),
+    )
         .into_any()
 }

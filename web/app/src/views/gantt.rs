@@ -14,7 +14,9 @@ use crate::app::{app, t};
 use crate::drag::{self, Grip};
 use crate::platform;
 use crate::route::{here_with, param};
-use crate::ui::controls::{choice, empty, from_book, group, heading, memo, nothing, project_filter, route_select};
+use crate::ui::controls::{
+    choice, empty, from_book, group, heading, memo, nothing, project_filter, route_select,
+};
 use crate::ui::row::{self, unless_any};
 use crate::ui::windowed::{self, Line, is_phone};
 
@@ -39,8 +41,13 @@ impl Scale {
             _ => 28,
         };
         let room = platform::find("main").map_or(1_000, |main| main.client_width());
-        let days = ((i64::from(room) - if is_phone() { NAMES.1 } else { NAMES.0 }) / width + 1).max(1);
-        Self { first: date_param("at").unwrap_or(add_days(book.today, -days / 5)), days, width }
+        let days =
+            ((i64::from(room) - if is_phone() { NAMES.1 } else { NAMES.0 }) / width + 1).max(1);
+        Self {
+            first: date_param("at").unwrap_or(add_days(book.today, -days / 5)),
+            days,
+            width,
+        }
     }
 
     /// Far-off dates stop a little way off screen.
@@ -49,13 +56,19 @@ impl Scale {
     }
 
     fn period(self) -> Period {
-        Period { first: self.first, last: add_days(self.first, self.days - 1) }
+        Period {
+            first: self.first,
+            last: add_days(self.first, self.days - 1),
+        }
     }
 }
 
 fn span_of((start, due): (Option<When>, Option<When>)) -> Option<Period> {
     let (first, last) = (start.or(due)?.date, due.or(start)?.date);
-    Some(Period { first: first.min(last), last })
+    Some(Period {
+        first: first.min(last),
+        last,
+    })
 }
 
 pub fn draw() -> AnyView {
@@ -66,15 +79,33 @@ pub fn draw() -> AnyView {
         request_animation_frame(|| app().scrolled.update(|count| *count += 1));
     });
     let lines = memo(|book| {
-        let milestones = book.milestones()?.into_iter().filter(|milestone| milestone.is_open());
-        by_project(book, in_view(book, milestones.chain(book.shelf(Shelf::Open)?).collect())?)
+        let milestones = book
+            .milestones()?
+            .into_iter()
+            .filter(|milestone| milestone.is_open());
+        by_project(
+            book,
+            in_view(book, milestones.chain(book.shelf(Shelf::Open)?).collect())?,
+        )
     });
     windowed::walk(vec![lines]);
-    let zooms =
-        || vec![choice("", t("Days", "日")), choice("week", t("Weeks", "週")), choice("month", t("Months", "月"))];
-    let step = move |by: i64| scale.with_untracked(|scale| add_days(scale.first, by * (scale.days / 2).max(1)));
-    let tools =
-        [project_filter(), route_select("zoom", t("Zoom", "表示単位"), zooms)].into_iter().chain(pager(step)).collect();
+    let zooms = || {
+        vec![
+            choice("", t("Days", "日")),
+            choice("week", t("Weeks", "週")),
+            choice("month", t("Months", "月")),
+        ]
+    };
+    let step = move |by: i64| {
+        scale.with_untracked(|scale| add_days(scale.first, by * (scale.days / 2).max(1)))
+    };
+    let tools = [
+        project_filter(),
+        route_select("zoom", t("Zoom", "表示単位"), zooms),
+    ]
+    .into_iter()
+    .chain(pager(step))
+    .collect();
     let line = move |line: Line| match line {
         Line::Heading(title, count) => row::heading(&title, count),
         Line::Task(id, depth) => lane(id, depth, scale, lines),
@@ -83,13 +114,20 @@ pub fn draw() -> AnyView {
         let Scale { first, width, .. } = scale.get_untracked();
         if event.delta_x().abs() > event.delta_y().abs() {
             event.prevent_default();
-            here_with("at", &add_days(first, (event.delta_x() / width as f64).round() as i64).to_string()).replace();
+            here_with(
+                "at",
+                &add_days(first, (event.delta_x() / width as f64).round() as i64).to_string(),
+            )
+            .replace();
         }
     };
     let when_empty = || {
         empty(
             t("Nothing to chart", "表示するタスクがありません"),
-            t("Add a task, then drag its name onto a day.", "タスクを追加して、名前を日付の上へドラッグしてください。"),
+            t(
+                "Add a task, then drag its name onto a day.",
+                "タスクを追加して、名前を日付の上へドラッグしてください。",
+            ),
             Vec::new(),
         )
     };
@@ -104,7 +142,13 @@ pub fn draw() -> AnyView {
     .into_any()
 }
 
-fn placed(class: &'static str, left: i64, width: i64, title: Option<String>, text: String) -> AnyView {
+fn placed(
+    class: &'static str,
+    left: i64,
+    width: i64,
+    title: Option<String>,
+    text: String,
+) -> AnyView {
     view! { <div class=class style=format!("left:{left}px;width:{width}px") title=title>{text}</div> }.into_any()
 }
 
@@ -121,9 +165,15 @@ fn axis(book: &Book, scale: Scale) -> AnyView {
             );
             marks.push(placed("month", left, 90, None, month));
         }
-        if scale.width > 20 || (scale.width > 10 && day.weekday() == book.settings.calendar.week_start) {
+        if scale.width > 20
+            || (scale.width > 10 && day.weekday() == book.settings.calendar.week_start)
+        {
             marks.push(placed(
-                if day == book.today { "day today" } else { "day" },
+                if day == book.today {
+                    "day today"
+                } else {
+                    "day"
+                },
                 left,
                 scale.width.max(20),
                 holiday.clone(),
@@ -132,7 +182,11 @@ fn axis(book: &Book, scale: Scale) -> AnyView {
         }
         if holiday.is_some() || matches!(day.weekday(), Weekday::Sat | Weekday::Sun) {
             shades.push(placed(
-                if holiday.is_some() { "shade holiday" } else { "shade" },
+                if holiday.is_some() {
+                    "shade holiday"
+                } else {
+                    "shade"
+                },
                 left,
                 scale.width,
                 holiday,
@@ -140,28 +194,63 @@ fn axis(book: &Book, scale: Scale) -> AnyView {
             ));
         }
     }
-    shades.push(placed("today-line", scale.x(book.today) + scale.width / 2, 2, None, String::new()));
+    shades.push(placed(
+        "today-line",
+        scale.x(book.today) + scale.width / 2,
+        2,
+        None,
+        String::new(),
+    ));
     (group("axis", marks), group("shades", shades)).into_any()
 }
 
 fn lane(id: Id, depth: usize, scale: Memo<Scale>, lines: Memo<Vec<Line>>) -> AnyView {
     let face = memo(move |book| row::face(book, id));
     let grip = view! { <span class="grip" aria-hidden="true">"⠿"</span> }.into_any();
-    let name = row::frame(id, face, "name", depth, Some(Grip::Task), vec![row::title(id, face), grip]);
-    let shift = Memo::new(move |_| drag::current().filter(|drag| drag.task == id).and_then(drag::Drag::shift));
+    let name = row::frame(
+        id,
+        face,
+        "name",
+        depth,
+        Some(Grip::Task),
+        vec![row::title(id, face), grip],
+    );
+    let shift = Memo::new(move |_| {
+        drag::current()
+            .filter(|drag| drag.task == id)
+            .and_then(drag::Drag::shift)
+    });
     let bar = from_book(move |book| {
-        book.task(id)?.map_or(Ok(nothing()), |task| bar(book, &task, scale.get(), shift.get(), lines))
+        book.task(id)?.map_or(Ok(nothing()), |task| {
+            bar(book, &task, scale.get(), shift.get(), lines)
+        })
     });
     let days = move || scale.with(|scale| format!("days {} {}", scale.first, scale.width));
     view! { <div class="lane">{name}<div class="track" data-drop=days>{bar}</div></div> }.into_any()
 }
 
-fn bar(book: &Book, task: &Task, scale: Scale, shift: Option<(Part, i64)>, lines: Memo<Vec<Line>>) -> Result<AnyView> {
-    let Some(span) = span_of(shift.map_or((task.start, task.due), |(part, days)| shifted(task, part, days))) else {
+fn bar(
+    book: &Book,
+    task: &Task,
+    scale: Scale,
+    shift: Option<(Part, i64)>,
+    lines: Memo<Vec<Line>>,
+) -> Result<AnyView> {
+    let Some(span) = span_of(shift.map_or((task.start, task.due), |(part, days)| {
+        shifted(task, part, days)
+    })) else {
         return Ok(nothing());
     };
-    let (id, left, right) = (task.id, scale.x(span.first), scale.x(span.last) + scale.width);
-    let dates = format!("{} – {}", book.when(span.first.into(), Style::Bare), book.when(span.last.into(), Style::Bare));
+    let (id, left, right) = (
+        task.id,
+        scale.x(span.first),
+        scale.x(span.last) + scale.width,
+    );
+    let dates = format!(
+        "{} – {}",
+        book.when(span.first.into(), Style::Bare),
+        book.when(span.last.into(), Style::Bare)
+    );
     if shift.is_none() && (right <= 0 || span.first > scale.period().last) {
         let (class, text) = if right <= 0 {
             ("beyond", format!("‹ {}", book.date(span.last)))
@@ -175,7 +264,9 @@ fn bar(book: &Book, task: &Task, scale: Scale, shift: Option<(Part, i64)>, lines
         ));
     }
     let press = move |part: Part| {
-        move |event: leptos::ev::PointerEvent| drag::press(&event, id, Grip::Bar(part, scale.width as i32))
+        move |event: leptos::ev::PointerEvent| {
+            drag::press(&event, id, Grip::Bar(part, scale.width as i32))
+        }
     };
     let class = match task {
         _ if task.is_milestone() => "bar diamond",
@@ -202,15 +293,29 @@ fn bar(book: &Book, task: &Task, scale: Scale, shift: Option<(Part, i64)>, lines
 }
 
 /// A path from the end of each prerequisite's bar to the start of this one.
-fn arrows(book: &Book, task: &Task, to: i64, scale: Scale, lines: Memo<Vec<Line>>) -> Result<String> {
+fn arrows(
+    book: &Book,
+    task: &Task,
+    to: i64,
+    scale: Scale,
+    lines: Memo<Vec<Line>>,
+) -> Result<String> {
     let place = |id: Id| {
-        lines.with(|lines| lines.iter().position(|line| line.task() == Some(id))).map(|place| place as i64 * LINE)
+        lines
+            .with(|lines| lines.iter().position(|line| line.task() == Some(id)))
+            .map(|place| place as i64 * LINE)
     };
     let arrow = |earlier: &Arc<Task>| {
-        let (from, rise) =
-            (scale.x(span_of((earlier.start, earlier.due))?.last) + scale.width, place(earlier.id)? - place(task.id)?);
+        let (from, rise) = (
+            scale.x(span_of((earlier.start, earlier.due))?.last) + scale.width,
+            place(earlier.id)? - place(task.id)?,
+        );
         let (y, turn) = (LINE / 2, LINE / 2 + rise.signum() * LINE / 2);
-        let way = if to - from >= 14 { format!("V{y}") } else { format!("V{turn}H{}V{y}", to - 9) };
+        let way = if to - from >= 14 {
+            format!("V{y}")
+        } else {
+            format!("V{turn}H{}V{y}", to - 9)
+        };
         Some(format!("M{from} {}h6{way}H{to}m-4-3l4 3l-4 3", y + rise))
     };
     Ok(book.blockers(task)?.iter().filter_map(arrow).collect())

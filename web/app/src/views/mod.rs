@@ -38,7 +38,11 @@ pub struct View {
 
 pub static ALL: [View; 13] = [
     View {
-        name: "home", titles: ("Home", "ホーム"), key: "h", icon: "M4 11l8-7 8 7v9h-5v-6H9v6H4z", draw: home::draw
+        name: "home",
+        titles: ("Home", "ホーム"),
+        key: "h",
+        icon: "M4 11l8-7 8 7v9h-5v-6H9v6H4z",
+        draw: home::draw,
     },
     View {
         name: "projects",
@@ -54,7 +58,13 @@ pub static ALL: [View; 13] = [
         icon: "M4 4h4v16H4zM10 4h4v10h-4zM16 4h4v13h-4z",
         draw: board::draw,
     },
-    View { name: "gantt", titles: ("Gantt", "ガント"), key: "t", icon: "M4 6h9M8 12h9M12 18h8", draw: gantt::draw },
+    View {
+        name: "gantt",
+        titles: ("Gantt", "ガント"),
+        key: "t",
+        icon: "M4 6h9M8 12h9M12 18h8",
+        draw: gantt::draw,
+    },
     View {
         name: "calendar",
         titles: ("Calendar", "カレンダー"),
@@ -134,7 +144,12 @@ pub fn named(name: &str) -> &'static View {
 fn in_view(book: &Book, mut tasks: Vec<Arc<Task>>) -> Result<Vec<Arc<Task>>> {
     // A project that is gone has no tasks.
     let only = param("project").map(|name| book.project_filter(&name).ok());
-    tasks.retain(|task| only.map_or_else(|| !book.is_archived(task), |only| Some(book.project_id(task)) == only));
+    tasks.retain(|task| {
+        only.map_or_else(
+            || !book.is_archived(task),
+            |only| Some(book.project_id(task)) == only,
+        )
+    });
     Ok(tasks)
 }
 
@@ -142,17 +157,26 @@ fn in_view(book: &Book, mut tasks: Vec<Arc<Task>>) -> Result<Vec<Arc<Task>>> {
 fn open_or_ticked(book: &Book) -> Result<Vec<Arc<Task>>> {
     let mut tasks = book.shelf(Shelf::Open)?;
     for &id in crate::app::app().ticked.borrow().iter() {
-        tasks.extend(book.live(Some(id))?.filter(|task| !task.is_open() && !task.is_milestone()));
+        tasks.extend(
+            book.live(Some(id))?
+                .filter(|task| !task.is_open() && !task.is_milestone()),
+        );
     }
     in_view(book, tasks)
 }
 
 /// Tasks under their projects' names, with subtasks after their parents.
 fn by_project(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>> {
-    let mut groups: std::collections::HashMap<Option<Id>, Vec<Arc<Task>>> = std::collections::HashMap::new();
-    tasks.into_iter().for_each(|task| groups.entry(book.project_id(&task)).or_default().push(task));
+    let mut groups: std::collections::HashMap<Option<Id>, Vec<Arc<Task>>> =
+        std::collections::HashMap::new();
+    tasks
+        .into_iter()
+        .for_each(|task| groups.entry(book.project_id(&task)).or_default().push(task));
     let mut lines = Vec::new();
-    for project in [None].into_iter().chain(book.projects().iter().map(|project| Some(project.id))) {
+    for project in [None]
+        .into_iter()
+        .chain(book.projects().iter().map(|project| Some(project.id)))
+    {
         if let Some(tasks) = groups.remove(&project) {
             let name = if project.is_some() {
                 book.project_name(project)
@@ -160,7 +184,11 @@ fn by_project(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>> {
                 t("No project", "プロジェクトなし")
             };
             lines.push(Line::Heading(name.to_owned(), tasks.len()));
-            lines.extend(book.outline(tasks)?.iter().map(|(task, depth)| Line::Task(task.id, *depth)));
+            lines.extend(
+                book.outline(tasks)?
+                    .iter()
+                    .map(|(task, depth)| Line::Task(task.id, *depth)),
+            );
         }
     }
     Ok(lines)
@@ -171,7 +199,9 @@ fn flat(tasks: &[Arc<Task>]) -> Vec<Line> {
 }
 
 fn date_param(name: &str) -> Option<NaiveDate> {
-    param(name).and_then(|date| When::from_iso(&date)).map(|when| when.date)
+    param(name)
+        .and_then(|date| When::from_iso(&date))
+        .map(|when| when.date)
 }
 
 /// Earlier, today and later. `step` gives the date one screen back or on.

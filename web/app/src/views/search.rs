@@ -27,13 +27,21 @@ fn query() -> String {
 
 fn lines(book: &Book) -> Result<Vec<Line>> {
     let (query, name) = (query(), param("shelf").unwrap_or_default());
-    let mut tasks = match SHELVES.iter().find(|shelf| shelf.0 == name).map_or(Shelf::All, |shelf| shelf.3) {
+    let mut tasks = match SHELVES
+        .iter()
+        .find(|shelf| shelf.0 == name)
+        .map_or(Shelf::All, |shelf| shelf.3)
+    {
         Shelf::All if query.is_empty() => Vec::new(),
         Shelf::All => return Ok(flat(&book.search(&query)?)),
         shelf => book.shelf(shelf)?,
     };
     let wanted = fold_for_search(&query);
-    tasks.retain(|task| wanted.split_whitespace().all(|word| task.search_text().contains(word)));
+    tasks.retain(|task| {
+        wanted
+            .split_whitespace()
+            .all(|word| task.search_text().contains(word))
+    });
     Ok(flat(&tasks))
 }
 
@@ -42,7 +50,11 @@ pub fn draw() -> AnyView {
         let tab = |&(name, en, ja, _): &(&str, &'static str, &'static str, Shelf)| {
             link(
                 t(en, ja),
-                if param("shelf").unwrap_or_default() == name { "button primary" } else { "button" },
+                if param("shelf").unwrap_or_default() == name {
+                    "button primary"
+                } else {
+                    "button"
+                },
                 here_with("shelf", name).href(),
             )
         };
@@ -51,13 +63,23 @@ pub fn draw() -> AnyView {
     let on_input = |event: Event| here_with("q", &value_of(&target(&event).into())).replace();
     let field = view! { <input id="query" type="search" aria-label=t("Search", "検索") placeholder=t("Words, or a number", "語句または番号") value=param("q") on:input=on_input /> };
     let notes = from_book(|book| {
-        let found = if query().is_empty() { Vec::new() } else { book.search_scratchpad(&query())? };
+        let found = if query().is_empty() {
+            Vec::new()
+        } else {
+            book.search_scratchpad(&query())?
+        };
         Ok(group(
             "notes",
             found
                 .iter()
                 .take(5)
-                .map(|line| link(&format!("{}: {line}", t("Scratchpad", "メモ")), "", Route::to("scratchpad").href()))
+                .map(|line| {
+                    link(
+                        &format!("{}: {line}", t("Scratchpad", "メモ")),
+                        "",
+                        Route::to("scratchpad").href(),
+                    )
+                })
                 .collect(),
         ))
     });
@@ -80,10 +102,18 @@ pub fn draw() -> AnyView {
         ),
         (false, _) => empty(
             t("No task matches", "該当するタスクはありません"),
-            t("Try fewer or shorter words.", "語を減らすか、短くしてみてください。"),
+            t(
+                "Try fewer or shorter words.",
+                "語を減らすか、短くしてみてください。",
+            ),
             Vec::new(),
         ),
     };
-    vec![heading(t("Search", "検索"), vec![tabs]), field.into_any(), notes, rows(memo(lines), "row", when_empty)]
-        .into_any()
+    vec![
+        heading(t("Search", "検索"), vec![tabs]),
+        field.into_any(),
+        notes,
+        rows(memo(lines), "row", when_empty),
+    ]
+    .into_any()
 }

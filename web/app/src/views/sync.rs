@@ -29,13 +29,22 @@ pub fn draw() -> AnyView {
     let part = |draw: fn(&Book, &Ways) -> AnyView| from_book(move |book| Ok(draw(book, &ways())));
     group(
         "narrow",
-        vec![heading(t("Sync", "同期"), Vec::new()), part(safety), part(link_way), part(folder_way), part(file_way)],
+        vec![
+            heading(t("Sync", "同期"), Vec::new()),
+            part(safety),
+            part(link_way),
+            part(folder_way),
+            part(file_way),
+        ],
     )
 }
 
 fn safety(book: &Book, ways: &Ways) -> AnyView {
-    let copied =
-        [&ways.link, &ways.folder, &ways.file].iter().filter_map(|way| way.last).map(|last| last.position).max();
+    let copied = [&ways.link, &ways.folder, &ways.file]
+        .iter()
+        .filter_map(|way| way.last)
+        .map(|last| last.position)
+        .max();
     let waiting = app().replica.position().saturating_sub(copied.unwrap_or(0));
     let s = plural(waiting as usize);
     let (class, text) = match copied {
@@ -74,24 +83,48 @@ fn safety(book: &Book, ways: &Ways) -> AnyView {
                 "The browser may clear these tasks when space is short; Safari does after seven days unused.",
                 "空き容量が少ないと、ブラウザがデータを消すことがあります（Safariは7日間使わないと消します）。",
             )),
-            button(t("Ask it to keep them", "保持を要求する"), "", || spawn(sync::keep_storage(true))),
+            button(
+                t("Ask it to keep them", "保持を要求する"),
+                "",
+                || spawn(sync::keep_storage(true)),
+            ),
         ],
     };
-    group(class, [view! { <strong>{text}</strong> }.into_any()].into_iter().chain(storage).collect())
+    group(
+        class,
+        [view! { <strong>{text}</strong> }.into_any()]
+            .into_iter()
+            .chain(storage)
+            .collect(),
+    )
 }
 
 /// When it last worked, what waits for it, and what is wrong.
 fn state(book: &Book, way: &Way) -> AnyView {
-    let waiting = app().replica.position().saturating_sub(way.last.map_or(0, |last| last.position));
+    let waiting = app()
+        .replica
+        .position()
+        .saturating_sub(way.last.map_or(0, |last| last.position));
     let mut text = match way.last {
-        Some(last) => tr!(book.lang, "Last worked {}.", "最終成功 {}。", book.moment(last.at)),
+        Some(last) => tr!(
+            book.lang,
+            "Last worked {}.",
+            "最終成功 {}。",
+            book.moment(last.at)
+        ),
         None => tr!(book.lang, "Never used.", "まだ使っていません。"),
     };
-    text.extend(
-        (waiting > 0 && (way.is_on || way.last.is_some()))
-            .then(|| tr!(book.lang, " Changes waiting: {waiting}.", "未反映の変更 {waiting}件。")),
-    );
-    let fault = way.fault.as_ref().map(|fault| view! { <p class="late">{fault.text(book.lang).to_owned()}</p> });
+    text.extend((waiting > 0 && (way.is_on || way.last.is_some())).then(|| {
+        tr!(
+            book.lang,
+            " Changes waiting: {waiting}.",
+            "未反映の変更 {waiting}件。"
+        )
+    }));
+    let fault = way
+        .fault
+        .as_ref()
+        .map(|fault| view! { <p class="late">{fault.text(book.lang).to_owned()}</p> });
     (hint(&text), fault).into_any()
 }
 
@@ -107,13 +140,20 @@ fn title(name: &str, way: &Way) -> String {
 fn link_way(book: &Book, ways: &Ways) -> AnyView {
     let action = match ways.link.is_on {
         true => button(t("Unpair this page", "接続を解除"), "", sync::link::unpair),
-        false => link(t("How to connect", "接続のしかた"), "button", Route::to("settings").href()),
+        false => link(
+            t("How to connect", "接続のしかた"),
+            "button",
+            Route::to("settings").href(),
+        ),
     };
     let about = hint(t(
         "Live, both ways, with the handler program on this computer.",
         "このコンピュータの handler プログラムと、双方向ですぐに同期します。",
     ));
-    section(&title(t("Link", "リンク"), &ways.link), vec![about, state(book, &ways.link), action])
+    section(
+        &title(t("Link", "リンク"), &ways.link),
+        vec![about, state(book, &ways.link), action],
+    )
 }
 
 fn folder_way(book: &Book, ways: &Ways) -> AnyView {
@@ -126,19 +166,34 @@ fn folder_way(book: &Book, ways: &Ways) -> AnyView {
             "This browser can't use folders. Chrome and Edge can.",
             "このブラウザでは使えません。ChromeかEdgeで使えます。",
         )),
-        true => {
-            trying(&tr!(book.lang, "Stop using “{}”", "「{}」との同期をやめる", ways.folder_name), "", folder::forget)
-        }
+        true => trying(
+            &tr!(
+                book.lang,
+                "Stop using “{}”",
+                "「{}」との同期をやめる",
+                ways.folder_name
+            ),
+            "",
+            folder::forget,
+        ),
         false => trying(t("Choose a folder", "フォルダを選ぶ"), "", folder::choose),
     };
     let allow = if ways.folder_needs_permission {
-        trying(t("Allow the folder", "フォルダを許可"), "primary", folder::allow)
+        trying(
+            t("Allow the folder", "フォルダを許可"),
+            "primary",
+            folder::allow,
+        )
     } else {
         nothing()
     };
     section(
         &title(t("Folder", "フォルダ"), &ways.folder),
-        vec![about, state(book, &ways.folder), group("tools", vec![allow, action])],
+        vec![
+            about,
+            state(book, &ways.folder),
+            group("tools", vec![allow, action]),
+        ],
     )
 }
 
@@ -148,8 +203,15 @@ fn file_way(book: &Book, ways: &Ways) -> AnyView {
         "すべてを1つのSQLiteファイルにします。handler mcp --db ファイル でそのまま使えます。取り込むと統合されます。",
     ));
     let actions = vec![
-        trying(t("Export SQLite file", "SQLiteファイルを書き出す"), "", file::export),
+        trying(
+            t("Export SQLite file", "SQLiteファイルを書き出す"),
+            "",
+            file::export,
+        ),
         picker(t("Import a file", "ファイルを取り込む")),
     ];
-    section(t("File", "ファイル"), vec![about, state(book, &ways.file), group("tools", actions)])
+    section(
+        t("File", "ファイル"),
+        vec![about, state(book, &ways.file), group("tools", actions)],
+    )
 }
