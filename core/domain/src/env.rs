@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Lang;
+use crate::lang::Lang;
 use crate::time::{Clock, Holidays, Instant};
 
 /// The outside world at the moment of one call.
 #[derive(Clone, Debug)]
 pub struct Env {
     pub clock: Clock,
-    /// Fresh random bytes, from which the ids of one write are drawn.
+    /// Fresh random bytes for one write. A read needs none.
     pub seed: [u8; 16],
     /// Overrides the stored language.
     pub lang: Option<Lang>,
@@ -38,6 +38,12 @@ impl Env {
             is_page: false,
             page_synced: None,
         }
+    }
+
+    /// One without a seed: for reads, and for writes that bring their own.
+    #[doc(hidden)]
+    pub fn unseeded(now: Instant, offset_at: fn(Instant) -> i32) -> Self {
+        Self::new(now, offset_at, [0; 16])
     }
 }
 

@@ -1,36 +1,144 @@
+//! The one error type, and the macros that write one.
+
 use std::fmt;
 
-use crate::Lang;
+use crate::argument::Argument;
+use crate::lang::Lang;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong and the way out, in both languages: the reader's is often not yet known.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<[String; 2]>);
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is not of a form that is taken.
+    Invalid,
+    /// The input can be read in more than one way.
+    Ambiguous,
+    /// The input names something that doesn't exist.
+    NotFound,
+    /// The input is past a stated limit.
+    TooLarge,
+    /// The input is sound, but the present state rules it out.
+    NotAllowed,
+    /// Stored or received data can't be read.
+    Damaged,
+    /// The data is from a newer version of Handler.
+    NewerVersion,
+    /// A disk, a port, the browser or another program failed or is out of reach.
+    Unavailable,
+    /// It was made by [`Error::new`], which names no kind.
+    Other,
+}
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    /// Where it went wrong, outermost first.
+    places: Vec<Place>,
+    reason: Translations,
+    /// The places and the reason, with arguments under their tools' names.
+    text: Translations,
+}
+
+#[derive(Clone, Debug)]
+enum Place {
+    Argument(Argument),
+    Named(String),
+    Line(u64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Translations {
+    en: String,
+    ja: String,
+}
 
 impl Error {
     pub fn new(en: String, ja: String) -> Self {
-        Self(Box::new([en, ja]))
+        Self::of_kind(ErrorKind::Other, en, ja)
     }
 
+    pub fn of_kind(kind: ErrorKind, en: String, ja: String) -> Self {
+        let reason = Translations { en, ja };
+        Self(Box::new(Details {
+            kind,
+            places: Vec::new(),
+            text: reason.clone(),
+            reason,
+        }))
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The argument or field that it is about.
+    pub fn argument(&self) -> Option<Argument> {
+        self.0.places.iter().rev().find_map(|place| match place {
+            Place::Argument(argument) => Some(*argument),
+            Place::Named(_) | Place::Line(_) => None,
+        })
+    }
+
+    /// The whole message, with arguments under their tools' names.
     pub fn text(&self, lang: Lang) -> &str {
-        lang.pick(&self.0[0], &self.0[1])
+        lang.pick(&self.0.text.en, &self.0.text.ja)
     }
 
-    /// Puts the argument, file or line that the error is about in front of it.
+    /// The whole message, with arguments in the caller's words: a label, say, or a flag.
+    pub fn text_naming(&self, lang: Lang, name: impl Fn(Argument) -> String) -> String {
+        let mut text = String::new();
+        for place in &self.0.places {
+            text += &match place {
+                Place::Argument(argument) => name(*argument),
+                Place::Named(subject) => subject.clone(),
+                Place::Line(line) => tr!(lang, "line {line}", "{line}行目"),
+            };
+            text += ": ";
+        }
+        text + lang.pick(&self.0.reason.en, &self.0.reason.ja)
+    }
+
+    /// Says which argument or field it is about.
+    #[must_use]
+    pub fn in_argument(self, argument: impl Into<Argument>) -> Self {
+        self.within(Place::Argument(argument.into()))
+    }
+
+    /// Puts the file or task that it is about in front of it.
     #[must_use]
     pub fn about(self, subject: impl fmt::Display) -> Self {
-        Self(Box::new(self.0.map(|text| format!("{subject}: {text}"))))
+        self.within(Place::Named(subject.to_string()))
     }
 
     #[must_use]
     pub fn at_line(self, line: u64) -> Self {
-        Self::new(
-            format!("line {line}: {}", self.0[0]),
-            format!("{line}行目: {}", self.0[1]),
-        )
+        self.within(Place::Line(line))
+    }
+
+    fn within(mut self, place: Place) -> Self {
+        self.0.places.insert(0, place);
+        let tool_name = |argument: Argument| argument.name.to_owned();
+        self.0.text = Translations {
+            en: self.text_naming(Lang::En, tool_name),
+            ja: self.text_naming(Lang::Ja, tool_name),
+        };
+        self
     }
 }
+
+/// Errors are equal where they say the same.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.text == other.0.text
+    }
+}
+
+impl Eq for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -39,3 +147,37 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Builds an [`Error`] from its kind, perhaps its argument, and its English and Japanese texts.
+///
+/// ```
+/// use handler_domain::{Argument, Lang, error};
+///
+/// let colour = Argument::new("colour", "colour", "色");
+/// let error = error!(Invalid in colour, "takes red or blue.", "赤か青を指定してください。");
+/// assert_eq!(error.text(Lang::En), "colour: takes red or blue.");
+/// ```
+#[macro_export]
+macro_rules! error {
+    ($kind:ident in $argument:expr, $($texts:tt)*) => {
+        $crate::error!($kind, $($texts)*).in_argument($argument)
+    };
+    ($kind:ident, $en:literal, $ja:literal $(, $arg:expr)* $(,)?) => {
+        $crate::Error::of_kind(
+            $crate::ErrorKind::$kind,
+            format!($en $(, $arg)*),
+            format!($ja $(, $arg)*),
+        )
+    };
+    ($en:literal, $ja:literal $(, $arg:expr)* $(,)?) => {
+        $crate::Error::new(format!($en $(, $arg)*), format!($ja $(, $arg)*))
+    };
+}
+
+/// Returns early with an [`error!`].
+#[macro_export]
+macro_rules! refuse {
+    ($($error:tt)*) => {
+        return Err($crate::error!($($error)*))
+    };
+}

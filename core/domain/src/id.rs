@@ -17,6 +17,8 @@ pub struct Id(Uuid);
 impl Id {
     pub(crate) const SETTINGS: Self = Self::from_bits(1);
     pub(crate) const SCRATCHPAD: Self = Self::from_bits(2);
+    pub(crate) const LOWEST: Self = Self::from_bits(0);
+    pub(crate) const HIGHEST: Self = Self::from_bits(u128::MAX);
 
     pub const fn from_bits(bits: u128) -> Self {
         Self(Uuid::from_u128(bits))
@@ -49,11 +51,14 @@ impl Id {
         if receipt.len() != RECEIPT_LENGTH {
             return None;
         }
-        let prefix = receipt.bytes().try_fold(0, |bits: u128, digit| {
-            Some(bits * 32 + RECEIPT_DIGITS.iter().position(|&known| known == digit)? as u128)
-        })?;
+        let mut prefix = 0;
+        for digit in receipt.bytes() {
+            let value = RECEIPT_DIGITS.iter().position(|&known| known == digit)?;
+            prefix = prefix * 32 + value as u128;
+        }
         let lowest = prefix << BITS_AFTER_RECEIPT;
-        Some(Self::from_bits(lowest)..=Self::from_bits(lowest | ((1 << BITS_AFTER_RECEIPT) - 1)))
+        let highest = lowest | ((1 << BITS_AFTER_RECEIPT) - 1);
+        Some(Self::from_bits(lowest)..=Self::from_bits(highest))
     }
 
     /// The letters whose start tells apart two tasks with one number.

@@ -1,4 +1,5 @@
-//! The two languages. A text is written in both at the place that uses it, so neither can be missing.
+//! The two languages. A text is written in both at the place that uses it, so
+//! neither can be missing.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +14,8 @@ pub enum Lang {
 impl Lang {
     /// Reads a language tag or a locale name, such as `ja`, `ja-JP` or `en_GB.UTF-8`.
     pub fn from_tag(tag: &str) -> Option<Self> {
-        match tag
-            .split(['-', '_', '.'])
-            .next()?
-            .to_ascii_lowercase()
-            .as_str()
-        {
+        let language = tag.split(['-', '_', '.']).next()?;
+        match language.to_ascii_lowercase().as_str() {
             "en" => Some(Self::En),
             "ja" => Some(Self::Ja),
             _ => None,
@@ -37,6 +34,32 @@ impl Lang {
     }
 }
 
+/// Fixed words in both languages, for tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bilingual {
+    en: &'static str,
+    ja: &'static str,
+}
+
+impl Bilingual {
+    pub const fn new(en: &'static str, ja: &'static str) -> Self {
+        Self { en, ja }
+    }
+
+    pub fn text(self, lang: Lang) -> &'static str {
+        lang.pick(self.en, self.ja)
+    }
+
+    /// With a capital, as at the start of a line or over a column.
+    pub fn heading(self, lang: Lang) -> String {
+        let mut heading = self.text(lang).to_owned();
+        if let Some(first) = heading.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        heading
+    }
+}
+
 /// Formats the English or the Japanese text.
 #[macro_export]
 macro_rules! tr {
@@ -45,21 +68,5 @@ macro_rules! tr {
             $crate::Lang::En => format!($en $(, $arg)*),
             $crate::Lang::Ja => format!($ja $(, $arg)*),
         }
-    };
-}
-
-/// Builds an [`Error`](crate::Error) from its English and Japanese texts.
-#[macro_export]
-macro_rules! error {
-    ($en:literal, $ja:literal $(, $arg:expr)* $(,)?) => {
-        $crate::Error::new(format!($en $(, $arg)*), format!($ja $(, $arg)*))
-    };
-}
-
-/// Returns early with an [`error!`].
-#[macro_export]
-macro_rules! refuse {
-    ($($texts:tt)*) => {
-        return Err($crate::error!($($texts)*))
     };
 }

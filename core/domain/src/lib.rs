@@ -16,35 +16,85 @@
 //! store.apply(outcome.commit);
 //! # Ok::<(), handler_domain::Error>(())
 //! ```
+//!
+//! Items that these pages don't show exist for Handler's own crates, and may change in any release.
 
+// Each module uses only those declared before it. `docs/architecture.md` has the map.
+#[macro_use]
+mod enum_table;
 #[macro_use]
 mod lang;
-
-mod book;
-mod command;
-mod env;
+mod argument;
+#[macro_use]
 mod error;
 mod id;
 pub mod limits;
-mod log;
-mod model;
-mod portable;
-pub mod quick_add;
-pub mod read;
-mod relations;
-mod sorting;
-mod store;
-pub mod text;
+mod seed;
+mod strings;
 pub mod time;
+
+mod env;
+#[doc(hidden)]
+pub mod field;
+
+mod log;
+
+mod model;
+
+mod store;
+pub mod sync;
+
+#[doc(hidden)]
+pub mod query;
+
+#[doc(hidden)]
+pub mod texts;
+
+#[doc(hidden)]
+pub mod command;
+
 pub mod tools;
 
-pub use book::Book;
-pub use command::{Command, MilestoneInput, Outcome, ProjectInput, SettingsInput, TaskInput};
+mod facade;
+
+pub use argument::Argument;
+pub use command::{Outcome, ProjectInput, SettingsInput};
 pub use env::{Author, Env, Source};
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};
+pub use facade::{Command, MilestoneInput, TaskInput, quick_add};
+pub use field::{Portable, PortableProject, PortableTask, Priority, Remark, Status};
 pub use id::Id;
-pub use lang::Lang;
-pub use log::{Commit, Entry, Event, Version, merge, sync};
-pub use model::{Completion, Entity, Priority, Project, Settings, Status, Task};
-pub use portable::{Portable, PortableProject, PortableTask, Remark};
-pub use store::{Head, Key, MemoryStore, Span, Store};
+pub use lang::{Bilingual, Lang};
+pub use log::{Event, Version};
+pub use model::{Completion, Entity, Key, Project, Settings, Task};
+pub use query::Book;
+pub use store::{Commit, Entry, Head, MemoryStore, Span, Store, merge};
+#[doc(hidden)]
+pub use {
+    log::{EntityKind, Field, Property, Splice, Stamp, Via},
+    model::Value,
+    seed::Seed,
+};
+
+/// The types that a [`Book`]'s reads take and give.
+pub mod read {
+    pub use crate::query::history::HistoryQuery;
+    pub use crate::query::notice::Marks;
+    pub use crate::query::order::{sort_by_due, sort_by_order};
+    pub use crate::query::shelf::Shelf;
+    pub use crate::query::trends::{Trends, Week};
+    pub use crate::texts::conflicts::Conflict;
+    pub use crate::texts::dates::Style;
+    pub use crate::texts::history::{History, HistoryLine};
+    pub use crate::tools::verify::{Turn, Verdict};
+}
+
+/// Keeping people's text comparable, and in its place.
+pub mod text {
+    pub use crate::strings::{
+        clip, hex, items, lookup, narrow, normalize, normalize_for_search, one_line, plural,
+        tag_name,
+    };
+    // Their released names. Inside Handler, only history is folded.
+    pub use crate::strings::{normalize as fold, normalize_for_search as fold_for_search};
+}

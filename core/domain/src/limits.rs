@@ -1,5 +1,7 @@
 //! Sizes beyond which input is refused.
 
+use crate::error::Result;
+
 const MB: usize = 1024 * 1024;
 
 /// Characters in a title or any other single-line field.
@@ -22,11 +24,42 @@ pub const MESSAGE_BYTES: usize = 200 * MB;
 /// Bytes in a SQLite file that is merged.
 const DATABASE_BYTES: usize = 1024 * MB;
 
-pub fn check_database_size(bytes: u64) -> crate::Result<()> {
+pub fn check_database_size(bytes: u64) -> Result<()> {
     if bytes > DATABASE_BYTES as u64 {
         refuse!(
+            TooLarge,
             "The file is larger than 1 GB, the most that can be merged.",
             "ファイルが、取り込める上限の1 GBを超えています。"
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn check_task_count(count: usize) -> Result<()> {
+    if count == 0 {
+        refuse!(
+            Invalid,
+            "No task was named. Give at least one.",
+            "タスクが指定されていません。1件以上指定してください。"
+        );
+    }
+    if count > TASKS_PER_CALL {
+        refuse!(
+            TooLarge,
+            "{count} tasks are more than the 1,000 that one call takes. Split it, or use an import.",
+            "1回に扱えるのは1,000件までです（{count}件）。分けるか、取り込みを使ってください。"
+        );
+    }
+    Ok(())
+}
+
+#[doc(hidden)]
+pub fn check_import_count(tasks: usize) -> Result<()> {
+    if tasks > IMPORT_TASKS {
+        refuse!(
+            TooLarge,
+            "The file has more than 200,000 tasks. Split it.",
+            "タスクが200,000件を超えています。ファイルを分けてください。"
         );
     }
     Ok(())

@@ -2,209 +2,233 @@
 
 use std::sync::Arc;
 
-use super::Draft;
-use super::tasks::distinct;
-use crate::log::Field;
-use crate::read::Style;
-use crate::text::plural;
-use crate::{Id, Result, Status, Task};
+use chrono::NaiveDate;
 
-impl Draft<'_> {
-    /// A repeating task is never done: it rolls forward.
-    pub(super) fn set_status(&mut self, id: Id, status: Status) -> Result<()> {
-        let task = self.task(id)?;
-        let now = self.stamp.at;
-        let Some(occurrence) = task
-            .occurrence
-            .as_ref()
-            .filter(|_| status == Status::Done && task.status != status)
-        else {
-            let mut values = vec![(Field::Status, status.stored())];
-            if status != task.status {
-                values.push((Field::Closed, (!status.is_open()).then(|| now.to_string())));
-            }
-            return self.set_on(&task, values);
-        };
-        let (series, calendar) = (occurrence.series, &self.book.settings.calendar);
-        let first = series.next(occurrence.date, self.book.today, calendar);
-        let mut coming = std::iter::successors(Some(first), |&date| {
-            Some(series.next(date, date, calendar)).filter(|&next| next > date)
-        });
-        let next = coming
-            .find(|&date| date != occurrence.date && task.record.get(&Field::Done(date)).is_none());
-        let values = vec![
-            occurrence.completion(now, next.unwrap_or(first)),
-            (Field::Status, None),
-            (Field::Closed, None),
-        ];
-        self.set_on(&task, values)
+use super::draft::Draft;
+use super::say;
+use super::subjects::{self, distinct};
+use super::task_edit::TaskRef;
+use super::values::Values;
+use crate::error::Result;
+use crate::field::{Status, TaskField};
+use crate::id::Id;
+use crate::log::stored::Deletion;
+use crate::log::{Field, Property};
+use crate::model::{Occurrence, Task};
+use crate::query::relations::{blockers, dependents, descendants};
+use crate::query::{Book, milestones};
+use crate::strings::plural;
+use crate::texts::dates::{self, Style};
+
+const MOST_NAMED: usize = 5;
+
+/// A repeating task is never done: it rolls forward.
+pub(super) fn set_status(draft: &mut Draft, id: Id, status: Status) -> Result<()> {
+    let task = draft.task(id)?;
+    let now = draft.stamp.at;
+    let mut values = Values::default();
+    if let Some(occurrence) = &task.occurrence
+        && status == Status::Done
+        && task.status != Status::Done
+    {
+        let next = next_date(&draft.book, &task, occurrence);
+        values.set(
+            Field::Done(occurrence.date),
+            occurrence.completed(now, next),
+        );
+        values.set(TaskField::Status, Status::Todo);
+        values.clear(Property::Closed);
+    } else {
+        values.set(TaskField::Status, status);
+        if status != task.status {
+            values.set(Property::Closed, (!status.is_open()).then_some(now));
+        }
     }
+    draft.set_on(&task, values)
+}
 
-    pub(super) fn complete_all(&mut self, references: &[String]) -> Result<()> {
-        let lang = self.book.lang;
-        let mut closed = Vec::new();
-        for before in distinct(self.living(references.iter())?) {
-            self.set_status(before.id, Status::Done)?;
-            let task = self.task(before.id)?;
-            if !self.has_changed(task.id) {
-                self.reply.unchanged(
-                    &tr!(
-                        lang,
-                        "{} | already done",
-                        "{} | すでに完了",
-                        self.book.name(&task)?
-                    ),
+/// The next date of the series that has not been done already.
+fn next_date(book: &Book, task: &Task, occurrence: &Occurrence) -> NaiveDate {
+    let calendar = &book.settings.calendar;
+    let first = occurrence
+        .series
+        .next(occurrence.date, book.today, calendar);
+    let mut date = first;
+    while date == occurrence.date || task.record.has(Field::Done(date)) {
+        let next = occurrence.series.next(date, date, calendar);
+        if next <= date {
+            return first;
+        }
+        date = next;
+    }
+    date
+}
+
+pub(super) fn complete(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
+    let lang = draft.book.lang;
+    let mut closed = Vec::new();
+    for before in distinct(subjects::living(&draft.book, references.iter())?) {
+        set_status(draft, before.id, Status::Done)?;
+        let task = draft.task(before.id)?;
+        if !draft.has_changed(task.id) {
+            let name = draft.book.name(&task)?;
+            draft
+                .reply
+                .unchanged(&tr!(lang, "{name} | already done", "{name} | すでに完了"));
+            continue;
+        }
+        let details = match task.due {
+            Some(due) if task.is_open() => {
+                tr!(
                     lang,
-                );
-                continue;
+                    "next due {}",
+                    "次回 {}",
+                    dates::when(&draft.book, due, Style::Full)
+                )
             }
-            let next = task
-                .due
-                .filter(|_| task.is_open())
-                .map(|due| self.book.when(due, Style::Full));
-            self.say(
-                lang.pick("completed", "完了"),
-                &task,
-                &next
-                    .map(|due| tr!(lang, "next due {due}", "次回 {due}"))
-                    .unwrap_or_default(),
-            )?;
-            closed.extend(Some(task).filter(|task| !task.is_open()));
+            _ => String::new(),
+        };
+        let verb = lang.pick("completed", "完了");
+        draft
+            .reply
+            .changed_task(&draft.book, verb, &task, &details)?;
+        if !task.is_open() {
+            closed.push(task);
         }
-        self.report_on_closing(&closed)
     }
+    note_consequences(draft, &closed)
+}
 
-    /// Says what is still open under tasks that were just closed, and what they set free.
-    pub(super) fn report_on_closing(&mut self, closed: &[Arc<Task>]) -> Result<()> {
-        let lang = self.book.lang;
-        let mut freed = Vec::new();
-        for task in closed {
-            let mut left = if task.is_milestone() {
-                self.book.linked(task)?
-            } else {
-                self.book.descendants(task)?
-            };
-            left.retain(|task| task.is_open());
-            if !left.is_empty() {
-                let (label, names) = (self.book.label(task)?, self.book.some_names(&left, 5)?);
-                self.reply.note(match task.is_milestone() {
-                    true => tr!(
-                        lang,
-                        "open tasks of {label}: {names}",
-                        "{label} の未完了のタスク: {names}"
-                    ),
-                    false => tr!(
-                        lang,
-                        "open subtasks of {label}: {names}",
-                        "{label} の未完了のサブタスク: {names}"
-                    ),
-                });
-            }
-            for dependent in self.book.dependents(task)? {
-                if self.book.blockers(&dependent)?.is_empty() {
-                    freed.push(dependent);
-                }
+/// Says what is still open under tasks that were just closed, and what they set free.
+pub(super) fn note_consequences(draft: &mut Draft, closed: &[Arc<Task>]) -> Result<()> {
+    let book = &draft.book;
+    let mut freed = Vec::new();
+    for task in closed {
+        if let Some(note) = left_open(book, task)? {
+            draft.reply.note(note);
+        }
+        for dependent in dependents(book, task)? {
+            if blockers(book, &dependent)?.is_empty() {
+                freed.push(dependent);
             }
         }
-        if !freed.is_empty() {
-            self.reply.note(tr!(
-                lang,
-                "unblocked: {}",
-                "着手できるようになりました: {}",
-                self.book.some_names(&distinct(freed), 5)?
-            ));
-        }
-        Ok(())
     }
-
-    pub(super) fn reopen_all(&mut self, references: &[String]) -> Result<()> {
-        for task in distinct(self.named(references.iter())?) {
-            if task.deleted {
-                self.restore(&task)?;
-                continue;
-            }
-            match task
-                .completions
-                .iter()
-                .rev()
-                .find_map(|completion| completion.occurrence)
-            {
-                _ if !task.is_open() => self.set_status(task.id, Status::Todo)?,
-                Some(date) if task.repeat().is_some() => {
-                    self.set_on(&task, vec![(Field::Done(date), None)])?
-                }
-                _ => {}
-            }
-            self.say_changes(self.book.lang.pick("reopened", "再開"), &task)?;
-        }
-        Ok(())
+    if !freed.is_empty() {
+        let names = book.mentions(&distinct(freed), MOST_NAMED)?;
+        draft.reply.note(tr!(
+            book.lang,
+            "unblocked: {names}",
+            "着手できるようになりました: {names}"
+        ));
     }
+    Ok(())
+}
 
-    fn restore(&mut self, task: &Task) -> Result<()> {
-        let mark = task.record.get(&Field::Deleted);
-        let mut subtasks = self.book.descendants(task)?;
-        subtasks.retain(|subtask| subtask.record.get(&Field::Deleted) == mark);
-        self.mark_deleted(
-            self.book.lang.pick("restored", "復元"),
-            task,
-            &subtasks,
-            None,
+fn left_open(book: &Book, task: &Task) -> Result<Option<String>> {
+    let mut left = if task.is_milestone() {
+        milestones::linked(book, task)?
+    } else {
+        descendants(book, task)?
+    };
+    left.retain(|task| task.is_open());
+    if left.is_empty() {
+        return Ok(None);
+    }
+    let label = book.label(task)?;
+    let names = book.mentions(&left, MOST_NAMED)?;
+    Ok(Some(if task.is_milestone() {
+        tr!(
+            book.lang,
+            "open tasks of {label}: {names}",
+            "{label} の未完了のタスク: {names}"
         )
-    }
+    } else {
+        tr!(
+            book.lang,
+            "open subtasks of {label}: {names}",
+            "{label} の未完了のサブタスク: {names}"
+        )
+    }))
+}
 
-    pub(super) fn delete_all(&mut self, references: &[String]) -> Result<()> {
-        for task in distinct(self.named(references.iter())?) {
-            if task.deleted {
-                let lang = self.book.lang;
-                self.reply.unchanged(
-                    &tr!(
-                        lang,
-                        "{} | already deleted",
-                        "{} | すでに削除済み",
-                        self.book.name(&task)?
-                    ),
-                    lang,
-                );
-                continue;
-            }
-            // It has just gone with its parent, and must come back with it.
-            if self.has_changed(task.id) {
-                continue;
-            }
-            let mut subtasks = self.book.descendants(&task)?;
-            subtasks.retain(|subtask| !subtask.deleted);
-            self.mark_deleted(
-                self.book.lang.pick("deleted", "削除"),
-                &task,
-                &subtasks,
-                Some(task.id),
-            )?;
+pub(super) fn reopen(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
+    let verb = draft.book.lang.pick("reopened", "再開");
+    for task in distinct(subjects::named(&draft.book, references.iter())?) {
+        if task.deleted {
+            restore(draft, &task)?;
+            continue;
         }
-        Ok(())
-    }
-
-    fn mark_deleted(
-        &mut self,
-        verb: &str,
-        task: &Task,
-        subtasks: &[Arc<Task>],
-        by: Option<Id>,
-    ) -> Result<()> {
-        let values = vec![(Field::Deleted, by.map(|id| id.to_string()))];
-        subtasks
+        let latest_occurrence = task
+            .completions
             .iter()
-            .try_for_each(|subtask| self.set_on(subtask, values.clone()))?;
-        self.set_on(task, values)?;
-        let (count, s) = (subtasks.len(), plural(subtasks.len()));
-        let details = if count == 0 {
-            String::new()
-        } else {
-            tr!(
-                self.book.lang,
-                "with {count} subtask{s}",
-                "サブタスク{count}件を含む"
-            )
-        };
-        self.say(verb, task, &details)
+            .rev()
+            .find_map(|done| done.occurrence);
+        if !task.is_open() {
+            set_status(draft, task.id, Status::Todo)?;
+        } else if let Some(date) = latest_occurrence
+            && task.repeat().is_some()
+        {
+            let mut values = Values::default();
+            values.clear(Field::Done(date));
+            draft.set_on(&task, values)?;
+        }
+        say::changes(draft, verb, &task)?;
     }
+    Ok(())
+}
+
+/// The subtasks that went with a task come back with it.
+fn restore(draft: &mut Draft, task: &Task) -> Result<()> {
+    let cause = task.record.words(Property::Deleted);
+    let mut subtasks = descendants(&draft.book, task)?;
+    subtasks.retain(|subtask| subtask.record.words(Property::Deleted) == cause);
+    set_deletion(draft, task, &subtasks, None)
+}
+
+pub(super) fn delete(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
+    let lang = draft.book.lang;
+    for task in distinct(subjects::named(&draft.book, references.iter())?) {
+        if task.deleted {
+            let name = draft.book.name(&task)?;
+            draft.reply.unchanged(&tr!(
+                lang,
+                "{name} | already deleted",
+                "{name} | すでに削除済み"
+            ));
+            continue;
+        }
+        // It has just gone with its parent, and must come back with it.
+        if draft.has_changed(task.id) {
+            continue;
+        }
+        let mut subtasks = descendants(&draft.book, &task)?;
+        subtasks.retain(|subtask| !subtask.deleted);
+        set_deletion(draft, &task, &subtasks, Some(Deletion::With(task.id)))?;
+    }
+    Ok(())
+}
+
+fn set_deletion(
+    draft: &mut Draft,
+    task: &Task,
+    subtasks: &[Arc<Task>],
+    deletion: Option<Deletion>,
+) -> Result<()> {
+    let lang = draft.book.lang;
+    let values = Values::of(Property::Deleted, deletion);
+    for subtask in subtasks {
+        draft.set_on(subtask, values.clone())?;
+    }
+    draft.set_on(task, values)?;
+    let verb = match deletion {
+        Some(_) => lang.pick("deleted", "削除"),
+        None => lang.pick("restored", "復元"),
+    };
+    let count = subtasks.len();
+    let s = plural(count);
+    let details = match count {
+        0 => String::new(),
+        _ => tr!(lang, "with {count} subtask{s}", "サブタスク{count}件を含む"),
+    };
+    draft.reply.changed_task(&draft.book, verb, task, &details)
 }

@@ -1,16 +1,25 @@
 //! A change being put together. Reads through its book see what it has set so far.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Outcome;
-use super::reply::Reply;
-use crate::log::{Change, Edit, Field, Kind, Record, Stamp, Value, Via, diff};
-use crate::model::Origin;
-use crate::text::checked_text;
-use crate::{Author, Book, Entity, Id, Result, Source, Task, Version, merge};
-
-pub(super) type Values = Vec<(Field, Option<String>)>;
+use super::values::Values;
+use super::written::Written;
+use crate::argument::{self, Argument};
+use crate::env::{Author, Source};
+use crate::error::Result;
+use crate::id::Id;
+use crate::log::stored::Origin;
+use crate::log::{
+    Change, Edit, EditValue, EntityEdits, EntityKind, Field, Op, Property, Record, Stamp, Version,
+    Via, diff,
+};
+use crate::model::{Entity, Task};
+use crate::query::Book;
+use crate::seed::Seed;
+use crate::store::{Commit, merge};
+use crate::strings::checked_text;
+use crate::texts::reply::Reply;
 
 pub(super) struct Draft<'a> {
     pub book: Book<'a>,
@@ -18,42 +27,49 @@ pub(super) struct Draft<'a> {
     pub reply: Reply,
     /// The tasks that `$1`, `$2` and so on name.
     pub subjects: Vec<Id>,
-    /// Whether to answer without writing.
-    pub is_trial: bool,
     source: Source,
-    ids_drawn: u32,
+    seed: Seed,
     highest_number: u32,
+    /// In the order in which they were first touched.
     pending: Vec<Pending>,
     places: HashMap<Id, usize>,
 }
 
+/// An entity with its new values.
 struct Pending {
     stored: Arc<Record>,
     /// What the author was looking at, where that may be older than what is stored.
     opened: Option<Arc<Record>>,
-    values: BTreeMap<Field, Option<String>>,
+    values: Values,
     /// Appending to one version of a text in conflict keeps the others.
     appends: bool,
     /// An undo takes back its own edit, and leaves those that it was in conflict with.
     keeps_rivals: bool,
 }
 
+/// A new long text, a line to add to it, or both.
+pub(super) struct TextEdit<'a> {
+    /// What an error calls `content`.
+    pub argument: Argument,
+    pub content: Option<&'a str>,
+    pub append: Option<&'a str>,
+}
+
 impl<'a> Draft<'a> {
-    pub fn new(book: Book<'a>, author: &Author, op: &str) -> Self {
+    pub fn new(book: Book<'a>, mut seed: Seed, author: &Author, op: Op) -> Self {
         let stamp = Stamp {
-            id: Id::draw(book.env.seed, 0),
+            id: seed.next_id(),
             at: book.clock.now,
             actor: book.actor(author),
             via: Via::from(&author.source),
-            op: op.to_owned(),
+            op: op.stored_name().to_owned(),
         };
         Self {
             stamp,
-            reply: Reply::default(),
+            reply: Reply::new(book.lang),
             subjects: Vec::new(),
-            is_trial: false,
             source: author.source.clone(),
-            ids_drawn: 0,
+            seed,
             highest_number: book.head.highest_number,
             pending: Vec::new(),
             places: HashMap::new(),
@@ -62,18 +78,21 @@ impl<'a> Draft<'a> {
     }
 
     pub fn new_id(&mut self) -> Id {
-        self.ids_drawn += 1;
-        Id::draw(self.book.env.seed, self.ids_drawn)
+        self.seed.next_id()
     }
 
     /// The number and origin that make an entity a task or a milestone.
     pub fn birth(&mut self) -> Result<Values> {
+        let env = self.book.env;
         self.highest_number += 1;
-        if self.book.env.shared && (self.highest_number % 2 == 1) != self.book.env.is_page {
+        // Once a store is shared, pages give odd numbers and programs even ones.
+        let is_odd = self.highest_number % 2 == 1;
+        if env.shared && is_odd != env.is_page {
             self.highest_number += 1;
         }
         if self.highest_number > Task::HIGHEST_NUMBER {
             refuse!(
+                TooLarge,
                 "Task numbers have run out. Export as JSON and import that into a new database.",
                 "タスクの番号を使い切りました。JSONで書き出し、新しいデータベースに取り込んでください。"
             );
@@ -82,49 +101,56 @@ impl<'a> Draft<'a> {
             actor: self.stamp.actor.clone(),
             source: self.source.clone(),
         };
-        Ok(vec![
-            (Field::Number, Some(self.highest_number.to_string())),
-            (Field::Origin, origin.write()),
-        ])
+        let mut values = Values::of(Property::Number, self.highest_number);
+        values.set(Property::Origin, origin);
+        Ok(values)
     }
 
-    fn pending(&mut self, id: Id, kind: Kind) -> Result<&mut Pending> {
-        if !self.places.contains_key(&id) {
-            let stored = self.book.record(id, kind)?;
-            self.places.insert(id, self.pending.len());
-            self.pending.push(Pending {
-                stored,
-                opened: None,
-                values: BTreeMap::new(),
-                appends: false,
-                keeps_rivals: false,
-            });
+    fn place_of(&mut self, id: Id, kind: EntityKind) -> Result<usize> {
+        if let Some(&place) = self.places.get(&id) {
+            return Ok(place);
         }
-        Ok(&mut self.pending[self.places[&id]])
+        let place = self.pending.len();
+        self.pending.push(Pending {
+            stored: self.book.record(id, kind)?,
+            opened: None,
+            values: Values::default(),
+            appends: false,
+            keeps_rivals: false,
+        });
+        self.places.insert(id, place);
+        Ok(place)
+    }
+
+    fn pending(&mut self, id: Id, kind: EntityKind) -> Result<&mut Pending> {
+        let place = self.place_of(id, kind)?;
+        Ok(&mut self.pending[place])
     }
 
     /// Says which version of an entity the author was looking at.
     pub fn open(&mut self, id: Id, opened: Option<&Version>) -> Result<()> {
-        if let Some(Version(record)) = opened.filter(|version| version.0.id == id) {
+        if let Some(Version(record)) = opened
+            && record.id == id
+        {
             self.pending(id, record.kind)?.opened = Some(record.clone());
         }
         Ok(())
     }
 
-    pub fn keep_rivals(&mut self, id: Id, kind: Kind) -> Result<()> {
-        self.pending(id, kind)
-            .map(|pending| pending.keeps_rivals = true)
+    pub fn keep_rivals(&mut self, id: Id, kind: EntityKind) -> Result<()> {
+        self.pending(id, kind)?.keeps_rivals = true;
+        Ok(())
     }
 
-    pub fn set(&mut self, id: Id, kind: Kind, values: Values) -> Result<()> {
+    pub fn set(&mut self, id: Id, kind: EntityKind, values: Values) -> Result<()> {
         if values.is_empty() {
             return Ok(());
         }
-        self.pending(id, kind)?.values.extend(values);
-        let pending = &self.pending[self.places[&id]];
-        self.book.unsaved.insert(Entity::new(
-            pending.applied_to(&pending.stored, &self.stamp),
-        ));
+        let place = self.place_of(id, kind)?;
+        let pending = &mut self.pending[place];
+        pending.values.extend(values);
+        let record = pending.applied_to(&pending.stored, &self.stamp);
+        self.book.unsaved.insert(Entity::new(record));
         Ok(())
     }
 
@@ -132,89 +158,89 @@ impl<'a> Draft<'a> {
         self.set(task.id, task.record.kind, values)
     }
 
-    /// Replaces a long text, adds a line to it, or both.
-    pub fn set_text(
-        &mut self,
-        id: Id,
-        kind: Kind,
-        content: Option<(&str, &str)>,
-        append: Option<&str>,
-    ) -> Result<()> {
-        let addition = append.filter(|text| !text.trim().is_empty());
-        let (argument, mut text) = match (content, addition) {
-            (Some((argument, text)), _) => (argument, text.to_owned()),
-            (None, Some(_)) => (
-                "append",
-                self.book
-                    .record(id, kind)?
-                    .get(&Field::Text)
-                    .unwrap_or_default()
-                    .to_owned(),
-            ),
+    pub fn set_text(&mut self, id: Id, kind: EntityKind, edit: &TextEdit) -> Result<()> {
+        let addition = edit.append.filter(|text| !text.trim().is_empty());
+        let only_appends = edit.content.is_none();
+        let mut text: String = match (edit.content, addition) {
+            (Some(content), _) => content.to_owned(),
+            (None, Some(_)) => self
+                .book
+                .record(id, kind)?
+                .value(Field::TEXT)
+                .unwrap_or_default(),
             (None, None) => return Ok(()),
         };
         if let Some(addition) = addition {
-            text += if text.is_empty() || text.ends_with('\n') {
-                ""
-            } else {
-                "\n"
-            };
+            if !text.is_empty() && !text.ends_with('\n') {
+                text.push('\n');
+            }
             text += addition;
         }
-        self.pending(id, kind)?.appends = content.is_none();
+        let argument = if only_appends {
+            argument::APPEND
+        } else {
+            edit.argument
+        };
+        self.pending(id, kind)?.appends = only_appends;
         self.set(
             id,
             kind,
-            vec![(Field::Text, checked_text(argument, &text)?)],
+            Values::of(Field::TEXT, checked_text(argument, &text)?),
         )
     }
 
     /// A task as this draft has it.
     pub fn task(&self, id: Id) -> Result<Arc<Task>> {
-        self.book
-            .task(id)?
-            .map_or_else(|| self.book.resolve(&id.to_string()), Ok)
+        self.book.existing(id)
     }
 
     pub fn has_changed(&self, id: Id) -> bool {
-        self.places
-            .get(&id)
-            .is_some_and(|&place| self.pending[place].changes().next().is_some())
+        let pending = self.places.get(&id).map(|&place| &self.pending[place]);
+        pending.is_some_and(|pending| pending.changes().next().is_some())
     }
 
-    pub fn finish(self) -> Result<Outcome> {
+    /// Answers without writing.
+    pub fn abandon(self) -> Written {
         let version = self.pending.iter().find_map(|pending| {
-            Some(Version(Arc::new(
-                pending.applied_to(pending.opened.as_ref()?, &self.stamp),
-            )))
+            let record = pending.applied_to(pending.opened.as_ref()?, &self.stamp);
+            Some(Version(Arc::new(record)))
         });
-        let edits = self
-            .pending
-            .iter()
-            .map(|pending| (pending.stored.kind, pending.stored.id, pending.edits()));
-        let entities: Vec<_> = edits.filter(|(.., edits)| !edits.is_empty()).collect();
-        let Self {
-            book,
-            stamp,
-            reply,
-            is_trial,
-            ..
-        } = self;
-        let brief = reply.brief(book.lang);
-        if entities.is_empty() || is_trial {
-            return Ok(Outcome {
-                reply: reply.text(None, book.lang),
-                brief,
-                version,
-                ..Outcome::default()
-            });
-        }
-        let commit = merge(book.store, [Change::write(&stamp, entities)?])?;
-        Ok(Outcome {
-            reply: reply.text(Some(stamp.id), book.lang),
-            brief,
-            commit,
+        Written {
+            reply: self.reply,
+            commit: Commit::default(),
+            added: Vec::new(),
             version,
+        }
+    }
+
+    /// Writes the change's body and merges it, as if it had come from elsewhere.
+    pub fn finish(mut self) -> Result<Written> {
+        let mut entities: Vec<EntityEdits> = self.pending.iter().map(Pending::edits).collect();
+        entities.retain(|entity| !entity.edits.is_empty());
+        if entities.is_empty() {
+            return Ok(self.abandon());
+        }
+        let commit = merge(self.book.store, [Change::write(&self.stamp, entities)?])?;
+        // A merge passes over an id that the log has.
+        if commit.entries.is_empty() {
+            refuse!(
+                NotAllowed,
+                "Nothing was written: a write needs fresh random bytes as its seed, and these were used before.",
+                "書き込んでいません。書き込みには新しい乱数が必要ですが、使用済みのものが渡されました。"
+            );
+        }
+        let born = commit
+            .entities
+            .iter()
+            .filter(|(before, _)| before.is_none());
+        let added = born
+            .filter_map(|(_, after)| Some(after.task()?.id))
+            .collect();
+        self.reply.sign(self.stamp.id);
+        Ok(Written {
+            commit,
+            added,
+            ..self.abandon()
         })
     }
 }
@@ -233,46 +259,51 @@ impl Pending {
     }
 
     fn replaced(&self, field: &Field) -> Vec<Id> {
-        let most = if self.keeps_rivals || (self.appends && *field == Field::Text) {
-            1
+        let tips = self.seen().tips(field).iter().map(|tip| tip.change);
+        if self.keeps_rivals || (self.appends && *field == Field::TEXT) {
+            tips.take(1).collect()
         } else {
-            usize::MAX
-        };
-        self.seen()
-            .tips(field)
-            .iter()
-            .take(most)
-            .map(|tip| tip.change)
-            .collect()
+            tips.collect()
+        }
     }
 
     fn applied_to(&self, record: &Record, stamp: &Stamp) -> Record {
         let mut record = record.clone();
-        self.changes().for_each(|(field, value)| {
-            record.put(stamp, field, value.clone(), &self.replaced(field))
-        });
+        for (field, value) in self.changes() {
+            record.put(stamp, field, value.clone(), &self.replaced(field));
+        }
         record
     }
 
-    fn edits(&self) -> Vec<Edit> {
-        let edit = |(field, to): (&Field, &Option<String>)| {
-            let (was, replaces) = (self.seen().get(field), self.replaced(field));
-            let value = match field {
-                Field::Text => Value::Patch {
-                    base: replaces.first().copied(),
-                    splices: diff(was.unwrap_or_default(), to.as_deref().unwrap_or_default()),
-                },
-                _ => Value::Set {
-                    to: to.clone(),
-                    was: was.map(str::to_owned),
-                },
-            };
-            Edit {
-                field: field.clone(),
-                value,
-                replaces,
+    fn edits(&self) -> EntityEdits {
+        EntityEdits {
+            kind: self.stored.kind,
+            id: self.stored.id,
+            edits: self
+                .changes()
+                .map(|(field, to)| self.edit(field, to.as_deref()))
+                .collect(),
+        }
+    }
+
+    fn edit(&self, field: &Field, to: Option<&str>) -> Edit {
+        let was = self.seen().get(field);
+        let replaces = self.replaced(field);
+        let value = if *field == Field::TEXT {
+            EditValue::Patch {
+                base: replaces.first().copied(),
+                splices: diff(was.unwrap_or_default(), to.unwrap_or_default()),
+            }
+        } else {
+            EditValue::Set {
+                to: to.map(str::to_owned),
+                was: was.map(str::to_owned),
             }
         };
-        self.changes().map(edit).collect()
+        Edit {
+            field: field.clone(),
+            value,
+            replaces,
+        }
     }
 }

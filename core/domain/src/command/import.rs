@@ -2,413 +2,320 @@
 
 use std::collections::HashMap;
 
-use super::draft::{Draft, Values};
-use crate::log::{Field, Kind};
-use crate::model::{UNDONE, YES};
-use crate::relations::{AFTER, PARENT};
-use crate::sorting::sort_by_key;
-use crate::text::{checked_line, checked_text, clip, fold, hex, plural, tag_name};
+use super::draft::{Draft, TextEdit};
+use super::import_reply::Summary;
+use super::values::Values;
+use super::{milestones, projects, schedule};
+use crate::argument;
+use crate::error::Result;
+use crate::field::{Portable, PortableTask, Remark, Status, TaskField};
+use crate::id::Id;
+use crate::lang::Lang;
+use crate::limits;
+use crate::log::stored::{Deletion, import_keys};
+use crate::log::{EntityKind, Field, Property};
+use crate::model::{Entity, Key};
+use crate::query::relations::Relation;
+use crate::query::{self, Book};
+use crate::strings::{
+    checked_line, checked_text, clip, fits_a_line, non_empty, normalize, one_line, required_line,
+    tag_name,
+};
 use crate::time::Rule;
-use crate::{Entity, Id, Key, Portable, PortableTask, Remark, Result, Status, limits};
 
-/// A shorter id, such as `12`, names other tasks in other files.
-const SHORTEST_GLOBAL_ID: usize = 20;
+pub(super) fn import(draft: &mut Draft, data: &Portable, is_dry_run: bool) -> Result<()> {
+    limits::check_import_count(data.tasks.len() + data.milestones.len())?;
+    let rows = identify(draft, &data.tasks)?;
+    let has_extras = import_extras(draft, data)?;
+    let mut importer = Importer {
+        milestones: known_milestones(&draft.book)?,
+        summary: Summary {
+            has_extras,
+            days_off: data.days_off.len(),
+            remarks: data.remarks.clone(),
+            ..Summary::default()
+        },
+        draft,
+    };
+    for row in &data.milestones {
+        importer.milestone(row)?;
+    }
+    for row in &rows {
+        importer.task(row, &rows)?;
+    }
+    for row in rows.iter().filter(|row| row.is_new) {
+        importer.drop_cycles(row)?;
+    }
+    let summary = importer.summary;
+    summary.tell(&mut draft.reply, is_dry_run, draft.book.lang);
+    Ok(())
+}
 
-/// Milestones by project and folded name.
-type Milestones = HashMap<(Option<Id>, String), Id>;
+/// A task of the file, with the task that it is or will be.
+struct Row<'a> {
+    task: &'a PortableTask,
+    key: String,
+    id: Id,
+    is_new: bool,
+}
 
-impl Draft<'_> {
-    pub(super) fn import(&mut self, data: &Portable, dry_run: bool) -> Result<()> {
-        if data.tasks.len() + data.milestones.len() > limits::IMPORT_TASKS {
-            refuse!(
-                "The file has more than 200,000 tasks. Split it.",
-                "タスクが200,000件を超えています。ファイルを分けてください。"
-            );
+fn identify<'a>(draft: &mut Draft, tasks: &'a [PortableTask]) -> Result<Vec<Row<'a>>> {
+    let known = known_keys(&draft.book)?;
+    let mut rows = Vec::with_capacity(tasks.len());
+    for (task, key) in tasks.iter().zip(import_keys(tasks)) {
+        let exported_from_here = || known.get(&task.uid.as_ref()?.to_lowercase());
+        let existing = known.get(&key).or_else(exported_from_here).copied();
+        rows.push(Row {
+            task,
+            key,
+            id: existing.unwrap_or_else(|| draft.new_id()),
+            is_new: existing.is_none(),
+        });
+    }
+    Ok(rows)
+}
+
+/// The tasks here, by their own ids and by the keys that they were imported under.
+fn known_keys(book: &Book) -> Result<HashMap<String, Id>> {
+    let mut known = HashMap::new();
+    for shelf in [Key::OPEN, Key::CLOSED, Key::DELETED] {
+        for task in book.find(shelf)?.iter().filter_map(Entity::task) {
+            if task.record.value(Property::Deleted) == Some(Deletion::Undone) {
+                continue;
+            }
+            known.insert(task.id.to_string(), task.id);
+            if let Some(key) = task.record.value(Property::ImportKey) {
+                known.insert(key, task.id);
+            }
         }
-        self.is_trial = dry_run;
-        let mut remarks = data.remarks.clone();
-        let keys = import_keys(&data.tasks);
-        let known = self.known_keys()?;
-        let known = |row: &PortableTask, key: &String| {
-            known
-                .get(key)
-                .or_else(|| known.get(&row.uid.as_ref()?.to_lowercase()))
-                .copied()
-        };
-        let ids: Vec<(Id, bool)> = data
-            .tasks
-            .iter()
-            .zip(&keys)
-            .map(|(row, key)| {
-                known(row, key).map_or_else(|| (self.new_id(), true), |id| (id, false))
-            })
-            .collect();
+    }
+    Ok(known)
+}
 
-        let has_extras = self.import_extras(data)?;
-        let mut milestones: Milestones = self
+/// Adds projects, days off and scratchpad text, but overwrites none. Says whether anything was new.
+fn import_extras(draft: &mut Draft, data: &Portable) -> Result<bool> {
+    let mut has_new_project = false;
+    for project in &data.projects {
+        if draft.book.projects.named(&project.name).is_none()
+            && let Some(id) = projects::named_or_new(draft, &project.name)?
+        {
+            let goal = checked_line(argument::GOAL, project.goal.as_deref().unwrap_or_default())?;
+            let mut values = Values::of(Property::Goal, goal);
+            values.set(Property::Archived, project.archived);
+            draft.set(id, EntityKind::Project, values)?;
+            has_new_project = true;
+        }
+    }
+    let mut days_off = Values::default();
+    for (day, name) in &data.days_off {
+        if !draft
             .book
-            .milestones()?
-            .iter()
-            .map(|known| ((self.book.project_id(known), fold(&known.title)), known.id))
-            .collect();
-        let milestones_before = milestones.len();
-        for row in &data.milestones {
-            self.import_milestone(row, &mut milestones)?;
-        }
-        let mut added = Vec::new();
-        for ((row, key), &(id, is_new)) in data.tasks.iter().zip(keys).zip(&ids) {
-            if is_new {
-                let mut values = self
-                    .imported_values(row, &mut milestones, &mut remarks)
-                    .map_err(|error| error.at_line(row.line))?;
-                let linked = |place: &usize| ids.get(*place).map(|&(id, _)| id);
-                values.extend(
-                    row.parent
-                        .as_ref()
-                        .and_then(linked)
-                        .map(|parent| (Field::Parent, Some(parent.to_string()))),
-                );
-                values.extend(
-                    row.after
-                        .iter()
-                        .filter_map(linked)
-                        .map(|earlier| (Field::After(earlier), Some(YES.to_owned()))),
-                );
-                values.push((Field::ImportKey, Some(key)));
-                self.set(id, Kind::Task, values)?;
-                added.push((id, row));
-            }
-        }
-        for (id, row) in &added {
-            self.drop_cycles(*id, row.line, &mut remarks)?;
-        }
-        let done = added
-            .iter()
-            .filter(|(_, row)| row.status == Status::Done)
-            .count();
-        let counts = Counts {
-            added: added.len(),
-            done,
-            known: ids.len() - added.len(),
-            milestones: milestones.len() - milestones_before,
-        };
-        self.say_imported(&counts, data, has_extras, remarks);
-        Ok(())
-    }
-
-    /// The tasks here, by their own ids and by the keys that they were imported under.
-    fn known_keys(&self) -> Result<HashMap<String, Id>> {
-        let mut known = HashMap::new();
-        for shelf in [Key::OPEN, Key::CLOSED, Key::DELETED] {
-            let entities = self.book.find(shelf)?;
-            for task in entities
-                .iter()
-                .filter_map(Entity::task)
-                .filter(|task| task.record.get(&Field::Deleted) != Some(UNDONE))
-            {
-                known.insert(task.id.to_string(), task.id);
-                known.extend(
-                    task.record
-                        .get(&Field::ImportKey)
-                        .map(|key| (key.to_owned(), task.id)),
-                );
-            }
-        }
-        Ok(known)
-    }
-
-    /// Adds projects, days off and scratchpad text, but overwrites none. Says whether anything was new.
-    fn import_extras(&mut self, data: &Portable) -> Result<bool> {
-        let mut has_new = false;
-        for project in &data.projects {
-            if self.book.projects.named(&project.name).is_none()
-                && let Some(id) = self.project_or_new(&project.name)?
-            {
-                let goal = checked_line("goal", project.goal.as_deref().unwrap_or_default())?;
-                self.set(
-                    id,
-                    Kind::Project,
-                    vec![
-                        (Field::Goal, goal),
-                        (Field::Archived, project.archived.then(|| YES.to_owned())),
-                    ],
-                )?;
-                has_new = true;
-            }
-        }
-        let days = data
+            .settings
+            .calendar
             .days_off
-            .iter()
-            .filter(|(day, _)| !self.book.settings.calendar.days_off.contains_key(&day.date));
-        let days = days
-            .map(|(day, name)| (Field::DayOff(day.date), Some(clip(name, 100))))
-            .collect();
-        self.set(Id::SETTINGS, Kind::Settings, days)?;
-        if !self.book.scratchpad()?.0.contains(&data.scratchpad) {
-            self.set_text(
-                Id::SCRATCHPAD,
-                Kind::Scratchpad,
-                None,
-                Some(&data.scratchpad),
-            )?;
+            .contains_key(&day.date)
+        {
+            days_off.set(Field::DayOff(day.date), clip(name, 100));
         }
-        Ok(has_new || self.has_changed(Id::SETTINGS) || self.has_changed(Id::SCRATCHPAD))
     }
+    draft.set(Id::SETTINGS, EntityKind::Settings, days_off)?;
+    let (scratchpad, _) = draft.book.scratchpad()?;
+    if !scratchpad.contains(&data.scratchpad) {
+        let addition = TextEdit {
+            argument: argument::CONTENT,
+            content: None,
+            append: Some(&data.scratchpad),
+        };
+        draft.set_text(Id::SCRATCHPAD, EntityKind::Scratchpad, &addition)?;
+    }
+    Ok(has_new_project || draft.has_changed(Id::SETTINGS) || draft.has_changed(Id::SCRATCHPAD))
+}
 
-    fn import_milestone(&mut self, row: &PortableTask, milestones: &mut Milestones) -> Result<Id> {
-        let project = self.project_or_new(row.project.as_deref().unwrap_or_default())?;
-        let name = clip(&row.title, limits::LINE_CHARS - 1);
-        if let Some(&id) = milestones.get(&(project, fold(&name))) {
+#[derive(PartialEq, Eq, Hash)]
+struct MilestoneName {
+    project: Option<Id>,
+    normalized: String,
+}
+
+fn known_milestones(book: &Book) -> Result<HashMap<MilestoneName, Id>> {
+    let mut known = HashMap::new();
+    for milestone in query::milestones::all(book)? {
+        let name = MilestoneName {
+            project: book.project_id(&milestone),
+            normalized: normalize(&milestone.title),
+        };
+        known.insert(name, milestone.id);
+    }
+    Ok(known)
+}
+
+struct Importer<'d, 'b> {
+    draft: &'d mut Draft<'b>,
+    milestones: HashMap<MilestoneName, Id>,
+    summary: Summary,
+}
+
+impl Importer<'_, '_> {
+    /// The milestone of this name and project, made now if there is none.
+    fn milestone(&mut self, row: &PortableTask) -> Result<Id> {
+        let project =
+            projects::named_or_new(self.draft, row.project.as_deref().unwrap_or_default())?;
+        let title = clip(&row.title, limits::LINE_CHARS - 1);
+        let name = MilestoneName {
+            project,
+            normalized: normalize(&title),
+        };
+        if let Some(&id) = self.milestones.get(&name) {
             return Ok(id);
         }
-        let id = self.new_milestone(name.clone())?;
-        let values = vec![
-            (Field::Project, project.map(|id| id.to_string())),
-            (Field::Due, row.due.map(|due| due.to_string())),
-            (Field::Status, row.status.stored()),
-            (Field::Text, checked_text("description", &row.description)?),
-        ];
-        self.set(id, Kind::Milestone, values)?;
-        milestones.insert((project, fold(&name)), id);
+        let id = milestones::create(self.draft, title)?;
+        let mut values = Values::of(TaskField::Project, project);
+        values.set(TaskField::Due, row.due);
+        values.set(TaskField::Status, row.status);
+        values.set(
+            Field::TEXT,
+            checked_text(TaskField::Description, &row.description)?,
+        );
+        self.draft.set(id, EntityKind::Milestone, values)?;
+        self.milestones.insert(name, id);
+        self.summary.milestones += 1;
         Ok(id)
     }
 
-    fn imported_values(
-        &mut self,
-        row: &PortableTask,
-        milestones: &mut Milestones,
-        remarks: &mut Vec<Remark>,
-    ) -> Result<Values> {
-        let lang = self.book.lang;
-        let mut description = row.description.clone();
-        let mut line = |text: &str| match checked_line("", text) {
-            Ok(line) => line,
-            Err(_) => {
-                description = format!("{text}\n\n{description}").trim_end().to_owned();
-                let reason = tr!(
-                    lang,
-                    "a field is over 1,000 characters; it is whole in the description",
-                    "1,000字を超える項目は、全文を説明に入れました"
-                );
-                remarks.push(Remark {
-                    line: row.line,
-                    skipped: false,
-                    reason,
-                });
-                Some(clip(text, limits::LINE_CHARS - 1))
-            }
+    fn task(&mut self, row: &Row, rows: &[Row]) -> Result<()> {
+        if !row.is_new {
+            self.summary.known += 1;
+            return Ok(());
+        }
+        let task = row.task;
+        let mut values = self
+            .own_values(task)
+            .map_err(|error| error.at_line(task.line))?;
+        let id_at = |place: usize| rows.get(place).map(|other| other.id);
+        values.set(TaskField::Parent, task.parent.and_then(id_at));
+        for earlier in task.after.iter().filter_map(|&place| id_at(place)) {
+            values.set(Field::After(earlier), true);
+        }
+        values.set(Property::ImportKey, row.key.clone());
+        self.summary.added += 1;
+        if task.status == Status::Done {
+            self.summary.done += 1;
+        }
+        self.draft.set(row.id, EntityKind::Task, values.filled())
+    }
+
+    /// All but a task's links to other tasks.
+    fn own_values(&mut self, task: &PortableTask) -> Result<Values> {
+        let mut texts = Texts {
+            description: task.description.clone(),
+            overlong: 0,
         };
-        let mut values = self.birth()?;
-        values.push((
-            Field::Title,
-            Some(super::tasks::title(
-                "title",
-                &line(&row.title).unwrap_or_default(),
-            )?),
-        ));
-        values.push((
-            Field::WaitingOn,
-            row.waiting_on.as_deref().and_then(&mut line),
-        ));
-        values.push((
-            Field::DoneWhen,
-            row.done_when.as_deref().and_then(&mut line),
-        ));
-        values.extend(
-            row.tags
-                .iter()
-                .filter_map(|tag| line(&tag_name(tag)))
-                .map(|tag| (Field::Tag(tag), Some(YES.to_owned()))),
+        let mut values = self.draft.birth()?;
+        let title = texts.line(Some(&task.title)).unwrap_or_default();
+        values.set(TaskField::Title, required_line(TaskField::Title, &title)?);
+        for (field, line) in TaskField::lines() {
+            values.set(field, texts.line((line.get)(task)));
+        }
+        for tag in &task.tags {
+            if let Some(tag) = texts.line(Some(&tag_name(tag))) {
+                values.set(Field::Tag(tag), true);
+            }
+        }
+        let project = texts.line(task.project.as_deref());
+        let project_id =
+            projects::named_or_new(self.draft, project.as_deref().unwrap_or_default())?;
+        values.set(TaskField::Project, project_id);
+        if let Some(title) = texts.line(task.milestone.as_deref()) {
+            let milestone = PortableTask {
+                title,
+                project,
+                ..PortableTask::default()
+            };
+            values.set(TaskField::Milestone, self.milestone(&milestone)?);
+        }
+        values.set(
+            Field::TEXT,
+            checked_text(TaskField::Description, &texts.description)?,
         );
-        let project = row.project.as_deref().and_then(&mut line);
-        let project_id = self.project_or_new(project.as_deref().unwrap_or_default())?;
-        if let Some(title) = row.milestone.as_deref().and_then(&mut line) {
-            let id = self.import_milestone(
-                &PortableTask {
-                    title,
-                    project,
-                    ..PortableTask::default()
-                },
-                milestones,
-            )?;
-            values.push((Field::Milestone, Some(id.to_string())));
+        for _ in 0..texts.overlong {
+            self.doubt(task, overlong_reason(self.draft.book.lang));
         }
-        values.extend([
-            (Field::Project, project_id.map(|id| id.to_string())),
-            (Field::Text, checked_text("description", &description)?),
-            (Field::Status, row.status.stored()),
-            (Field::Priority, row.priority.stored()),
-            (Field::Created, row.created.map(|at| at.to_string())),
-            (
-                Field::Closed,
-                row.closed
-                    .filter(|_| !row.status.is_open())
-                    .map(|at| at.to_string()),
-            ),
-        ]);
-        match row.repeat.as_deref().map(Rule::parse).transpose()? {
-            Some(rule) => values.push((
-                Field::Repeat,
-                Some(self.new_series(rule, row.start, row.due).to_string()),
-            )),
-            None => values.extend(
-                [(Field::Start, row.start), (Field::Due, row.due)]
-                    .map(|(field, when)| (field, when.map(String::from))),
-            ),
+
+        values.set(TaskField::Status, task.status);
+        values.set(TaskField::Priority, task.priority);
+        values.set(Property::Created, task.created);
+        if !task.status.is_open() {
+            values.set(Property::Closed, task.closed);
         }
-        values.retain(|(_, value)| value.is_some());
+        if let Some(words) = &task.repeat {
+            let series =
+                schedule::new_series(&self.draft.book, Rule::parse(words)?, task.start, task.due);
+            values.set(TaskField::Repeat, series);
+        } else {
+            values.set(TaskField::Start, task.start);
+            values.set(TaskField::Due, task.due);
+        }
         Ok(values)
     }
 
-    fn drop_cycles(&mut self, id: Id, line: u64, remarks: &mut Vec<Remark>) -> Result<()> {
-        let task = self.task(id)?;
-        let parent = task.parent.map(|parent| (PARENT, parent, Field::Parent));
-        for (link, target, field) in parent.into_iter().chain(
-            task.after
-                .iter()
-                .map(|&earlier| (AFTER, earlier, Field::After(earlier))),
-        ) {
-            if self.book.is_cut(link, &task, target)? {
-                self.set_on(&task, vec![(field, None)])?;
-                let other = clip(&self.task(target)?.title, 60);
+    fn drop_cycles(&mut self, row: &Row) -> Result<()> {
+        let task = self.draft.task(row.id)?;
+        for relation in [Relation::Parent, Relation::After] {
+            for &target in relation.stored_in(&task) {
+                if !relation.is_cut(&self.draft.book, &task, target)? {
+                    continue;
+                }
+                let mut values = Values::default();
+                values.clear(match relation {
+                    Relation::Parent => Field::Task(TaskField::Parent),
+                    Relation::After => Field::After(target),
+                });
+                self.draft.set_on(&task, values)?;
+                let other = clip(&self.draft.task(target)?.title, 60);
                 let reason = tr!(
-                    self.book.lang,
+                    self.draft.book.lang,
                     "its link to \"{other}\" closes a cycle, and was left out",
                     "「{other}」への関係は循環するため外しました"
                 );
-                remarks.push(Remark {
-                    line,
-                    skipped: false,
-                    reason,
-                });
+                self.doubt(row.task, reason);
             }
         }
         Ok(())
     }
 
-    fn say_imported(
-        &mut self,
-        counts: &Counts,
-        data: &Portable,
-        has_extras: bool,
-        mut remarks: Vec<Remark>,
-    ) {
-        let lang = self.book.lang;
-        let Counts {
-            added,
-            done,
-            known,
-            milestones,
-        } = *counts;
-        let skipped = remarks.iter().filter(|remark| remark.skipped).count();
-        let details = [
-            (done, "done", "うち完了"),
-            (
-                self.reply.new_projects.len(),
-                "new projects",
-                "新しいプロジェクト",
-            ),
-            (milestones, "milestones", "マイルストーン"),
-            (data.days_off.len(), "days off", "休みの日"),
-            (known, "already here", "取り込み済み"),
-            (skipped, "skipped", "除外"),
-            (remarks.len() - skipped, "doubtful", "要確認"),
-        ];
-        let details: Vec<String> = details
-            .iter()
-            .filter(|part| part.0 > 0)
-            .map(|(n, en, ja)| format!("{} {n}", lang.pick(en, ja)))
-            .collect();
-        let details = if details.is_empty() {
-            String::new()
-        } else {
-            format!(" | {}", details.join(", "))
-        };
-        let tasks = lang.pick(
-            format!("{added} task{}", plural(added)),
-            format!("タスク{added}件"),
-        );
-        match (added + milestones > 0 || has_extras, self.is_trial) {
-            (false, _) => self.reply.unchanged(
-                &tr!(
-                    lang,
-                    "(nothing new){details}",
-                    "（新しいものはありません）{details}"
-                ),
-                lang,
-            ),
-            (true, true) => self.reply.changed(tr!(
-                lang,
-                "would import {tasks}{details}",
-                "取り込み予定 {tasks}{details}"
-            )),
-            (true, false) => self.reply.changed(tr!(
-                lang,
-                "imported {tasks}{details}",
-                "取り込み {tasks}{details}"
-            )),
-        }
-        sort_by_key(&mut remarks, |remark| remark.line);
-        for Remark {
-            line,
-            skipped,
+    fn doubt(&mut self, task: &PortableTask, reason: String) {
+        self.summary.remarks.push(Remark {
+            line: task.line,
+            skipped: false,
             reason,
-        } in remarks
-        {
-            let kind = if skipped {
-                lang.pick("skipped: ", "除外: ")
-            } else {
-                ""
-            };
-            self.reply.note(tr!(
-                lang,
-                "line {line}: {kind}{}",
-                "{line}行目: {kind}{}",
-                clip(&reason, 300)
-            ));
-        }
+        });
     }
 }
 
-#[derive(Clone, Copy)]
-struct Counts {
-    added: usize,
-    done: usize,
-    known: usize,
-    milestones: usize,
+/// A row's texts. One that is too long for its field is cut there, and kept whole in the description.
+struct Texts {
+    description: String,
+    overlong: usize,
 }
 
-/// What each task is known by in a second import: its own id, or else its title and place. Titles
-/// repeat in real files, so the second of a kind gets another key than the first.
-fn import_keys(rows: &[PortableTask]) -> Vec<String> {
-    let mut seen: HashMap<String, u32> = HashMap::new();
-    let key = |row: &PortableTask| {
-        let parent = row
-            .parent
-            .and_then(|place| rows.get(place))
-            .map_or("", |parent| &parent.title);
-        let due = row
-            .due
-            .filter(|_| row.repeat.is_none())
-            .map(String::from)
-            .unwrap_or_default();
-        let identity = match row.uid.as_deref().unwrap_or_default() {
-            uid if uid.len() >= SHORTEST_GLOBAL_ID => uid.to_owned(),
-            _ => fold(
-                &[
-                    &row.title,
-                    row.project.as_deref().unwrap_or_default(),
-                    parent,
-                    &due,
-                ]
-                .join("\n"),
-            ),
-        };
-        let ordinal = seen
-            .entry(identity.clone())
-            .and_modify(|count| *count += 1)
-            .or_default();
-        hex(&hmac_sha256::Hash::hash(format!("{identity}\n{ordinal}").as_bytes())[..10])
-    };
-    rows.iter().map(key).collect()
+impl Texts {
+    fn line(&mut self, text: Option<&str>) -> Option<String> {
+        let text = text?;
+        if fits_a_line(text) {
+            return non_empty(one_line(text));
+        }
+        self.description = format!("{text}\n\n{}", self.description)
+            .trim_end()
+            .to_owned();
+        self.overlong += 1;
+        Some(clip(text, limits::LINE_CHARS - 1))
+    }
+}
+
+fn overlong_reason(lang: Lang) -> String {
+    tr!(
+        lang,
+        "a field is over 1,000 characters; it is whole in the description",
+        "1,000字を超える項目は、全文を説明に入れました"
+    )
 }

@@ -1,196 +1,114 @@
-//! Projects and milestones.
+//! Making, renaming, merging and archiving projects.
 
-use super::draft::{Draft, Values};
-use super::tasks::title;
-use crate::log::{Field, Kind};
-use crate::model::{Projects, YES};
-use crate::read::{Move, Moves, Style};
-use crate::text::{checked_line, fold};
-use crate::{Id, MilestoneInput, Project, ProjectInput, Result, TaskInput};
+use super::draft::Draft;
+use super::operation::ProjectInput;
+use super::values::Values;
+use crate::argument;
+use crate::error::Result;
+use crate::field::TaskField;
+use crate::id::Id;
+use crate::log::{EntityKind, Property, Stored};
+use crate::model::{Project, Projects, means_no_project};
+use crate::query::differences::Moves;
+use crate::strings::{checked_line, required_line};
+use crate::texts::dates::Style;
+use crate::texts::differences::phrases;
+use crate::texts::line::after_bar;
 
-impl Draft<'_> {
-    /// The project with this name, made now if there is none. An empty name is no project.
-    pub(super) fn project_or_new(&mut self, name: &str) -> Result<Option<Id>> {
-        let Some(name) =
-            checked_line("project", name)?.filter(|name| !crate::read::means_no_project(name))
-        else {
-            return Ok(None);
-        };
-        if let Some(project) = self.book.projects.named(&name) {
-            return Ok(Some(project.id));
-        }
-        let id = self.new_id();
-        self.set(id, Kind::Project, vec![(Field::Name, Some(name.clone()))])?;
-        self.book.projects.push(Project {
-            id,
-            name,
-            goal: None,
-            archived: false,
-            members: vec![id],
-        });
-        self.reply.new_projects.push(id);
-        Ok(Some(id))
+/// The project with this name, made now if there is none. An empty name is no project.
+pub(super) fn named_or_new(draft: &mut Draft, name: &str) -> Result<Option<Id>> {
+    let name = checked_line(TaskField::Project, name)?;
+    let Some(name) = name.filter(|name| !means_no_project(name)) else {
+        return Ok(None);
+    };
+    if let Some(project) = draft.book.projects.named(&name) {
+        return Ok(Some(project.id));
     }
-
-    pub(super) fn set_project(&mut self, input: &ProjectInput) -> Result<()> {
-        let lang = self.book.lang;
-        let name = title("name", &input.name)?;
-        let is_new = self.book.projects.named(&name).is_none();
-        if input.rename.is_none() && input.archived.is_none() {
-            self.project_or_new(&name)?;
-        }
-        let before = self.book.project_named(&name)?.clone();
-        let new_name = input
-            .rename
-            .as_deref()
-            .map(|name| title("rename", name))
-            .transpose()?;
-        let other = new_name
-            .as_ref()
-            .and_then(|name| self.book.projects.named(name))
-            .filter(|other| other.id != before.id)
-            .cloned();
-
-        let mut values = Values::new();
-        values.extend(new_name.map(|name| {
-            (
-                Field::Name,
-                Some(other.as_ref().map_or(name, |other| other.name.clone())),
-            )
-        }));
-        values.extend(
-            input
-                .archived
-                .map(|archived| (Field::Archived, archived.then(|| YES.to_owned()))),
-        );
-        if let Some(goal) = &input.goal {
-            values.push((Field::Goal, checked_line("goal", goal)?));
-        }
-        before
-            .members
-            .iter()
-            .try_for_each(|&id| self.set(id, Kind::Project, values.clone()))?;
-        self.book.projects = Projects::load(&|key| self.book.find(key))?;
-
-        let after = self.book.projects.get(before.id).unwrap_or(&before);
-        if !before.members.iter().any(|&id| self.has_changed(id)) {
-            self.reply.unchanged(
-                &tr!(lang, "project {}", "プロジェクト {}", after.name),
-                lang,
-            );
-            return Ok(());
-        }
-        let parts = match other {
-            Some(_) => vec![tr!(lang, "merged with {}", "{} を統合", before.name)],
-            None => self
-                .book
-                .describe(&project_moves(&before, after), Style::Full)?,
-        };
-        let verb = if is_new {
-            lang.pick("added", "追加")
-        } else {
-            lang.pick("updated", "更新")
-        };
-        let details = if parts.is_empty() {
-            String::new()
-        } else {
-            format!(" | {}", parts.join(", "))
-        };
-        self.reply.changed(tr!(
-            lang,
-            "{verb} project {}{details}",
-            "{verb} プロジェクト {}{details}",
-            after.name
-        ));
-        Ok(())
-    }
-
-    pub(super) fn set_milestone(&mut self, input: &MilestoneInput) -> Result<()> {
-        let name = title("name", &input.name)?;
-        let project = input
-            .project
-            .as_deref()
-            .map(|name| self.book.projects.named(name).map(|project| project.id));
-        let by_number = fold(&name).parse::<u32>().is_ok()
-            || fold(&name).starts_with('#')
-            || Id::parse(&name).is_some();
-        // The same name in another project is another milestone.
-        let elsewhere = |milestone: &crate::Task| {
-            fold(&milestone.title) == fold(&name)
-                && milestone.project.is_some()
-                && project.is_some_and(|id| id != self.book.project_id(milestone))
-        };
-        let existing = self
-            .book
-            .find_milestone(&name, project.flatten())?
-            .filter(|found| !elsewhere(found));
-        let MilestoneInput {
-            project,
-            rename,
-            due,
-            status,
-            ..
-        } = input.clone();
-        let fields = TaskInput {
-            title: rename,
-            project,
-            due,
-            status,
-            ..TaskInput::default()
-        };
-        match existing {
-            Some(milestone) => self.update(&[(milestone.id.to_string(), fields)]),
-            None if by_number || fields.title.is_some() => self
-                .book
-                .milestone_named(&name, None)
-                .map(drop)
-                .and_then(|()| {
-                    refuse!(
-                        "name: give the milestone's number, to move and rename it at once.",
-                        "name: 移動と名前の変更を同時に行うには、番号で指定してください。"
-                    )
-                }),
-            None => {
-                let id = self.new_milestone(name)?;
-                self.edit(id, &fields)?;
-                self.say_added(id)
-            }
-        }
-    }
-
-    pub(super) fn new_milestone(&mut self, name: String) -> Result<Id> {
-        let (id, mut values) = (self.new_id(), self.birth()?);
-        values.push((Field::Title, Some(name)));
-        self.set(id, Kind::Milestone, values)?;
-        Ok(id)
-    }
+    let id = draft.new_id();
+    draft.set(
+        id,
+        EntityKind::Project,
+        Values::of(Property::Name, name.clone()),
+    )?;
+    draft.book.projects.push(Project {
+        id,
+        name,
+        goal: None,
+        archived: false,
+        members: vec![id],
+    });
+    draft.reply.made_project(id);
+    Ok(Some(id))
 }
 
-fn project_moves(before: &Project, after: &Project) -> Moves {
-    let archived = |project: &Project| project.archived.then(|| YES.to_owned());
-    let mut moves = Moves::new();
-    moves.extend([
-        (
-            Field::Name,
-            Move {
-                from: Some(before.name.clone()),
-                to: Some(after.name.clone()),
-            },
-        ),
-        (
-            Field::Goal,
-            Move {
-                from: before.goal.clone(),
-                to: after.goal.clone(),
-            },
-        ),
-        (
-            Field::Archived,
-            Move {
-                from: archived(before),
-                to: archived(after),
-            },
-        ),
-    ]);
+pub(super) fn set_project(draft: &mut Draft, input: &ProjectInput) -> Result<()> {
+    let lang = draft.book.lang;
+    let name = required_line(argument::NAME, &input.name)?;
+    let is_new = draft.book.projects.named(&name).is_none();
+    // Renaming or archiving one that doesn't exist is a mistake, not a wish for it.
+    if input.rename.is_none() && input.archived.is_none() {
+        named_or_new(draft, &name)?;
+    }
+    let before = draft.book.project_named(&name)?.clone();
+
+    let mut values = Values::default();
+    let mut merges = false;
+    if let Some(rename) = &input.rename {
+        let mut name = required_line(argument::RENAME, rename)?;
+        if let Some(other) = draft.book.projects.named(&name)
+            && other.id != before.id
+        {
+            merges = true;
+            name.clone_from(&other.name);
+        }
+        values.set(Property::Name, name);
+    }
+    if let Some(archived) = input.archived {
+        values.set(Property::Archived, archived);
+    }
+    if let Some(goal) = &input.goal {
+        values.set(Property::Goal, checked_line(argument::GOAL, goal)?);
+    }
+    for &id in &before.members {
+        draft.set(id, EntityKind::Project, values.clone())?;
+    }
+    draft.book.projects = Projects::load(|key| draft.book.find(key))?;
+
+    let after = draft.book.projects.get(before.id).unwrap_or(&before);
+    let subject = tr!(lang, "project {}", "プロジェクト {}", after.name);
+    if !before.members.iter().any(|&id| draft.has_changed(id)) {
+        draft.reply.unchanged(&subject);
+        return Ok(());
+    }
+    let details = if merges {
+        tr!(lang, "merged with {}", "{} を統合", before.name)
+    } else {
+        phrases(
+            &draft.book,
+            &moves(&before, after).differences(),
+            Style::Full,
+        )?
+        .join(", ")
+    };
+    let verb = if is_new {
+        lang.pick("added", "追加")
+    } else {
+        lang.pick("updated", "更新")
+    };
+    draft
+        .reply
+        .changed(format!("{verb} {subject}{}", after_bar(&details)));
+    Ok(())
+}
+
+fn moves(before: &Project, after: &Project) -> Moves {
+    let mut moves = Moves::default();
+    moves.note(Property::Name, before.name.encode(), after.name.encode());
+    moves.note(Property::Goal, before.goal.encode(), after.goal.encode());
+    moves.note(
+        Property::Archived,
+        before.archived.encode(),
+        after.archived.encode(),
+    );
     moves
 }

@@ -1,215 +1,186 @@
 //! Start dates, due dates and repeats.
 
-use std::collections::HashSet;
-
-use super::draft::{Draft, Values};
+use super::draft::Draft;
+use super::task_edit::{Given, TaskEdit};
+use super::values::Values;
+use crate::error::Result;
+use crate::field::TaskField;
+use crate::id::Id;
 use crate::log::Field;
-use crate::read::Style;
-use crate::text::fold;
-use crate::time::{Rule, Series, When};
-use crate::{Id, Result, Task, TaskInput};
+use crate::log::stored::MovedStart;
+use crate::model::{Occurrence, Task};
+use crate::query::Book;
+use crate::strings::normalize;
+use crate::time::{Rule, Series, When, no_such_date};
 
-/// Marks an occurrence that has no start although its series has one.
-const NO_START: &str = "none";
+/// What an edit makes of a date.
+#[derive(Clone, Copy, PartialEq)]
+enum NewDate {
+    Kept,
+    /// `None` clears it.
+    Set(Option<When>),
+}
 
-impl Draft<'_> {
-    pub(super) fn schedule(&mut self, id: Id, input: &TaskInput) -> Result<()> {
-        let task = self.task(id)?;
-        let start = self.new_date(&task, "start", input.start.as_deref(), task.start)?;
-        let due = self.new_date(&task, "due", input.due.as_deref(), task.due)?;
-        let rule = match input.repeat.as_deref() {
-            Some(text) if clears(text) => None,
-            Some(text) => Some(Rule::parse(text).map_err(|error| error.about("repeat"))?),
-            None => task.repeat(),
-        };
-        let stored = |when: Option<When>| when.map(|when| when.to_string());
-        let mut values = Values::new();
-        match (rule, &task.occurrence) {
-            (None, None) => {
-                values.extend(start.map(|start| (Field::Start, stored(start))));
-                values.extend(due.map(|due| (Field::Due, stored(due))));
-            }
-            (None, Some(_)) => {
-                values.push((Field::Repeat, None));
-                values.push((Field::Start, stored(start.unwrap_or(task.start))));
-                values.push((Field::Due, stored(due.unwrap_or(task.due))));
-            }
-            (Some(rule), Some(occurrence)) if rule == occurrence.series.rule => {
-                let (series, date) = (occurrence.series, occurrence.date);
-                if due == Some(None) {
-                    refuse!(
-                        "due: a repeating task needs a date. Clear repeat too.",
-                        "due: 繰り返すタスクには期限が必要です。repeat も空にしてください。"
-                    );
-                }
-                let moved_start = |start: Option<When>| {
-                    stored(start)
-                        .or(Some(NO_START.into()))
-                        .filter(|_| start != series.start_of(date))
-                };
-                values.extend(
-                    input
-                        .repeat
-                        .as_ref()
-                        .map(|_| (Field::Repeat, Some(series.to_string()))),
-                );
-                // This also settles a plain date that came from a device that didn't know of the repeat.
-                let plain = [
-                    (Field::Start, start.map(|_| series.start)),
-                    (Field::Due, due.map(|_| Some(series.due))),
-                ];
-                for (field, own) in plain
-                    .into_iter()
-                    .filter(|(field, _)| !task.record.tips(field).is_empty())
-                {
-                    values.extend(own.map(|own| (field, stored(own))));
-                }
-                values.extend(start.map(|start| (Field::StartOf(date), moved_start(start))));
-                values.extend(due.map(|due| {
-                    (
-                        Field::DueOf(date),
-                        stored(due.filter(|&due| due != series.due.on(date))),
-                    )
-                }));
-            }
-            (Some(rule), _) => {
-                let series =
-                    self.new_series(rule, start.unwrap_or(task.start), due.unwrap_or(task.due));
-                if task.record.get(&Field::Done(series.due.date)).is_some() {
-                    refuse!(
-                        "repeat: it would start on {}, and that day's is already done. Give another due date.",
-                        "repeat: 初回が {} になりますが、その日の分は完了済みです。別の期限を指定してください。",
-                        series.due.date
-                    );
-                }
-                values.extend([
-                    (Field::Start, stored(series.start)),
-                    (Field::Due, stored(Some(series.due))),
-                ]);
-                let moved = task
-                    .record
-                    .winners()
-                    .filter(|tip| matches!(tip.field, Field::StartOf(d) | Field::DueOf(d) if d >= series.due.date));
-                values.extend(moved.map(|tip| (tip.field.clone(), None)));
-                values.push((Field::Repeat, Some(series.to_string())));
-            }
+impl NewDate {
+    fn or(self, present: Option<When>) -> Option<When> {
+        match self {
+            Self::Kept => present,
+            Self::Set(date) => date,
         }
-        self.set_on(&task, values)
-    }
-
-    pub(super) fn new_series(&self, rule: Rule, start: Option<When>, due: Option<When>) -> Series {
-        let from = start.map_or(self.book.today, |start| start.date.max(self.book.today));
-        let first = || {
-            rule.first_on_or_after(from, &self.book.settings.calendar)
-                .into()
-        };
-        Series {
-            rule,
-            start,
-            due: due.unwrap_or_else(first),
-        }
-    }
-
-    /// `None` leaves the date alone.
-    fn new_date(
-        &mut self,
-        task: &Task,
-        argument: &str,
-        text: Option<&str>,
-        present: Option<When>,
-    ) -> Result<Option<Option<When>>> {
-        let Some(text) = text else { return Ok(None) };
-        if clears(text) {
-            return Ok(Some(None));
-        }
-        let date = self
-            .book
-            .dates()
-            .read(text, present)
-            .map_err(|error| error.about(argument))?;
-        if date.is_none() {
-            let label = self.book.label(task)?;
-            self.reply.note(tr!(
-                self.book.lang,
-                "{label} has no {argument} date to shift: skipped.",
-                "{label} には {argument} の日付がないため、ずらしていません。"
-            ));
-        }
-        Ok(date.map(Some))
-    }
-
-    /// Points out dates that can't all be kept. The person may mean it, so nothing is refused.
-    pub(super) fn warn_of_clashes(&mut self, moved: &[Id]) -> Result<()> {
-        let book = &self.book;
-        let lang = book.lang;
-        let mut warnings = Vec::new();
-        let mut pairs = HashSet::new();
-        for &id in moved {
-            let task = self.task(id)?;
-            let label = book.label(&task)?;
-            if !task.is_open() {
-                continue;
-            }
-            if task
-                .start
-                .zip(task.due)
-                .is_some_and(|(start, due)| start.date > due.date)
-            {
-                warnings.push(tr!(
-                    lang,
-                    "warning: {label} starts after it is due",
-                    "注意: {label} の開始日が期限より後です"
-                ));
-            }
-            if let Some(milestone) = book.live(task.milestone)?
-                && let Some((due, limit)) = task
-                    .due
-                    .zip(milestone.due)
-                    .filter(|(due, limit)| due.date > limit.date)
-            {
-                let (name, due, limit) = (
-                    book.name(&milestone)?,
-                    book.when(due, Style::Bare),
-                    book.when(limit, Style::Bare),
-                );
-                warnings.push(tr!(
-                    lang,
-                    "warning: {label} (due {due}) is past its milestone {name} ({limit})",
-                    "注意: {label}（期限 {due}）がマイルストーン {name}（{limit}）より後です"
-                ));
-            }
-            let earlier = book
-                .blockers(&task)?
-                .into_iter()
-                .map(|blocker| (blocker, task.clone()));
-            for (first, second) in earlier.chain(
-                book.dependents(&task)?
-                    .into_iter()
-                    .map(|next| (task.clone(), next)),
-            ) {
-                if let Some((due, next)) = first
-                    .due
-                    .zip(second.start.or(second.due))
-                    .filter(|(due, next)| due.date > next.date)
-                    && pairs.insert((first.id, second.id))
-                {
-                    let (first, second) = (book.label(&first)?, book.name(&second)?);
-                    let (due, next) = (book.when(due, Style::Bare), book.when(next, Style::Bare));
-                    warnings.push(tr!(
-                        lang,
-                        "warning: {first} (due {due}) is past {second} ({next}), which depends on it",
-                        "注意: {first}（期限 {due}）が、後続の {second}（{next}）より後です"
-                    ));
-                }
-            }
-        }
-        warnings
-            .into_iter()
-            .for_each(|warning| self.reply.note(warning));
-        Ok(())
     }
 }
 
-fn clears(text: &str) -> bool {
-    matches!(fold(text).as_str(), "" | "none" | "never" | "なし")
+pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
+    let task = draft.task(id)?;
+    let start = new_date(
+        draft,
+        &task,
+        TaskField::Start,
+        edit.start.as_ref(),
+        task.start,
+    )?;
+    let due = new_date(draft, &task, TaskField::Due, edit.due.as_ref(), task.due)?;
+    let rule = match &edit.repeat {
+        Some(given) => new_rule(given).map_err(|error| error.in_argument(TaskField::Repeat))?,
+        None => task.repeat(),
+    };
+    let mut values = Values::default();
+    match (rule, &task.occurrence) {
+        (None, None) => {
+            if let NewDate::Set(start) = start {
+                values.set(TaskField::Start, start);
+            }
+            if let NewDate::Set(due) = due {
+                values.set(TaskField::Due, due);
+            }
+        }
+        (None, Some(_)) => {
+            values.clear(TaskField::Repeat);
+            values.set(TaskField::Start, start.or(task.start));
+            values.set(TaskField::Due, due.or(task.due));
+        }
+        (Some(rule), Some(occurrence)) if rule == occurrence.series.rule => {
+            values = moved_occurrence(&task, occurrence, start, due)?;
+            if edit.repeat.is_some() {
+                values.set(TaskField::Repeat, occurrence.series);
+            }
+        }
+        (Some(rule), _) => {
+            let series = new_series(&draft.book, rule, start.or(task.start), due.or(task.due));
+            values = begun_series(&task, series)?;
+        }
+    }
+    draft.set_on(&task, values)
+}
+
+/// Moves the present occurrence, and keeps the rule.
+fn moved_occurrence(
+    task: &Task,
+    occurrence: &Occurrence,
+    start: NewDate,
+    due: NewDate,
+) -> Result<Values> {
+    // Putting the series' own dates back also settles one from a device that didn't know of the repeat.
+    let was_ever_set = |field: TaskField| task.record.winner(field).is_some();
+    let mut values = Values::default();
+    if let NewDate::Set(start) = start {
+        let moved = (start != occurrence.usual_start()).then_some(MovedStart(start));
+        values.set(Field::StartOf(occurrence.date), moved);
+        if was_ever_set(TaskField::Start) {
+            values.set(TaskField::Start, occurrence.series.start);
+        }
+    }
+    if let NewDate::Set(due) = due {
+        let Some(due) = due else {
+            refuse!(
+                NotAllowed in TaskField::Due,
+                "a repeating task needs a date. Clear repeat too.",
+                "繰り返すタスクには期限が必要です。repeat も空にしてください。"
+            );
+        };
+        let moved = (due != occurrence.usual_due()).then_some(due);
+        values.set(Field::DueOf(occurrence.date), moved);
+        if was_ever_set(TaskField::Due) {
+            values.set(TaskField::Due, occurrence.series.due);
+        }
+    }
+    Ok(values)
+}
+
+fn begun_series(task: &Task, series: Series) -> Result<Values> {
+    let first = series.due.date;
+    if task.record.has(Field::Done(first)) {
+        refuse!(
+            NotAllowed in TaskField::Repeat,
+            "it would start on {first}, and that day's is already done. Give another due date.",
+            "初回が {first} になりますが、その日の分は完了済みです。別の期限を指定してください。"
+        );
+    }
+    let mut values = Values::of(TaskField::Repeat, series);
+    values.set(TaskField::Start, series.start);
+    values.set(TaskField::Due, series.due);
+    // What was moved under an earlier rule must not move this one's occurrences.
+    for tip in task.record.winners() {
+        if matches!(tip.field, Field::StartOf(date) | Field::DueOf(date) if date >= first) {
+            values.clear(tip.field.clone());
+        }
+    }
+    Ok(values)
+}
+
+/// Without a due date, it begins on the first day that the rule allows.
+pub(super) fn new_series(
+    book: &Book,
+    rule: Rule,
+    start: Option<When>,
+    due: Option<When>,
+) -> Series {
+    let from = start.map_or(book.today, |start| start.date.max(book.today));
+    let first = || rule.first_on_or_after(from, &book.settings.calendar).into();
+    let due = due.unwrap_or_else(first);
+    Series { rule, start, due }
+}
+
+fn new_rule(given: &Given<Rule>) -> Result<Option<Rule>> {
+    match given {
+        Given::Value(rule) if rule.is_valid() => Ok(Some(*rule)),
+        Given::Value(_) => refuse!(
+            Invalid,
+            "that rule never comes round.",
+            "その繰り返しには該当する日がありません。"
+        ),
+        Given::Words(words) if clears(words) => Ok(None),
+        Given::Words(words) => Rule::parse(words).map(Some),
+    }
+}
+
+fn new_date(
+    draft: &mut Draft,
+    task: &Task,
+    field: TaskField,
+    given: Option<&Given<When>>,
+    present: Option<When>,
+) -> Result<NewDate> {
+    let read = match given {
+        None => return Ok(NewDate::Kept),
+        Some(Given::Words(words)) if clears(words) => return Ok(NewDate::Set(None)),
+        Some(Given::Words(words)) => draft.book.dates().read(words, present),
+        Some(Given::Value(when)) if when.is_in_range() => Ok(Some(*when)),
+        Some(Given::Value(when)) => Err(no_such_date(&when.to_string())),
+    };
+    if let Some(date) = read.map_err(|error| error.in_argument(field))? {
+        return Ok(NewDate::Set(Some(date)));
+    }
+    let label = draft.book.label(task)?;
+    let name = field.name();
+    draft.reply.note(tr!(
+        draft.book.lang,
+        "{label} has no {name} date to shift: skipped.",
+        "{label} には {name} の日付がないため、ずらしていません。"
+    ));
+    Ok(NewDate::Kept)
+}
+
+fn clears(words: &str) -> bool {
+    matches!(normalize(words).as_str(), "" | "none" | "never" | "なし")
 }

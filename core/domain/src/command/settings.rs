@@ -1,103 +1,99 @@
 //! The two things that exist once: the scratchpad and the settings.
 
-use super::draft::{Draft, Values};
-use crate::log::{Field, Kind, diff};
-use crate::read::{Move, Moves, Style};
-use crate::text::checked_line;
-use crate::{Id, Result, SettingsInput, Version};
+use super::draft::{Draft, TextEdit};
+use super::operation::SettingsInput;
+use super::values::Values;
+use crate::argument;
+use crate::error::Result;
+use crate::id::Id;
+use crate::log::{EntityKind, Field, Property, Version, diff};
+use crate::query::differences::Moves;
+use crate::strings::{checked_line, clip};
+use crate::texts::dates::Style;
+use crate::texts::differences::{phrases, subject, text_edited};
 
 const LONGEST_FOLD_MINUTES: u32 = 24 * 60;
 
-impl Draft<'_> {
-    pub(super) fn set_scratchpad(
-        &mut self,
-        content: Option<&str>,
-        append: Option<&str>,
-        opened: Option<&Version>,
-    ) -> Result<()> {
-        let lang = self.book.lang;
-        let name = lang.pick("scratchpad", "メモ");
-        let (before, _) = self.book.scratchpad()?;
-        self.open(Id::SCRATCHPAD, opened)?;
-        self.set_text(
-            Id::SCRATCHPAD,
-            Kind::Scratchpad,
-            content.map(|text| ("content", text)),
-            append,
-        )?;
-        if self.has_changed(Id::SCRATCHPAD) {
-            let what = self.book.describe_text(
-                lang.pick("text", "本文"),
-                &diff(&before, &self.book.scratchpad()?.0),
-            );
-            self.reply
-                .changed(tr!(lang, "updated {name} | {what}", "更新 {name} | {what}"));
-        } else {
-            self.reply.unchanged(name, lang);
-        }
-        Ok(())
-    }
+pub(super) fn set_scratchpad(
+    draft: &mut Draft,
+    content: Option<&str>,
+    append: Option<&str>,
+    opened: Option<&Version>,
+) -> Result<()> {
+    let kind = EntityKind::Scratchpad;
+    let (before, _) = draft.book.scratchpad()?;
+    let edit = TextEdit {
+        argument: argument::CONTENT,
+        content,
+        append,
+    };
+    draft.open(Id::SCRATCHPAD, opened)?;
+    draft.set_text(Id::SCRATCHPAD, kind, &edit)?;
+    let (after, _) = draft.book.scratchpad()?;
+    let details = text_edited(kind, &diff(&before, &after), draft.book.lang);
+    say_updated(draft, Id::SCRATCHPAD, kind, &details)
+}
 
-    pub(super) fn set_settings(&mut self, input: &SettingsInput) -> Result<()> {
-        let lang = self.book.lang;
-        let mut values = Values::new();
-        if let Some(name) = &input.name {
-            values.push((
-                Field::Name,
-                checked_line("name", &crate::text::clip(name, 60))?,
-            ));
-        }
-        if input
-            .fold_minutes
-            .is_some_and(|minutes| minutes > LONGEST_FOLD_MINUTES)
-        {
+pub(super) fn set_settings(draft: &mut Draft, input: &SettingsInput) -> Result<()> {
+    let kind = EntityKind::Settings;
+    let values = settings_values(input)?;
+    let stored = draft.book.record(Id::SETTINGS, kind)?;
+    let mut moves = Moves::default();
+    for (field, to) in values.iter() {
+        moves.note(
+            field.clone(),
+            stored.get(field).map(str::to_owned),
+            to.clone(),
+        );
+    }
+    draft.set(Id::SETTINGS, kind, values)?;
+    let details = phrases(&draft.book, &moves.differences(), Style::Full)?.join(", ");
+    say_updated(draft, Id::SETTINGS, kind, &details)
+}
+
+fn settings_values(input: &SettingsInput) -> Result<Values> {
+    let mut values = Values::default();
+    if let Some(name) = &input.name {
+        values.set(
+            Property::Name,
+            checked_line(argument::NAME, &clip(name, 60))?,
+        );
+    }
+    if let Some(lang) = input.lang {
+        values.set(Property::Language, lang);
+    }
+    if let Some(holidays) = input.holidays {
+        values.set(Property::Holidays, holidays);
+    }
+    if let Some(day) = input.week_start {
+        values.set(Property::WeekStart, day);
+    }
+    if let Some(minutes) = input.fold_minutes {
+        if minutes > LONGEST_FOLD_MINUTES {
             refuse!(
+                Invalid,
                 "The fold window takes 0 to 1,440 minutes.",
                 "履歴をまとめる時間は0〜1,440分で指定してください。"
             );
         }
-        values.extend(
-            input
-                .lang
-                .map(|lang| (Field::Language, Some(lang.tag().to_owned()))),
-        );
-        values.extend(
-            input
-                .holidays
-                .map(|holidays| (Field::Holidays, Some(holidays.name().to_owned()))),
-        );
-        values.extend(
-            input
-                .week_start
-                .map(|day| (Field::WeekStart, Some(day.to_string()))),
-        );
-        values.extend(
-            input
-                .fold_minutes
-                .map(|minutes| (Field::FoldMinutes, Some(minutes.to_string()))),
-        );
-        for (date, name) in &input.days_off {
-            values.push((Field::DayOff(*date), checked_line("day off", name)?));
-        }
-        let stored = self.book.record(Id::SETTINGS, Kind::Settings)?;
-        let mut moves = Moves::new();
-        for (field, to) in &values {
-            moves.insert(
-                field.clone(),
-                Move {
-                    from: stored.get(field).map(str::to_owned),
-                    to: to.clone(),
-                },
-            );
-        }
-        self.set(Id::SETTINGS, Kind::Settings, values)?;
-        if self.has_changed(Id::SETTINGS) {
-            let what = self.book.describe(&moves, Style::Full)?.join(", ");
-            self.reply
-                .changed(tr!(lang, "updated settings | {what}", "更新 設定 | {what}"));
-        } else {
-            self.reply.unchanged(lang.pick("settings", "設定"), lang);
-        }
-        Ok(())
+        values.set(Property::FoldMinutes, minutes);
     }
+    for (date, name) in &input.days_off {
+        values.set(Field::DayOff(*date), checked_line(argument::DAY_OFF, name)?);
+    }
+    Ok(values)
+}
+
+fn say_updated(draft: &mut Draft, id: Id, kind: EntityKind, details: &str) -> Result<()> {
+    let name = subject(&draft.book, id, kind)?;
+    if draft.has_changed(id) {
+        draft.reply.changed(tr!(
+            draft.book.lang,
+            "updated {name} | {details}",
+            "更新 {name} | {details}"
+        ));
+    } else {
+        draft.reply.unchanged(&name);
+    }
+    Ok(())
 }

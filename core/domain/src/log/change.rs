@@ -1,59 +1,37 @@
-//! A change, and its permanent JSON form. `docs/format.md` describes it.
+//! A change: who made it, and its edits of each entity.
 
-use std::borrow::Cow;
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Kind, Splice};
-use crate::text::{clip, lookup};
+use super::cache;
+use super::stored::{
+    Body, BodyEdit, BodyEntity, EntityKind, Envelope, FORMAT, Field, Op, Property, Splice, Via,
+};
+use crate::error::Result;
+use crate::id::Id;
+use crate::strings::clip;
 use crate::time::{Instant, LAST_INSTANT};
-use crate::{Id, Result, Source};
-
-const FORMAT: u32 = 1;
-
-/// The way in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Via {
-    Page,
-    Ai,
-    CommandLine,
-    Import,
-    /// One that only a newer version knows.
-    Other,
-}
-
-const WAYS: [(&str, Via); 5] = [
-    ("page", Via::Page),
-    ("ai", Via::Ai),
-    ("cli", Via::CommandLine),
-    ("import", Via::Import),
-    ("other", Via::Other),
-];
-
-impl From<&Source> for Via {
-    fn from(source: &Source) -> Self {
-        match source {
-            Source::Page => Self::Page,
-            Source::CommandLine => Self::CommandLine,
-            Source::Import { .. } => Self::Import,
-            Source::Assistant { .. } => Self::Ai,
-        }
-    }
-}
 
 /// Who made a change, when and how.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Stamp {
+pub struct Stamp {
     pub id: Id,
     pub at: Instant,
     pub actor: String,
     pub via: Via,
-    /// The name of the command.
+    /// The stored name of the operation, which may be a newer version's.
     pub op: String,
 }
 
+impl Stamp {
+    pub(crate) fn is_by(&self, op: Op) -> bool {
+        self.op == op.stored_name()
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Value {
+pub(crate) enum EditValue {
     /// `was` is what the author saw, so that history and undo need no earlier change.
     Set {
         to: Option<String>,
@@ -70,8 +48,15 @@ pub(crate) enum Value {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Edit {
     pub field: Field,
-    pub value: Value,
+    pub value: EditValue,
     pub replaces: Vec<Id>,
+}
+
+/// What a change that is about to be written does to one entity.
+pub(crate) struct EntityEdits {
+    pub kind: EntityKind,
+    pub id: Id,
+    pub edits: Vec<Edit>,
 }
 
 /// What one change did to one entity: the unit in which stores index history.
@@ -79,7 +64,7 @@ pub(crate) struct Edit {
 pub struct Event {
     pub(crate) stamp: Stamp,
     pub(crate) position: u64,
-    pub(crate) kind: Kind,
+    pub(crate) kind: EntityKind,
     pub(crate) entity: Id,
     pub(crate) edits: Vec<Edit>,
 }
@@ -94,11 +79,11 @@ impl Event {
     }
 
     pub fn encode(&self) -> Result<Vec<u8>> {
-        crate::store::encode(self)
+        cache::encode(self)
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        crate::store::decode(bytes)
+        cache::decode(bytes)
     }
 
     pub(crate) fn edit(&self, field: &Field) -> Option<&Edit> {
@@ -107,11 +92,14 @@ impl Event {
 
     pub(crate) fn creates(&self) -> bool {
         match self.kind {
-            Kind::Task | Kind::Milestone => self.edit(&Field::Number).is_some(),
-            Kind::Project => self
-                .edit(&Field::Name)
-                .is_some_and(|edit| edit.replaces.is_empty()),
-            Kind::Scratchpad | Kind::Settings => false,
+            EntityKind::Task | EntityKind::Milestone => {
+                self.edit(&Property::Number.into()).is_some()
+            }
+            EntityKind::Project => {
+                let naming = self.edit(&Property::Name.into());
+                naming.is_some_and(|edit| edit.replaces.is_empty())
+            }
+            EntityKind::Scratchpad | EntityKind::Settings => false,
         }
     }
 }
@@ -124,49 +112,6 @@ pub(crate) struct Change {
     pub skipped: u64,
 }
 
-#[derive(Deserialize)]
-struct Envelope {
-    v: u32,
-    id: Id,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Body<'a> {
-    v: u32,
-    id: Id,
-    at: Instant,
-    actor: Cow<'a, str>,
-    via: Cow<'a, str>,
-    op: Cow<'a, str>,
-    #[serde(borrow)]
-    entities: Vec<BodyEntity<'a>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct BodyEntity<'a> {
-    #[serde(borrow)]
-    kind: Cow<'a, str>,
-    id: Id,
-    #[serde(borrow)]
-    edits: Vec<BodyEdit<'a>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct BodyEdit<'a> {
-    #[serde(borrow)]
-    field: Cow<'a, str>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    to: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    was: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    base: Option<Id>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    patch: Option<Vec<Splice>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    replaces: Vec<Id>,
-}
-
 impl Change {
     /// Reads a body. What a newer version wrote is skipped; what no version could write is an error.
     pub fn parse(body: &str, position: u64) -> Result<Self> {
@@ -176,21 +121,9 @@ impl Change {
             Err(cause) => clip(&cause.to_string(), 100),
         };
         match serde_json::from_str(body) {
-            Ok(Envelope { v, id }) if v > FORMAT => {
-                let stamp = Stamp {
-                    id,
-                    at: 0,
-                    actor: String::new(),
-                    via: Via::Other,
-                    op: String::new(),
-                };
-                Ok(Self {
-                    stamp,
-                    events: Vec::new(),
-                    skipped: 1,
-                })
-            }
+            Ok(Envelope { v, id }) if v > FORMAT => Ok(Self::from_newer_version(id)),
             _ => refuse!(
+                Damaged,
                 "A change is damaged ({cause}), so nothing was merged. Use another copy.",
                 "変更の記録が壊れているため（{cause}）、何も取り込んでいません。別のコピーを使ってください。"
             ),
@@ -199,9 +132,23 @@ impl Change {
 
     /// The id of a body, without reading its edits.
     pub fn id_of(body: &str) -> Option<Id> {
-        serde_json::from_str(body)
-            .ok()
-            .map(|envelope: Envelope| envelope.id)
+        let envelope: Envelope = serde_json::from_str(body).ok()?;
+        Some(envelope.id)
+    }
+
+    fn from_newer_version(id: Id) -> Self {
+        let stamp = Stamp {
+            id,
+            at: 0,
+            actor: String::new(),
+            via: Via::Other,
+            op: String::new(),
+        };
+        Self {
+            stamp,
+            events: Vec::new(),
+            skipped: 1,
+        }
     }
 
     fn from_body(body: Body, position: u64) -> Self {
@@ -209,109 +156,94 @@ impl Change {
             id: body.id,
             at: body.at.clamp(0, LAST_INSTANT),
             actor: clip(&body.actor, 100),
-            via: lookup(&WAYS, &body.via).unwrap_or(Via::Other),
+            via: Via::from_stored(&body.via),
             op: clip(&body.op, 100),
         };
-        let written: usize = body.entities.iter().map(|entity| entity.edits.len()).sum();
-        let mut events: Vec<Event> = (body.entities.into_iter())
-            .filter_map(|entity| {
-                let kind = Kind::parse(&entity.kind)?;
-                let edits = entity
-                    .edits
-                    .into_iter()
-                    .filter_map(BodyEdit::understood)
-                    .collect();
-                Some(Event {
+        let mut events = Vec::with_capacity(body.entities.len());
+        let mut seen = HashSet::new();
+        let mut skipped = 0;
+        for entity in body.entities {
+            skipped += entity.edits.len() as u64;
+            if let Some(kind) = EntityKind::from_stored(&entity.kind)
+                && seen.insert(entity.id)
+            {
+                let edits: Vec<Edit> = entity.edits.into_iter().filter_map(read_edit).collect();
+                skipped -= edits.len() as u64;
+                events.push(Event {
                     stamp: stamp.clone(),
                     position,
                     kind,
                     entity: entity.id,
                     edits,
-                })
-            })
-            .collect();
-        let mut entities = std::collections::HashSet::new();
-        events.retain(|event| entities.insert(event.entity));
-        let understood: usize = events.iter().map(|event| event.edits.len()).sum();
+                });
+            }
+        }
         Self {
             stamp,
             events,
-            skipped: (written - understood) as u64,
+            skipped,
         }
     }
 
-    pub fn write(stamp: &Stamp, entities: Vec<(Kind, Id, Vec<Edit>)>) -> Result<String> {
-        let entity = |(kind, id, edits): (Kind, Id, Vec<Edit>)| BodyEntity {
-            kind: kind.name().into(),
-            id,
-            edits: edits.into_iter().map(BodyEdit::from).collect(),
+    pub fn write(stamp: &Stamp, entities: Vec<EntityEdits>) -> Result<String> {
+        let write_entity = |entity: EntityEdits| BodyEntity {
+            kind: entity.kind.entry().into(),
+            id: entity.id,
+            edits: entity.edits.into_iter().map(write_edit).collect(),
         };
         let body = Body {
             v: FORMAT,
             id: stamp.id,
             at: stamp.at,
             actor: stamp.actor.as_str().into(),
-            via: WAYS[stamp.via as usize].0.into(),
+            via: stamp.via.entry().into(),
             op: stamp.op.as_str().into(),
-            entities: entities.into_iter().map(entity).collect(),
+            entities: entities.into_iter().map(write_entity).collect(),
         };
         serde_json::to_string(&body).map_err(|cause| {
             error!(
-                "The change can't be written: {cause}",
-                "変更を書き出せません: {cause}"
+                Invalid,
+                "The change can't be written: {cause}", "変更を書き出せません: {cause}"
             )
         })
     }
 }
 
-impl BodyEdit<'_> {
-    fn understood(self) -> Option<Edit> {
-        let field = Field::parse(&self.field)?;
-        let value = match (self.patch, field == Field::Text) {
-            (Some(splices), true) => Value::Patch {
-                base: self.base,
-                splices,
-            },
-            (None, false) => Value::Set {
-                to: self.to,
-                was: self.was,
-            },
-            _ => return None,
-        };
-        Some(Edit {
-            field,
-            value,
-            replaces: self.replaces,
-        })
-    }
+/// `None` where only a newer version understands it.
+fn read_edit(edit: BodyEdit) -> Option<Edit> {
+    let field = Field::from_stored(&edit.field)?;
+    let value = if field == Field::TEXT {
+        EditValue::Patch {
+            base: edit.base,
+            splices: edit.patch?,
+        }
+    } else if edit.patch.is_none() {
+        EditValue::Set {
+            to: edit.to,
+            was: edit.was,
+        }
+    } else {
+        return None;
+    };
+    Some(Edit {
+        field,
+        value,
+        replaces: edit.replaces,
+    })
 }
 
-impl From<Edit> for BodyEdit<'_> {
-    fn from(
-        Edit {
-            field,
-            value,
-            replaces,
-        }: Edit,
-    ) -> Self {
-        let field = field.to_string().into();
-        match value {
-            Value::Set { to, was } => Self {
-                field,
-                to,
-                was,
-                base: None,
-                patch: None,
-                replaces,
-            },
-            Value::Patch { base, splices } => Self {
-                field,
-                to: None,
-                was: None,
-                base,
-                patch: Some(splices),
-                replaces,
-            },
-        }
+fn write_edit(edit: Edit) -> BodyEdit<'static> {
+    let blank = BodyEdit {
+        field: edit.field.stored_name().into(),
+        replaces: edit.replaces,
+        ..BodyEdit::default()
+    };
+    match edit.value {
+        EditValue::Set { to, was } => BodyEdit { to, was, ..blank },
+        EditValue::Patch { base, splices } => BodyEdit {
+            base,
+            patch: Some(splices),
+            ..blank
+        },
     }
 }

@@ -1,17 +1,15 @@
-//! The change log: its format, the state derived from it, and how two logs meet.
+//! The change log: what it stores, and the record of each entity that follows from it.
 
+pub(crate) mod cache;
 mod change;
-mod field;
-mod folder;
-mod merging;
 mod patch;
 mod record;
-pub mod sync;
+pub(crate) mod stored;
 
-pub use change::Event;
-pub(crate) use change::{Change, Edit, Stamp, Value, Via};
-pub(crate) use field::{Field, Kind};
-pub use merging::{Commit, Entry, merge};
-pub(crate) use patch::{Splice, compose, diff};
+pub(crate) use change::{Change, Edit, EditValue, EntityEdits};
+pub use change::{Event, Stamp};
+pub(crate) use patch::{compose, diff};
 pub use record::Version;
-pub(crate) use record::{Record, text_at};
+pub(crate) use record::{Record, Tip, text_at};
+pub use stored::{EntityKind, Field, Property, Splice, Via};
+pub(crate) use stored::{Op, Stored};

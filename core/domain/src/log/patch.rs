@@ -1,32 +1,21 @@
 //! Edits of long text, stored as what was typed.
 
-use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag};
+
+use super::stored::Splice;
 
 /// Beyond this many changed lines a line diff costs more time than it saves space.
 const MOST_LINES_TO_DIFF: usize = 4_000;
 
-/// Replaces `cut` with `put` at a byte offset in the text as the splices before it left it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Splice {
-    pub at: usize,
-    pub cut: String,
-    pub put: String,
-}
-
 impl Splice {
     /// The smallest splice that turns `old` into `new`, where both start at `at`.
     fn between(at: usize, old: &str, new: &str) -> Option<Self> {
-        let same = |(a, b): (char, char)| (a == b).then(|| a.len_utf8());
-        let head: usize = old.chars().zip(new.chars()).map_while(same).sum();
-        let (old, new) = (&old[head..], &new[head..]);
-        let tail: usize = old
-            .chars()
-            .rev()
-            .zip(new.chars().rev())
-            .map_while(same)
-            .sum();
-        let (cut, put) = (&old[..old.len() - tail], &new[..new.len() - tail]);
+        let head = bytes_in_common(old.chars(), new.chars());
+        let old = &old[head..];
+        let new = &new[head..];
+        let tail = bytes_in_common(old.chars().rev(), new.chars().rev());
+        let cut = &old[..old.len() - tail];
+        let put = &new[..new.len() - tail];
         (cut != put).then(|| Self {
             at: at.saturating_add(head),
             cut: cut.to_owned(),
@@ -35,7 +24,7 @@ impl Splice {
     }
 
     /// A splice that doesn't fit does nothing, on every device alike.
-    pub fn apply(&self, text: &mut String) {
+    pub(crate) fn apply(&self, text: &mut String) {
         if text.get(self.at..self.cut_end()) == Some(&self.cut) {
             text.replace_range(self.at..self.cut_end(), &self.put);
         }
@@ -48,6 +37,11 @@ impl Splice {
     fn put_end(&self) -> usize {
         self.at.saturating_add(self.put.len())
     }
+}
+
+fn bytes_in_common(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
+    let same = a.zip(b).take_while(|(a, b)| a == b);
+    same.map(|(a, _)| a.len_utf8()).sum()
 }
 
 pub(crate) fn diff(old: &str, new: &str) -> Vec<Splice> {

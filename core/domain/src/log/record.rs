@@ -1,12 +1,16 @@
 //! An entity's state: for each field, the edits that nothing has replaced.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Event, Field, Kind, Stamp, Value};
-use crate::Id;
+use super::change::{Edit, EditValue, Event, Stamp};
+use super::stored::{EntityKind, Field, Splice, Stored};
+use crate::field::TaskField;
+use crate::id::Id;
+use crate::strings::non_empty;
 use crate::time::Instant;
 
 /// An edit that nothing has replaced.
@@ -21,7 +25,7 @@ pub(crate) struct Tip {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub id: Id,
-    pub kind: Kind,
+    pub kind: EntityKind,
     /// By field, and within a field the winner first: latest time, then highest id.
     tips: Vec<Tip>,
     /// Every milestone that the task was ever linked to, so that a milestone can find its history.
@@ -35,7 +39,7 @@ pub(crate) struct Record {
 pub struct Version(pub(crate) Arc<Record>);
 
 impl Record {
-    pub fn new(id: Id, kind: Kind) -> Self {
+    pub fn new(id: Id, kind: EntityKind) -> Self {
         Self {
             id,
             kind,
@@ -45,32 +49,57 @@ impl Record {
         }
     }
 
-    fn span(&self, field: &Field) -> std::ops::Range<usize> {
-        self.tips.partition_point(|tip| tip.field < *field)
-            ..self.tips.partition_point(|tip| tip.field <= *field)
+    fn range_of(&self, field: &Field) -> Range<usize> {
+        let start = self.tips.partition_point(|tip| tip.field < *field);
+        let count = self.tips[start..]
+            .iter()
+            .take_while(|tip| tip.field == *field)
+            .count();
+        start..start + count
     }
 
     pub fn tips(&self, field: &Field) -> &[Tip] {
-        &self.tips[self.span(field)]
+        &self.tips[self.range_of(field)]
     }
 
+    /// A field's value, as it is stored.
     pub fn get(&self, field: &Field) -> Option<&str> {
         self.tips(field).first()?.value.as_deref()
     }
 
+    /// The edit that gives a field its value.
+    pub fn winner(&self, field: impl Into<Field>) -> Option<&Tip> {
+        self.tips(&field.into()).first()
+    }
+
+    /// A field that holds people's own words.
+    pub fn words(&self, field: impl Into<Field>) -> Option<&str> {
+        self.get(&field.into())
+    }
+
+    pub fn value<T: Stored>(&self, field: impl Into<Field>) -> Option<T> {
+        T::decode(self.get(&field.into())?)
+    }
+
+    pub fn has(&self, field: impl Into<Field>) -> bool {
+        self.get(&field.into()).is_some()
+    }
+
+    fn by_field(&self) -> impl Iterator<Item = &[Tip]> {
+        self.tips.chunk_by(|a, b| a.field == b.field)
+    }
+
     /// The winning edit of each field.
     pub fn winners(&self) -> impl Iterator<Item = &Tip> {
-        self.tips
-            .chunk_by(|a, b| a.field == b.field)
-            .filter_map(<[Tip]>::first)
+        self.by_field().filter_map(<[Tip]>::first)
     }
 
     /// The values that lost to the field's present one, and differ from it.
     pub fn rivals(&self, field: &Field) -> Vec<Option<&str>> {
         let mut values: Vec<Option<&str>> = Vec::new();
-        for value in self.tips(field).iter().map(|tip| tip.value.as_deref()) {
-            if !values.contains(&value) {
-                values.push(value);
+        for tip in self.tips(field) {
+            if !values.contains(&tip.value.as_deref()) {
+                values.push(tip.value.as_deref());
             }
         }
         values.into_iter().skip(1).collect()
@@ -78,16 +107,11 @@ impl Record {
 
     /// The fields that two devices set differently.
     pub fn conflicts(&self) -> impl Iterator<Item = &Field> {
-        // The same occurrence completed twice counts once; that is no disagreement.
-        let can_conflict =
-            |field: &Field| !field.is_bookkeeping() && !matches!(field, Field::Done(_));
-        let contested = self
-            .tips
-            .chunk_by(|a, b| a.field == b.field)
-            .filter(|tips| tips.iter().any(|tip| tip.value != tips[0].value));
-        contested
+        self.by_field()
+            .filter(|tips| tips.iter().any(|tip| tip.value != tips[0].value))
             .map(|tips| &tips[0].field)
-            .filter(move |field| can_conflict(field))
+            // The same occurrence completed twice counts once; that is no disagreement.
+            .filter(|field| !field.is_bookkeeping() && !matches!(field, Field::Done(_)))
     }
 
     pub fn has_conflicts(&self) -> bool {
@@ -95,28 +119,24 @@ impl Record {
     }
 
     pub fn put(&mut self, stamp: &Stamp, field: &Field, value: Option<String>, replaces: &[Id]) {
-        let span = self.span(field);
-        let mut tips: Vec<Tip> = self
-            .tips
-            .drain(span.clone())
-            .filter(|tip| !replaces.contains(&tip.change))
-            .collect();
-        let place = tips.partition_point(|tip| (tip.at, tip.change) > (stamp.at, stamp.id));
         self.note_milestone(field, value.as_deref());
-        tips.insert(
-            place,
-            Tip {
-                field: field.clone(),
-                at: stamp.at,
-                change: stamp.id,
-                value,
-            },
-        );
-        self.tips.splice(span.start..span.start, tips);
+        let range = self.range_of(field);
+        let mut tips: Vec<Tip> = self.tips.drain(range.clone()).collect();
+        tips.retain(|tip| !replaces.contains(&tip.change));
+        let place = tips.partition_point(|tip| (tip.at, tip.change) > (stamp.at, stamp.id));
+        let tip = Tip {
+            field: field.clone(),
+            at: stamp.at,
+            change: stamp.id,
+            value,
+        };
+        tips.insert(place, tip);
+        self.tips.splice(range.start..range.start, tips);
     }
 
     fn note_milestone(&mut self, field: &Field, value: Option<&str>) {
-        if let (Field::Milestone, Some(id)) = (field, value.and_then(Id::parse))
+        if *field == Field::Task(TaskField::Milestone)
+            && let Some(id) = value.and_then(Id::decode)
             && let Err(place) = self.milestones.binary_search(&id)
         {
             self.milestones.insert(place, id);
@@ -129,65 +149,80 @@ impl Record {
             && event
                 .edits
                 .iter()
-                .all(|edit| self.try_edit(&event.stamp, edit).is_some())
+                .all(|edit| self.try_edit(&event.stamp, edit))
     }
 
-    fn try_edit(&mut self, stamp: &Stamp, edit: &Edit) -> Option<()> {
-        let tip = |id: Id| self.tips(&edit.field).iter().find(|tip| tip.change == id);
-        edit.replaces.iter().try_for_each(|&id| tip(id).map(drop))?;
+    fn try_edit(&mut self, stamp: &Stamp, edit: &Edit) -> bool {
+        let tips = self.tips(&edit.field);
+        let tip_of = |change: Id| tips.iter().find(|tip| tip.change == change);
+        if edit.replaces.iter().any(|&change| tip_of(change).is_none()) {
+            return false;
+        }
         let value = match &edit.value {
-            Value::Set { to, .. } => to.clone(),
-            Value::Patch { base, splices } => {
-                let mut text = match base {
-                    Some(base) => tip(*base)?.value.clone().unwrap_or_default(),
+            EditValue::Set { to, .. } => to.clone(),
+            EditValue::Patch { base, splices } => {
+                let mut text = match base.map(tip_of) {
                     None => String::new(),
+                    Some(Some(base)) => base.value.clone().unwrap_or_default(),
+                    Some(None) => return false,
                 };
-                splices.iter().for_each(|splice| splice.apply(&mut text));
-                Some(text).filter(|text| !text.is_empty())
+                for splice in splices {
+                    splice.apply(&mut text);
+                }
+                non_empty(text)
             }
         };
         self.put(stamp, &edit.field, value, &edit.replaces);
-        Some(())
+        true
     }
 
     /// The state that a set of events gives, in whatever order they came.
-    pub fn rebuild(id: Id, kind: Kind, events: &[Event]) -> Self {
+    pub fn rebuild(id: Id, kind: EntityKind, events: &[Event]) -> Self {
         let mut record = Self::new(id, kind);
         let texts = TextVersions::new(events);
-        let mut all: Vec<(&Stamp, &Edit)> = Vec::new();
-        for (stamp, edit) in events
-            .iter()
-            .flat_map(|event| event.edits.iter().map(move |edit| (&event.stamp, edit)))
-        {
-            match &edit.value {
-                Value::Set { to, .. } => record.note_milestone(&edit.field, to.as_deref()),
-                // A patch counts only once the text under it has arrived.
-                Value::Patch { .. } if !texts.complete.contains(&stamp.id) => {
-                    record.has_gaps = true;
-                    continue;
+        let mut by_field: HashMap<&Field, Vec<(&Stamp, &Edit)>> = HashMap::new();
+        for event in events {
+            for edit in &event.edits {
+                match &edit.value {
+                    EditValue::Set { to, .. } => record.note_milestone(&edit.field, to.as_deref()),
+                    EditValue::Patch { .. } if texts.complete.contains(&event.stamp.id) => {}
+                    // A patch counts only once the text under it has arrived.
+                    EditValue::Patch { .. } => {
+                        record.has_gaps = true;
+                        continue;
+                    }
                 }
-                Value::Patch { .. } => {}
+                by_field
+                    .entry(&edit.field)
+                    .or_default()
+                    .push((&event.stamp, edit));
             }
-            all.push((stamp, edit));
         }
-        crate::sorting::sort_by(&mut all, |a, b| a.1.field.cmp(&b.1.field));
-        for edits in all.chunk_by(|a, b| a.1.field == b.1.field) {
-            let mut replaced: HashSet<Id> = edits
-                .iter()
-                .flat_map(|(_, edit)| edit.replaces.iter().copied())
-                .collect();
-            for (stamp, edit) in edits {
-                if !replaced.remove(&stamp.id) {
-                    let value = match &edit.value {
-                        Value::Set { to, .. } => to.clone(),
-                        Value::Patch { .. } => texts.text(stamp.id).filter(|text| !text.is_empty()),
-                    };
-                    record.put(stamp, &edit.field, value, &[]);
-                }
-            }
-            record.has_gaps |= !replaced.is_empty();
+        let mut fields: Vec<&Field> = by_field.keys().copied().collect();
+        // In order, each field's tips go at the end.
+        fields.sort();
+        for field in fields {
+            record.put_unreplaced(&by_field[field], &texts);
         }
         record
+    }
+
+    fn put_unreplaced(&mut self, edits: &[(&Stamp, &Edit)], texts: &TextVersions) {
+        let mut replaced: HashSet<Id> = HashSet::new();
+        for (_, edit) in edits {
+            replaced.extend(&edit.replaces);
+        }
+        for (stamp, edit) in edits {
+            if !replaced.remove(&stamp.id) {
+                let value = match &edit.value {
+                    EditValue::Set { to, .. } => to.clone(),
+                    EditValue::Patch { .. } => texts.text(stamp.id).and_then(non_empty),
+                };
+                self.put(stamp, &edit.field, value, &[]);
+            }
+        }
+        // What is left was replaced without having arrived.
+        self.has_gaps |= !replaced.is_empty();
     }
 }
 
@@ -197,9 +232,14 @@ pub(crate) fn text_at(events: &[Event], change: Id) -> Option<String> {
 }
 
 struct TextVersions<'a> {
-    patches: HashMap<Id, (Option<Id>, &'a [super::Splice])>,
+    patches: HashMap<Id, Patch<'a>>,
     /// The versions whose patches lead back to the empty text.
     complete: HashSet<Id>,
+}
+
+struct Patch<'a> {
+    base: Option<Id>,
+    splices: &'a [Splice],
 }
 
 impl<'a> TextVersions<'a> {
@@ -207,13 +247,11 @@ impl<'a> TextVersions<'a> {
         let mut patches = HashMap::new();
         let mut built_on: HashMap<Option<Id>, Vec<Id>> = HashMap::new();
         for event in events {
-            if let Some(Edit {
-                value: Value::Patch { base, splices },
-                ..
-            }) = event.edit(&Field::Text)
+            if let Some(edit) = event.edit(&Field::TEXT)
+                && let EditValue::Patch { base, ref splices } = edit.value
             {
-                patches.insert(event.stamp.id, (*base, splices.as_slice()));
-                built_on.entry(*base).or_default().push(event.stamp.id);
+                patches.insert(event.stamp.id, Patch { base, splices });
+                built_on.entry(base).or_default().push(event.stamp.id);
             }
         }
         let mut complete = HashSet::new();
@@ -226,15 +264,16 @@ impl<'a> TextVersions<'a> {
     }
 
     fn text(&self, change: Id) -> Option<String> {
-        let newest = self.patches.get(self.complete.get(&change)?);
-        let chain: Vec<_> =
-            std::iter::successors(newest, |(base, _)| self.patches.get(base.as_ref()?)).collect();
+        if !self.complete.contains(&change) {
+            return None;
+        }
+        let newest = self.patches.get(&change);
+        let chain: Vec<&Patch> =
+            std::iter::successors(newest, |patch| self.patches.get(&patch.base?)).collect();
         let mut text = String::new();
-        chain
-            .iter()
-            .rev()
-            .flat_map(|(_, splices)| splices.iter())
-            .for_each(|splice| splice.apply(&mut text));
+        for splice in chain.iter().rev().flat_map(|patch| patch.splices) {
+            splice.apply(&mut text);
+        }
         Some(text)
     }
 }

@@ -1,16 +1,16 @@
 use std::sync::Arc;
 
-use super::Task;
-use crate::log::{Field, Kind, Record};
-use crate::store::{decode, encode};
-use crate::{Id, Key, Result};
+use super::{Key, Task};
+use crate::error::Result;
+use crate::id::Id;
+use crate::log::{EntityKind, Property, Record, cache};
 
 /// Anything that the log describes, as a store keeps it. Cloning is cheap.
 #[derive(Clone, Debug)]
-pub struct Entity(Shape);
+pub struct Entity(Content);
 
 #[derive(Clone, Debug)]
-enum Shape {
+enum Content {
     Task(Arc<Task>),
     Other(Arc<Record>),
 }
@@ -18,7 +18,10 @@ enum Shape {
 impl Entity {
     pub(crate) fn new(record: Record) -> Self {
         let record = Arc::new(record);
-        Self(Task::new(&record).map_or(Shape::Other(record), |task| Shape::Task(Arc::new(task))))
+        match Task::new(&record) {
+            Some(task) => Self(Content::Task(Arc::new(task))),
+            None => Self(Content::Other(record)),
+        }
     }
 
     pub fn id(&self) -> Id {
@@ -27,73 +30,83 @@ impl Entity {
 
     pub fn task(&self) -> Option<&Arc<Task>> {
         match &self.0 {
-            Shape::Task(task) => Some(task),
-            Shape::Other(_) => None,
+            Content::Task(task) => Some(task),
+            Content::Other(_) => None,
         }
     }
 
-    pub(crate) fn record(&self) -> &Record {
-        self.shared_record()
-    }
-
-    pub(crate) fn shared_record(&self) -> &Arc<Record> {
+    pub(crate) fn record(&self) -> &Arc<Record> {
         match &self.0 {
-            Shape::Task(task) => &task.record,
-            Shape::Other(record) => record,
+            Content::Task(task) => &task.record,
+            Content::Other(record) => record,
         }
     }
 
     /// A project's name, goal and whether it is archived, as this one record has them.
     pub fn project(&self) -> Option<(&str, Option<&str>, bool)> {
-        let record = Some(self.record()).filter(|record| record.kind == Kind::Project)?;
+        let record = self.record();
+        if record.kind != EntityKind::Project {
+            return None;
+        }
+        let name = record.words(Property::Name)?;
         Some((
-            record.get(&Field::Name)?,
-            record.get(&Field::Goal),
-            record.get(&Field::Archived).is_some(),
+            name,
+            record.words(Property::Goal),
+            record.has(Property::Archived),
         ))
     }
 
     /// The keys to file it under, sorted.
     pub fn keys(&self) -> Vec<Key> {
-        let Some(task) = self.task() else {
-            return self.project().map(|_| Key::PROJECTS).into_iter().collect();
-        };
-        let shelf = match task {
-            _ if task.deleted => Key::DELETED,
-            _ if task.is_milestone() => Key::MILESTONES,
-            _ if task.is_open() => Key::OPEN,
-            _ => Key::CLOSED,
-        };
-        let mut keys = vec![shelf, Key::number(task.number)];
-        keys.extend(
-            task.parent
-                .iter()
-                .chain(&task.after)
-                .chain(&task.record.milestones)
-                .copied()
-                .map(Key::refers_to),
-        );
-        keys.extend(
-            task.completions
-                .iter()
-                .flat_map(|completion| Key::completed(completion.at..=completion.at)),
-        );
-        keys.extend(task.project.filter(|_| !task.deleted).map(Key::in_project));
-        crate::sorting::sort_by(&mut keys, Key::cmp);
-        keys.dedup();
-        keys
+        match self.task() {
+            Some(task) => keys_of(task),
+            None if self.project().is_some() => vec![Key::PROJECTS],
+            None => Vec::new(),
+        }
     }
 
-    /// All of a task's text, folded for searching.
+    /// All of a task's text, normalized for searching.
     pub fn search_text(&self) -> &str {
         self.task().map_or("", |task| task.search_text())
     }
 
     pub fn encode(&self) -> Result<Vec<u8>> {
-        encode(self.record())
+        cache::encode(self.record())
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        decode(bytes).map(Self::new)
+        cache::decode(bytes).map(Self::new)
     }
+}
+
+fn keys_of(task: &Task) -> Vec<Key> {
+    let shelf = if task.deleted {
+        Key::DELETED
+    } else if task.is_milestone() {
+        Key::MILESTONES
+    } else if task.is_open() {
+        Key::OPEN
+    } else {
+        Key::CLOSED
+    };
+    let mut keys = vec![shelf, Key::number(task.number)];
+    for &other in task
+        .parent
+        .iter()
+        .chain(&task.after)
+        .chain(&task.record.milestones)
+    {
+        keys.push(Key::refers_to(other));
+    }
+    for completion in &task.completions {
+        keys.push(Key::completed_at(completion.at));
+    }
+    if let Some(project) = task.project
+        && !task.deleted
+    {
+        keys.push(Key::in_project(project));
+    }
+    keys.sort();
+    keys.dedup();
+    keys
 }

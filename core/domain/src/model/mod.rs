@@ -1,17 +1,18 @@
 //! Entities as readers see them, derived from their records.
 
 mod entity;
-mod origin;
+mod key;
+mod occurrence;
 mod project;
 mod settings;
 mod task;
-mod values;
+mod value;
 
 pub use entity::Entity;
-pub(crate) use origin::Origin;
+pub use key::Key;
+pub(crate) use occurrence::Occurrence;
 pub use project::Project;
-pub(crate) use project::Projects;
+pub(crate) use project::{Projects, means_no_project};
 pub use settings::Settings;
 pub use task::{Completion, Task};
-pub(crate) use task::{Occurrence, UNDONE, YES};
-pub use values::{Priority, Status};
+pub use value::Value;

@@ -1,9 +1,10 @@
 use std::collections::HashMap;
 
-use crate::log::Field;
-use crate::sorting::sort_by;
-use crate::text::{fold, one_line};
-use crate::{Entity, Id, Key, Result};
+use super::{Entity, Key};
+use crate::error::Result;
+use crate::id::Id;
+use crate::log::{Property, Record};
+use crate::strings::{normalize, one_line};
 
 /// All the project records whose names are equal but for case and width, read as one.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,66 +17,75 @@ pub struct Project {
     pub(crate) members: Vec<Id>,
 }
 
+impl Project {
+    /// `records` are not empty, and the one that has had the name longest is first.
+    fn of(records: &[&Record]) -> Self {
+        let goals = records
+            .iter()
+            .filter_map(|record| record.winner(Property::Goal));
+        let latest_goal = goals
+            .filter(|tip| tip.value.is_some())
+            .max_by_key(|tip| (tip.at, tip.change));
+        Self {
+            id: records[0].id,
+            name: name_in(records[0]),
+            goal: latest_goal
+                .and_then(|tip| tip.value.as_deref())
+                .map(one_line),
+            archived: records.iter().all(|record| record.has(Property::Archived)),
+            members: records.iter().map(|record| record.id).collect(),
+        }
+    }
+}
+
+fn name_in(record: &Record) -> String {
+    one_line(record.words(Property::Name).unwrap_or_default())
+}
+
+/// Whether a name is the heading under which tasks without a project are listed.
+pub(crate) fn means_no_project(name: &str) -> bool {
+    let name = normalize(name);
+    matches!(
+        name.trim_matches(['(', ')']),
+        "no project" | "プロジェクトなし"
+    )
+}
+
 #[derive(Default)]
 pub(crate) struct Projects {
-    /// By folded name.
+    /// By normalized name.
     pub all: Vec<Project>,
     by_name: HashMap<String, usize>,
     by_member: HashMap<Id, usize>,
 }
 
 impl Projects {
-    /// One whose creation was undone is gone, unless another device has meanwhile put a task in it.
-    pub fn load(find: &dyn Fn(Key) -> Result<Vec<Entity>>) -> Result<Self> {
-        let mut present = Vec::new();
-        for project in find(Key::PROJECTS)? {
-            if project.record().get(&Field::Deleted).is_none()
-                || !find(Key::in_project(project.id()))?.is_empty()
-            {
-                present.push(project);
+    pub fn load(find: impl Fn(Key) -> Result<Vec<Entity>>) -> Result<Self> {
+        let entities = find(Key::PROJECTS)?;
+        let mut named: Vec<(String, &Record)> = Vec::new();
+        for entity in &entities {
+            let record = entity.record();
+            // One whose creation was undone stays if another device has meanwhile put a task in it.
+            if !record.has(Property::Deleted) || !find(Key::in_project(record.id))?.is_empty() {
+                named.push((normalize(&name_in(record)), record));
             }
         }
-        Ok(Self::new(&present))
-    }
-
-    fn new<'a>(entities: &'a [Entity]) -> Self {
-        let named = |entity: &'a Entity| Some((fold(&one_line(entity.project()?.0)), entity));
-        let mut named: Vec<(String, &Entity)> = entities.iter().filter_map(named).collect();
-        let age = |entity: &Entity| {
-            (
-                entity.record().tips(&Field::Name).first().map(|tip| tip.at),
-                entity.id(),
-            )
-        };
-        sort_by(&mut named, |a, b| {
-            a.0.cmp(&b.0).then_with(|| age(a.1).cmp(&age(b.1)))
-        });
+        let age = |record: &Record| (record.winner(Property::Name).map(|tip| tip.at), record.id);
+        named.sort_by(|(a_name, a), (b_name, b)| (a_name, age(a)).cmp(&(b_name, age(b))));
         let mut projects = Self::default();
-        for group in named.chunk_by(|a, b| a.0 == b.0) {
-            let group: Vec<&Entity> = group.iter().map(|member| member.1).collect();
-            let goals = group
-                .iter()
-                .filter_map(|entity| entity.record().tips(&Field::Goal).first());
-            let goal = goals
-                .filter(|tip| tip.value.is_some())
-                .max_by_key(|tip| (tip.at, tip.change));
-            projects.push(Project {
-                id: group[0].id(),
-                name: one_line(group[0].record().get(&Field::Name).unwrap_or_default()),
-                goal: goal.and_then(|tip| tip.value.as_deref()).map(one_line),
-                archived: group
-                    .iter()
-                    .all(|entity| entity.record().get(&Field::Archived).is_some()),
-                members: group.iter().map(|entity| entity.id()).collect(),
-            });
+        for namesakes in named.chunk_by(|(a, _), (b, _)| a == b) {
+            let records: Vec<&Record> = namesakes.iter().map(|&(_, record)| record).collect();
+            projects.push(Project::of(&records));
         }
-        projects
+        Ok(projects)
     }
 
     pub fn push(&mut self, project: Project) {
-        self.by_name.insert(fold(&project.name), self.all.len());
-        self.by_member
-            .extend(project.members.iter().map(|&id| (id, self.all.len())));
+        let place = self.all.len();
+        self.by_name.insert(normalize(&project.name), place);
+        for &member in &project.members {
+            self.by_member.insert(member, place);
+        }
         self.all.push(project);
     }
 
@@ -84,6 +94,6 @@ impl Projects {
     }
 
     pub fn named(&self, name: &str) -> Option<&Project> {
-        self.all.get(*self.by_name.get(&fold(name))?)
+        self.all.get(*self.by_name.get(&normalize(name))?)
     }
 }

@@ -3,8 +3,10 @@ use std::collections::BTreeMap;
 use chrono::{Datelike, NaiveDate, Weekday};
 
 use super::{add_days, japan};
-use crate::text::{fold, lookup};
-use crate::{Lang, Result};
+use crate::argument;
+use crate::error::Result;
+use crate::lang::Lang;
+use crate::strings::normalize;
 
 /// A calendar of public holidays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,20 +17,22 @@ pub enum Holidays {
 
 impl Holidays {
     pub fn parse(name: &str) -> Result<Self> {
-        lookup(
-            &[("jp|japan", Self::Japan), ("none", Self::None)],
-            &fold(name),
-        )
-        .ok_or_else(|| {
-            error!(
-                "holidays: takes jp or none.",
-                "holidays: jp か none を指定してください。"
-            )
-        })
+        match normalize(name).as_str() {
+            "jp" | "japan" => Ok(Self::Japan),
+            "none" => Ok(Self::None),
+            _ => refuse!(
+                Invalid in argument::HOLIDAYS,
+                "takes jp or none.",
+                "jp か none を指定してください。"
+            ),
+        }
     }
 
     pub fn name(self) -> &'static str {
-        if self == Self::Japan { "jp" } else { "none" }
+        match self {
+            Self::Japan => "jp",
+            Self::None => "none",
+        }
     }
 }
 
@@ -53,11 +57,13 @@ impl Default for Calendar {
 impl Calendar {
     /// The name of the public holiday or own day off on a date.
     pub fn holiday(&self, date: NaiveDate, lang: Lang) -> Option<&str> {
-        let public = || japan::holiday(date).map(|(en, ja)| lang.pick(en, ja));
-        self.days_off
-            .get(&date)
-            .map(String::as_str)
-            .or_else(|| (self.holidays == Holidays::Japan).then(public)?)
+        if let Some(name) = self.days_off.get(&date) {
+            return Some(name);
+        }
+        match self.holidays {
+            Holidays::Japan => japan::holiday(date).map(|(en, ja)| lang.pick(en, ja)),
+            Holidays::None => None,
+        }
     }
 
     pub fn is_business_day(&self, date: NaiveDate) -> bool {

@@ -14,7 +14,8 @@ pub(super) fn holiday(date: NaiveDate) -> Option<Name> {
 }
 
 fn named(date: NaiveDate) -> Option<Name> {
-    let (year, day) = (date.year(), date.day());
+    let year = date.year();
+    let day = date.day();
     let nth_monday = if date.weekday() == Weekday::Mon {
         day.div_ceil(7)
     } else {

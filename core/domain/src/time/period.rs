@@ -4,8 +4,8 @@ use super::phrase::{MONTHS, WEEKS};
 use super::when::{month_end, month_start};
 use super::words::{amount, digits, strip_prefix, tidy};
 use super::{Clock, DateReader, Instant, add_days, add_months};
-use crate::Result;
-use crate::text::{clip, lookup};
+use crate::error::{ErrorKind, Result};
+use crate::strings::{clip, lookup};
 
 const YEARS: [(&str, i32); 3] = [
     ("this year|今年", 0),
@@ -26,6 +26,14 @@ impl Period {
         Self {
             first: add_days(today, 1 - i64::from(days)),
             last: today,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn day(date: NaiveDate) -> Self {
+        Self {
+            first: date,
+            last: date,
         }
     }
 
@@ -62,20 +70,19 @@ impl DateReader<'_> {
             return self.single_period(&phrase);
         };
         let first = self.single_period(from)?.first;
-        let last = match self.single_period(to)?.last {
-            last if last < first => {
-                Self {
-                    today: first,
-                    looks_back: false,
-                    ..*self
-                }
-                .single_period(to)?
-                .last
-            }
-            last => last,
-        };
+        let mut last = self.single_period(to)?.last;
+        if last < first {
+            // An end without a year is then the first such day after the start.
+            let from_first = Self {
+                today: first,
+                looks_back: false,
+                ..*self
+            };
+            last = from_first.single_period(to)?.last;
+        }
         if last < first {
             refuse!(
+                Invalid,
                 "\"{phrase}\" ends before it begins.",
                 "「{phrase}」は終わりが始まりより前です。"
             );
@@ -89,12 +96,10 @@ impl DateReader<'_> {
             return Ok(period);
         }
         match self.read(&phrase, None) {
-            Ok(Some(when)) => Ok(Period {
-                first: when.date,
-                last: when.date,
-            }),
-            Err(ambiguous) if self.is_ambiguous(&phrase) => Err(ambiguous),
+            Ok(Some(when)) => Ok(Period::day(when.date)),
+            Err(error) if error.kind() == ErrorKind::Ambiguous => Err(error),
             _ => refuse!(
+                Invalid,
                 "\"{phrase}\" is not a date or period. It takes 2027-01-05, A..B, week, or this, next or last week or month.",
                 "「{phrase}」は日付や期間ではありません。2027-01-05、A..B、今週、来週、先週、今月、先月 などで指定してください。"
             ),

@@ -3,13 +3,14 @@
 use chrono::{Datelike, NaiveDate, NaiveTime, Weekday};
 use serde::{Deserialize, Serialize};
 
+use super::time_of_day::time_of_day;
 use super::when::{month_end, month_start};
 use super::words::{
     Unit, amount, digits, month, ordinal, strip_prefix, strip_suffix, tidy, weekday,
 };
 use super::{Calendar, When, add_days, add_months};
-use crate::Result;
-use crate::text::{clip, lookup};
+use crate::error::{Error, Result};
+use crate::strings::{clip, lookup};
 
 const LONGEST_PHRASE: usize = 120;
 /// A date without a year that passed no longer ago than this is taken as late, not as next year's.
@@ -62,46 +63,38 @@ impl DateReader<'_> {
         } else {
             tidy(text)
         };
-        let timed_shift = phrase
-            .rsplit_once(' ')
-            .and_then(|(by, time)| Some((shift(by)?, Some(time_of_day(time)?))));
-        let read = match (shift(&phrase).map(|by| (by, None)).or(timed_shift), present) {
+        let read = match (Offset::read(&phrase), present) {
             (Some(_), None) => return Ok(None),
-            (Some(((count, unit), time)), Some(present)) => Some(When {
-                date: self.add(present.date, count, unit),
-                time: time.or(present.time),
+            (Some(shift), Some(present)) => Some(When {
+                date: self.add(present.date, shift.count, shift.unit),
+                time: shift.time.or(present.time),
             }),
             (None, _) => self.when(&phrase, present),
         };
-        match read.filter(|when| (1900..=9999).contains(&when.date.year())) {
+        match read.filter(When::is_in_range) {
             Some(when) => Ok(Some(when)),
             None if self.is_ambiguous(text) => refuse!(
+                Ambiguous,
                 "\"{shown}\" is ambiguous: the day or the month may come first. Write it as 2027-03-04 or Mar 4.",
                 "「{shown}」は月と日の順序が分かりません。2027-03-04 や 3月4日 のように書いてください。"
             ),
-            None => refuse!(
-                "\"{shown}\" is not a date that exists. It takes 2027-01-05, Jan 5, tomorrow, fri, next week, in 3 days or +1w, each with an optional time.",
-                "「{shown}」は存在する日付ではありません。2027-01-05、1月5日、明日、来週の金曜、3日後、+1w などで指定してください（時刻も付けられます）。"
-            ),
+            None => Err(no_such_date(&shown)),
         }
     }
 
     /// A date that depends on no other, or `None`.
     pub fn absolute(&self, text: &str) -> Option<When> {
         let phrase = (text.len() <= LONGEST_PHRASE).then(|| tidy(text))?;
-        self.when(&phrase, None)
-            .filter(|when| (1900..=9999).contains(&when.date.year()))
+        self.when(&phrase, None).filter(When::is_in_range)
     }
 
     /// Whether only the order of day and month keeps this from being read.
     pub fn is_ambiguous(&self, text: &str) -> bool {
-        self.absolute(text).is_none()
-            && Self {
-                order: Some(DateOrder::DayFirst),
-                ..*self
-            }
-            .absolute(text)
-            .is_some()
+        let day_first = Self {
+            order: Some(DateOrder::DayFirst),
+            ..*self
+        };
+        self.absolute(text).is_none() && day_first.absolute(text).is_some()
     }
 
     fn when(&self, phrase: &str, present: Option<When>) -> Option<When> {
@@ -246,10 +239,12 @@ impl DateReader<'_> {
         }
         let ahead =
             strip_prefix(phrase, "in ").or_else(|| strip_suffix(phrase, "後| from now| later"));
-        let (rest, sign) = ahead
-            .map(|rest| (rest, 1))
-            .or_else(|| Some((strip_suffix(phrase, "前| ago")?, -1)))?;
-        amount(rest).map(|(count, unit)| self.add(self.today, sign * i64::from(count), unit))
+        if let Some(ahead) = ahead {
+            let (count, unit) = amount(ahead)?;
+            return Some(self.add(self.today, count.into(), unit));
+        }
+        let (count, unit) = amount(strip_suffix(phrase, "前| ago")?)?;
+        Some(self.add(self.today, -i64::from(count), unit))
     }
 
     fn add(&self, date: NaiveDate, count: i64, unit: Unit) -> NaiveDate {
@@ -319,7 +314,8 @@ impl DateReader<'_> {
     }
 
     fn month_and_day(&self, a: &str, b: &str) -> Option<(u32, u32)> {
-        let (a, b) = (digits(a)?, digits(b)?);
+        let a = digits(a)?;
+        let b = digits(b)?;
         match self.order {
             _ if a > 12 => Some((b, a)),
             _ if b > 12 || a == b => Some((a, b)),
@@ -345,46 +341,39 @@ impl DateReader<'_> {
     }
 }
 
-/// `+1w`, `-2d`, `+3bd`.
-fn shift(phrase: &str) -> Option<(i64, Unit)> {
-    let (rest, sign) = strip_prefix(phrase, "+")
-        .map(|rest| (rest, 1))
-        .or(strip_prefix(phrase, "-|−").map(|r| (r, -1)))?;
-    amount(rest).map(|(count, unit)| (sign * i64::from(count), unit))
+pub(crate) fn no_such_date(shown: &str) -> Error {
+    error!(
+        Invalid,
+        "\"{shown}\" is not a date that exists. It takes 2027-01-05, Jan 5, tomorrow, fri, next week, in 3 days or +1w, each with an optional time.",
+        "「{shown}」は存在する日付ではありません。2027-01-05、1月5日、明日、来週の金曜、3日後、+1w などで指定してください（時刻も付けられます）。"
+    )
 }
 
-/// `15:00`, `3pm`, `3:30 pm`, `noon`, `15時`, `午後3時半`. Seconds are dropped.
-fn time_of_day(text: &str) -> Option<NaiveTime> {
-    if matches!(text, "noon" | "正午") {
-        return NaiveTime::from_hms_opt(12, 0, 0);
+/// `+1w`, `-2d` or `+3bd`, and perhaps a new time.
+struct Offset {
+    count: i64,
+    unit: Unit,
+    time: Option<NaiveTime>,
+}
+
+impl Offset {
+    fn read(phrase: &str) -> Option<Self> {
+        Self::without_time(phrase).or_else(|| {
+            let (shift, time) = phrase.rsplit_once(' ')?;
+            Some(Self {
+                time: Some(time_of_day(time)?),
+                ..Self::without_time(shift)?
+            })
+        })
     }
-    let morning = strip_suffix(text, "am|a.m.")
-        .or_else(|| strip_prefix(text, "午前|朝"))
-        .map(|rest| (rest, Some(0)));
-    let later = || {
-        strip_suffix(text, "pm|p.m.")
-            .or_else(|| strip_prefix(text, "午後|夜"))
-            .map(|rest| (rest, Some(12)))
-    };
-    let (clock, half_day) = morning.or_else(later).unwrap_or((text, None));
-    let (hour, minute) = match (
-        clock.split_once('時'),
-        clock.split(':').collect::<Vec<_>>().as_slice(),
-    ) {
-        (Some((hour, "")), _) => (hour, 0),
-        (Some((hour, "半")), _) => (hour, 30),
-        (Some((hour, minute)), _) => (hour, digits(minute.trim_end_matches('分'))?),
-        (None, &[hour]) if half_day.is_some() => (hour, 0),
-        (None, &[hour, minute]) if minute.len() == 2 => (hour, digits(minute)?),
-        (None, &[hour, minute, second]) if second.parse::<f32>().is_ok() => (hour, digits(minute)?),
-        _ => return None,
-    };
-    let hour = match (digits(hour)?, half_day) {
-        (hour, None) => hour,
-        // Midnight, but of which day?
-        (0..=4 | 12, _) if text.starts_with('夜') => return None,
-        (hour @ 0..=12, Some(offset)) => hour % 12 + offset,
-        _ => return None,
-    };
-    NaiveTime::from_hms_opt(hour, minute, 0)
+
+    fn without_time(phrase: &str) -> Option<Self> {
+        let sign = if phrase.starts_with('+') { 1 } else { -1 };
+        let (count, unit) = amount(strip_prefix(phrase, "+|-|−")?)?;
+        Some(Self {
+            count: sign * i64::from(count),
+            unit,
+            time: None,
+        })
+    }
 }

@@ -44,7 +44,8 @@ impl Clock {
             .and_utc()
             .timestamp_millis();
         // Clocks may change between the two days around it. A time that they skip falls after the change.
-        let [early, late] = [wall - DAY, wall + DAY].map(|near| wall - self.offset(near));
+        let early = wall - self.offset(wall - DAY);
+        let late = wall - self.offset(wall + DAY);
         if early + self.offset(early) != wall && late + self.offset(late) == wall {
             late
         } else {
@@ -82,6 +83,11 @@ impl When {
             }),
             _ => None,
         }
+    }
+
+    /// Whether a task can have it.
+    pub(crate) fn is_in_range(&self) -> bool {
+        (1900..=9999).contains(&self.date.year())
     }
 
     /// The same time on another day.

@@ -2,8 +2,8 @@
 
 use chrono::Weekday;
 
-use crate::Lang;
-use crate::text::{fold, lookup};
+use crate::lang::Lang;
+use crate::strings::{lookup, normalize};
 
 const WEEKDAYS: [(&str, Weekday); 7] = [
     ("mon|monday|mondays|月|月曜|月曜日", Weekday::Mon),
@@ -81,7 +81,10 @@ pub fn month_name(month: u32) -> &'static str {
 
 /// Lower case, narrow, and with single spaces.
 pub(super) fn tidy(text: &str) -> String {
-    fold(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    normalize(text)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub(super) fn weekday(word: &str) -> Option<Weekday> {

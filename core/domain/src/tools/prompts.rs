@@ -1,8 +1,10 @@
 //! Ready-made openings for a conversation, each with the data that it needs.
 
-use crate::read::ListQuery;
-use crate::text::clip;
-use crate::{Book, Result};
+use crate::error::Result;
+use crate::query::list::ListQuery;
+use crate::query::{self, Book};
+use crate::strings::clip;
+use crate::texts::{self, paging::Page};
 
 #[derive(Debug)]
 pub struct Prompt {
@@ -34,6 +36,7 @@ impl Prompt {
         match Self::ALL.iter().find(|prompt| prompt.name == name) {
             Some(prompt) => (prompt.text)(book),
             None => refuse!(
+                NotFound,
                 "There is no prompt \"{}\". There are daily_plan, weekly_review and format_todo.",
                 "「{}」というプロンプトはありません。daily_plan、weekly_review、format_todo があります。",
                 clip(name, 40)
@@ -42,21 +45,26 @@ impl Prompt {
     }
 }
 
-fn list(book: &Book, query: ListQuery) -> Result<String> {
-    book.list(&ListQuery { limit: 50, ..query })
+fn list(book: &Book, filters: &ListQuery, as_checklist: bool) -> Result<String> {
+    texts::list::list(
+        book,
+        &query::list::list(book, filters)?,
+        Page::FIRST,
+        as_checklist,
+    )
+}
+
+fn report(book: &Book) -> Result<String> {
+    texts::report::report(book, &query::report::report(book, None, 7)?)
 }
 
 fn daily_plan(book: &Book) -> Result<String> {
-    let (report, today) = (
-        book.report(None, 7)?,
-        list(
-            book,
-            ListQuery {
-                due: Some("today".into()),
-                ..ListQuery::default()
-            },
-        )?,
-    );
+    let for_today = ListQuery {
+        due: Some("today".into()),
+        ..ListQuery::default()
+    };
+    let report = report(book)?;
+    let today = list(book, &for_today, false)?;
     Ok(tr!(
         book.lang,
         "Help me plan today. Pick at most five tasks, in order, each with a short reason. Say what is stuck and what could move it. \
@@ -67,17 +75,13 @@ fn daily_plan(book: &Book) -> Result<String> {
 }
 
 fn weekly_review(book: &Book) -> Result<String> {
-    let done = list(
-        book,
-        ListQuery {
-            done: Some("last 7 days".into()),
-            ..ListQuery::default()
-        },
-    )?;
-    let (report, trends) = (
-        book.report(None, 7)?,
-        book.trends_text(&book.trends(None, 30)?)?,
-    );
+    let this_week = ListQuery {
+        done: Some("last 7 days".into()),
+        ..ListQuery::default()
+    };
+    let done = list(book, &this_week, false)?;
+    let report = report(book)?;
+    let trends = texts::trends::trends(book, &query::trends::trends(book, None, 30)?)?;
     Ok(tr!(
         book.lang,
         "Review my week with me: what got done, what slipped and what is stuck. Then suggest what to focus on, move or drop next week. \
@@ -88,11 +92,5 @@ fn weekly_review(book: &Book) -> Result<String> {
 }
 
 fn format_todo(book: &Book) -> Result<String> {
-    list(
-        book,
-        ListQuery {
-            format: true,
-            ..ListQuery::default()
-        },
-    )
+    list(book, &ListQuery::default(), true)
 }

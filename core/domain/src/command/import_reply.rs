@@ -1,0 +1,89 @@
+//! What an import answers.
+
+use crate::field::Remark;
+use crate::lang::Lang;
+use crate::strings::{clip, plural};
+use crate::texts::line::after_bar;
+use crate::texts::reply::Reply;
+
+#[derive(Default)]
+pub(super) struct Summary {
+    pub added: usize,
+    /// How many of the added tasks are done.
+    pub done: usize,
+    /// How many tasks were here already.
+    pub known: usize,
+    pub milestones: usize,
+    pub days_off: usize,
+    /// Whether a project, a day off or scratchpad text was new.
+    pub has_extras: bool,
+    pub remarks: Vec<Remark>,
+}
+
+impl Summary {
+    pub fn tell(mut self, reply: &mut Reply, is_dry_run: bool, lang: Lang) {
+        let details = after_bar(&self.counts(reply.count_new_projects(), lang));
+        let added = self.added;
+        let s = plural(added);
+        let tasks = tr!(lang, "{added} task{s}", "タスク{added}件");
+        if added + self.milestones == 0 && !self.has_extras {
+            reply.unchanged(&tr!(
+                lang,
+                "(nothing new){details}",
+                "（新しいものはありません）{details}"
+            ));
+        } else if is_dry_run {
+            reply.changed(tr!(
+                lang,
+                "would import {tasks}{details}",
+                "取り込み予定 {tasks}{details}"
+            ));
+        } else {
+            reply.changed(tr!(
+                lang,
+                "imported {tasks}{details}",
+                "取り込み {tasks}{details}"
+            ));
+        }
+        self.remarks.sort_by_key(|remark| remark.line);
+        for remark in self.remarks {
+            let line = remark.line;
+            let kind = if remark.skipped {
+                lang.pick("skipped: ", "除外: ")
+            } else {
+                ""
+            };
+            let reason = clip(&remark.reason, 300);
+            reply.note(tr!(
+                lang,
+                "line {line}: {kind}{reason}",
+                "{line}行目: {kind}{reason}"
+            ));
+        }
+    }
+
+    fn counts(&self, new_projects: usize, lang: Lang) -> String {
+        let skipped = self.remarks.iter().filter(|remark| remark.skipped).count();
+        let mut counts = Vec::new();
+        for (label, count) in [
+            (lang.pick("done", "うち完了"), self.done),
+            (
+                lang.pick("new projects", "新しいプロジェクト"),
+                new_projects,
+            ),
+            (lang.pick("milestones", "マイルストーン"), self.milestones),
+            (lang.pick("days off", "休みの日"), self.days_off),
+            (lang.pick("already here", "取り込み済み"), self.known),
+            (lang.pick("skipped", "除外"), skipped),
+            (
+                lang.pick("doubtful", "要確認"),
+                self.remarks.len() - skipped,
+            ),
+        ] {
+            if count > 0 {
+                counts.push(format!("{label} {count}"));
+            }
+        }
+        counts.join(", ")
+    }
+}

@@ -1,0 +1,148 @@
+//! What a tick, a drag or an arrow key means. Each gives the operation to run, if there is one.
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+
+use super::operation::{Operation, TaskUpdate};
+use super::task_edit::{Given, TaskEdit, TaskRef};
+use crate::error::Result;
+use crate::field::{Status, TaskField};
+use crate::id::Id;
+use crate::model::Task;
+use crate::query::Book;
+use crate::query::relations::siblings;
+use crate::query::shifting::{Dates, Part, Shift};
+
+/// Towards the start of a list or a board, or towards its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+impl Direction {
+    pub fn sign(self) -> i64 {
+        match self {
+            Self::Back => -1,
+            Self::Forward => 1,
+        }
+    }
+
+    /// The item beside one, unless that is at the end.
+    pub fn neighbour<T: Copy + PartialEq>(self, items: &[T], item: T) -> Option<T> {
+        let place = items.iter().position(|&other| other == item)?;
+        let next = match self {
+            Self::Back => place.checked_sub(1)?,
+            Self::Forward => place + 1,
+        };
+        items.get(next).copied()
+    }
+}
+
+fn tasks(book: &Book, ids: &[Id]) -> Result<Vec<Arc<Task>>> {
+    ids.iter()
+        .filter_map(|&id| book.task(id).transpose())
+        .collect()
+}
+
+fn update(
+    book: &Book,
+    ids: &[Id],
+    edit_of: impl Fn(&Task) -> TaskEdit,
+) -> Result<Option<Operation>> {
+    let update = |task: Arc<Task>| TaskUpdate {
+        task: task.id.into(),
+        edit: edit_of(&task),
+    };
+    let updates: Vec<TaskUpdate> = tasks(book, ids)?.into_iter().map(update).collect();
+    Ok((!updates.is_empty()).then_some(Operation::Update(updates)))
+}
+
+/// Completes the tasks, or reopens them where none is open.
+pub fn toggle(book: &Book, ids: &[Id]) -> Result<Operation> {
+    let references: Vec<TaskRef> = ids.iter().copied().map(Given::Value).collect();
+    if tasks(book, ids)?.iter().any(|task| task.is_open()) {
+        Ok(Operation::Complete(references))
+    } else {
+        Ok(Operation::Reopen(references))
+    }
+}
+
+/// Moves the tasks' dates. One without any becomes due today.
+pub fn shift(book: &Book, ids: &[Id], shift: Shift) -> Result<Option<Operation>> {
+    update(book, ids, |task| {
+        let dates = Dates::of(task).shifted(shift);
+        if dates.main().is_none() {
+            return TaskEdit::of_due(book.today.into());
+        }
+        let start = dates.start.filter(|_| task.has_field(TaskField::Start));
+        TaskEdit {
+            start: start.map(Given::Value),
+            due: dates.due.map(Given::Value),
+            ..TaskEdit::default()
+        }
+    })
+}
+
+/// Puts a task on a day. Its other date moves as far.
+pub fn reschedule(book: &Book, id: Id, day: NaiveDate) -> Result<Option<Operation>> {
+    let present = book.task(id)?.and_then(|task| Dates::of(&task).main());
+    match present {
+        Some(when) if when.date == day => Ok(None),
+        Some(when) => {
+            let days = (day - when.date).num_days();
+            shift(
+                book,
+                &[id],
+                Shift {
+                    part: Part::Whole,
+                    days,
+                },
+            )
+        }
+        None => update(book, &[id], |_| TaskEdit::of_due(day.into())),
+    }
+}
+
+/// Moves the tasks one column along the board.
+pub fn step_status(book: &Book, ids: &[Id], direction: Direction) -> Result<Option<Operation>> {
+    update(book, ids, |task| {
+        let next = direction.neighbour(&Status::ALL, task.status);
+        TaskEdit::of_status(next.unwrap_or(task.status))
+    })
+}
+
+fn sibling_ids(book: &Book, id: Id) -> Result<Vec<Id>> {
+    let siblings = siblings(book, &*book.existing(id)?)?;
+    Ok(siblings.iter().map(|sibling| sibling.id).collect())
+}
+
+/// Puts a task where one of its siblings is.
+pub fn move_to(book: &Book, id: Id, other: Id) -> Result<Option<Operation>> {
+    if id == other {
+        return Ok(None);
+    }
+    let mut siblings = sibling_ids(book, id)?;
+    let Some(place) = siblings.iter().position(|&sibling| sibling == other) else {
+        refuse!(
+            NotAllowed,
+            "A task moves among those with the same parent.",
+            "並べ替えは、親タスクが同じものの間でできます。"
+        );
+    };
+    siblings.retain(|&sibling| sibling != id);
+    Ok(Some(Operation::Reorder {
+        task: id,
+        above: siblings[..place].last().copied(),
+        below: siblings.get(place).copied(),
+    }))
+}
+
+/// Moves a task past its next sibling.
+pub fn step_order(book: &Book, id: Id, direction: Direction) -> Result<Option<Operation>> {
+    match direction.neighbour(&sibling_ids(book, id)?, id) {
+        Some(other) => move_to(book, id, other),
+        None => Ok(None),
+    }
+}

@@ -1,0 +1,110 @@
+//! What can be asked of a write.
+
+use chrono::{NaiveDate, Weekday};
+
+use super::task_edit::{Given, TaskEdit, TaskRef};
+use crate::field::{Portable, Priority};
+use crate::id::Id;
+use crate::lang::Lang;
+use crate::log::{Op, Version};
+use crate::time::Holidays;
+
+/// Each is one change: all of it happens, or none.
+#[derive(Clone, Debug)]
+pub enum Operation {
+    Add(Vec<TaskEdit>),
+    Update(Vec<TaskUpdate>),
+    Complete(Vec<TaskRef>),
+    /// Reopens closed tasks, restores deleted ones, and takes back a repeat's latest completion.
+    Reopen(Vec<TaskRef>),
+    Delete(Vec<TaskRef>),
+    SetPriority {
+        tasks: Vec<TaskRef>,
+        priority: Given<Priority>,
+    },
+    /// Puts a task between two others in the manual order.
+    Reorder {
+        task: Id,
+        above: Option<Id>,
+        below: Option<Id>,
+    },
+    SetProject(ProjectInput),
+    SetMilestone(Box<MilestoneEdit>),
+    Scratchpad {
+        content: Option<String>,
+        append: Option<String>,
+        opened: Option<Version>,
+    },
+    Settings(SettingsInput),
+    /// Receipts, oldest first.
+    Undo(Vec<String>),
+    Import {
+        data: Portable,
+        dry_run: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct TaskUpdate {
+    pub task: TaskRef,
+    pub edit: TaskEdit,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ProjectInput {
+    pub name: String,
+    pub rename: Option<String>,
+    pub goal: Option<String>,
+    pub archived: Option<bool>,
+}
+
+#[derive(Clone, Debug)]
+pub struct MilestoneEdit {
+    /// Its name, or its number. A new name makes the milestone.
+    pub name: String,
+    pub edit: TaskEdit,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SettingsInput {
+    pub name: Option<String>,
+    pub lang: Option<Lang>,
+    pub holidays: Option<Holidays>,
+    pub week_start: Option<Weekday>,
+    pub fold_minutes: Option<u32>,
+    /// Each with its name. An empty name makes it a working day again.
+    pub days_off: Vec<(NaiveDate, String)>,
+}
+
+impl Operation {
+    /// The same edit of each task.
+    pub fn update_each(tasks: &[Id], edit: &TaskEdit) -> Self {
+        let update = |&id: &Id| TaskUpdate {
+            task: id.into(),
+            edit: edit.clone(),
+        };
+        Self::Update(tasks.iter().map(update).collect())
+    }
+
+    pub fn set_milestone(name: String, edit: TaskEdit) -> Self {
+        Self::SetMilestone(Box::new(MilestoneEdit { name, edit }))
+    }
+
+    pub(super) fn op(&self) -> Op {
+        match self {
+            Self::Add(_) => Op::Add,
+            Self::Update(_) => Op::Update,
+            Self::Complete(_) => Op::Complete,
+            Self::Reopen(_) => Op::Reopen,
+            Self::Delete(_) => Op::Delete,
+            Self::SetPriority { .. } => Op::SetPriority,
+            Self::Reorder { .. } => Op::Reorder,
+            Self::SetProject(_) => Op::SetProject,
+            Self::SetMilestone(_) => Op::SetMilestone,
+            Self::Scratchpad { .. } => Op::Scratchpad,
+            Self::Settings(_) => Op::Settings,
+            Self::Undo(_) => Op::Undo,
+            Self::Import { .. } => Op::Import,
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The manual order. Each task has a number, and a moved one gets the middle of a gap.
+
+use super::draft::Draft;
+use super::say;
+use super::values::Values;
+use crate::error::Result;
+use crate::id::Id;
+use crate::log::Property;
+use crate::model::{Key, Task};
+use crate::query::Book;
+use crate::query::order::sort_by_order;
+
+const NARROWEST_GAP: f64 = 1e-6;
+
+struct Gap {
+    low: f64,
+    high: f64,
+}
+
+pub(super) fn reorder(
+    draft: &mut Draft,
+    id: Id,
+    above: Option<Id>,
+    below: Option<Id>,
+) -> Result<()> {
+    let task = draft.task(id)?;
+    let mut gap = gap_between(&draft.book, &task, above, below)?;
+    if gap.high - gap.low < NARROWEST_GAP {
+        respace(draft, &task)?;
+        gap = gap_between(&draft.book, &task, above, below)?;
+    }
+    draft.set_on(
+        &task,
+        Values::of(Property::Order, gap.low.midpoint(gap.high)),
+    )?;
+    let verb = draft.book.lang.pick("moved", "並べ替え");
+    say::changes(draft, verb, &task)
+}
+
+fn gap_between(book: &Book, task: &Task, above: Option<Id>, below: Option<Id>) -> Result<Gap> {
+    let above = book.live(above)?.map(|above| above.order);
+    let below = book.live(below)?.map(|below| below.order);
+    let low = above
+        .or(below.map(|order| order - 2.0))
+        .unwrap_or(task.order);
+    let high = below.unwrap_or(low + 1.0);
+    Ok(Gap { low, high })
+}
+
+/// Makes room again where a gap has been halved too often.
+fn respace(draft: &mut Draft, task: &Task) -> Result<()> {
+    let book = &draft.book;
+    let mut neighbours = book.tasks(Key::OPEN)?;
+    neighbours.retain(|other| book.project_id(other) == book.project_id(task));
+    sort_by_order(&mut neighbours);
+    for (place, other) in (1_u32..).zip(neighbours) {
+        draft.set_on(&other, Values::of(Property::Order, f64::from(place)))?;
+    }
+    Ok(())
+}

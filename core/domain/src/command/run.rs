@@ -1,0 +1,47 @@
+use super::draft::Draft;
+use super::operation::Operation;
+use super::written::Written;
+use super::{closing, import, milestones, ordering, projects, settings, tasks, undo};
+use crate::env::Author;
+use crate::error::Result;
+use crate::query::Book;
+use crate::seed::Seed;
+
+/// Validates an operation and works out its change. Nothing is stored until the host applies the commit.
+pub fn run(book: Book, seed: Seed, author: &Author, operation: &Operation) -> Result<Written> {
+    let mut draft = Draft::new(book, seed, author, operation.op());
+    apply(&mut draft, operation)?;
+    match operation {
+        Operation::Import { dry_run: true, .. } => Ok(draft.abandon()),
+        _ => draft.finish(),
+    }
+}
+
+fn apply(draft: &mut Draft, operation: &Operation) -> Result<()> {
+    match operation {
+        Operation::Add(edits) => tasks::add(draft, edits),
+        Operation::Update(updates) => tasks::update(draft, updates),
+        Operation::Complete(tasks) => closing::complete(draft, tasks),
+        Operation::Reopen(tasks) => closing::reopen(draft, tasks),
+        Operation::Delete(tasks) => closing::delete(draft, tasks),
+        Operation::SetPriority { tasks, priority } => tasks::set_priority(draft, tasks, priority),
+        Operation::Reorder { task, above, below } => {
+            ordering::reorder(draft, *task, *above, *below)
+        }
+        Operation::SetProject(input) => projects::set_project(draft, input),
+        Operation::SetMilestone(edit) => milestones::set_milestone(draft, edit),
+        Operation::Scratchpad {
+            content,
+            append,
+            opened,
+        } => settings::set_scratchpad(
+            draft,
+            content.as_deref(),
+            append.as_deref(),
+            opened.as_ref(),
+        ),
+        Operation::Settings(input) => settings::set_settings(draft, input),
+        Operation::Undo(receipts) => undo::undo(draft, receipts),
+        Operation::Import { data, dry_run } => import::import(draft, data, *dry_run),
+    }
+}

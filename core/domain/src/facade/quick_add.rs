@@ -1,0 +1,46 @@
+//! Reads a task typed as one line: `Pay rent every month #Home p1 @bills`, `明日15時に歯医者`.
+
+use super::input::TaskInput;
+use crate::query::Book;
+use crate::query::quick_add::{Meaning, QuickAdd};
+use crate::texts;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reading {
+    pub input: TaskInput,
+    pub understood: Vec<Understood>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Understood {
+    /// As typed. Passing them back in `plain` keeps them in the title.
+    pub words: String,
+    pub meaning: String,
+}
+
+impl Book<'_> {
+    pub fn quick_add(&self, line: &str, plain: &[String]) -> Reading {
+        let typed = QuickAdd::read(self, line, plain);
+        let mut reading = Reading::default();
+        let input = &mut reading.input;
+        input.title = Some(typed.title);
+        let mut tags = Vec::new();
+        for phrase in typed.phrases {
+            reading.understood.push(Understood {
+                words: phrase.words,
+                meaning: texts::quick_add::meaning(self, &phrase.meaning),
+            });
+            match phrase.meaning {
+                Meaning::Due(due) => input.due = Some(due.to_string()),
+                Meaning::Repeat(rule) => input.repeat = Some(rule.text(self.lang)),
+                Meaning::Project(name) => input.project = Some(name),
+                Meaning::Priority(priority) => input.priority = Some(priority.level().to_string()),
+                Meaning::Tag(tag) => tags.push(tag),
+            }
+        }
+        if !tags.is_empty() {
+            input.tags = Some(tags.join(","));
+        }
+        reading
+    }
+}

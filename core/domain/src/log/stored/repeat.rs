@@ -1,0 +1,210 @@
+//! Repeat rules, their series, and what is stored of one occurrence.
+//!
+//! A stored rule looks like English, but is a code of its own. A series is
+//! named by a hash of it, so another spelling would orphan every completion.
+
+use chrono::{NaiveDate, Weekday, WeekdaySet};
+
+use super::values::{Stored, decode_date, encode_date, encode_weekday, encode_when};
+use crate::strings::hex;
+use crate::time::{Cadence, Instant, MonthDay, Rule, Series, WORK_WEEK, When};
+
+const AFTER_COMPLETION: &str = " after completion";
+const EVERY_WEEKDAY: &str = "every weekday";
+const PLACES_IN_MONTH: [(i8, &str); 5] =
+    [(1, "1st"), (2, "2nd"), (3, "3rd"), (4, "4th"), (-1, "last")];
+
+/// Each cadence, with no day named.
+const BARE_CADENCES: [Cadence; 5] = [
+    Cadence::Days,
+    Cadence::BusinessDays,
+    Cadence::Weeks(WeekdaySet::EMPTY),
+    Cadence::Months(None),
+    Cadence::Years,
+];
+
+impl Rule {
+    /// What the log, the SQL tables and exported files call it.
+    #[doc(hidden)]
+    pub fn stored_name(&self) -> String {
+        let interval = encode_interval(self.every, self.cadence);
+        let mut name = match self.cadence {
+            Cadence::Weeks(WORK_WEEK) if self.every == 1 => EVERY_WEEKDAY.to_owned(),
+            Cadence::Weeks(days) if !days.is_empty() => {
+                let days: Vec<&str> = days.iter(Weekday::Mon).map(encode_weekday).collect();
+                format!("{interval} on {}", days.join(","))
+            }
+            Cadence::Months(Some(day)) => format!("{interval} on {}", encode_month_day(day)),
+            Cadence::Days
+            | Cadence::BusinessDays
+            | Cadence::Weeks(_)
+            | Cadence::Months(None)
+            | Cadence::Years => interval,
+        };
+        if self.after_completion {
+            name += AFTER_COMPLETION;
+        }
+        name
+    }
+
+    pub(super) fn from_stored(name: &str) -> Option<Self> {
+        let after_completion = name.ends_with(AFTER_COMPLETION);
+        let name = name.strip_suffix(AFTER_COMPLETION).unwrap_or(name);
+        let rule = |every: u32, cadence: Cadence| Self {
+            every,
+            cadence,
+            after_completion,
+        };
+        if name == EVERY_WEEKDAY {
+            return Some(rule(1, Cadence::Weeks(WORK_WEEK)));
+        }
+        let (interval, days) = match name.split_once(" on ") {
+            Some((interval, days)) => (interval, Some(days)),
+            None => (name, None),
+        };
+        let count = interval.split(' ').find_map(|word| word.parse().ok());
+        let every = count.unwrap_or(1);
+        let bare = BARE_CADENCES
+            .into_iter()
+            .find(|&cadence| encode_interval(every, cadence) == interval)?;
+        let cadence = match (bare, days) {
+            (_, None) => bare,
+            (Cadence::Weeks(_), Some(days)) => Cadence::Weeks(
+                days.split(',')
+                    .map(Weekday::decode)
+                    .collect::<Option<_>>()?,
+            ),
+            (Cadence::Months(_), Some(day)) => Cadence::Months(Some(decode_month_day(day)?)),
+            (Cadence::Days | Cadence::BusinessDays | Cadence::Years, Some(_)) => return None,
+        };
+        Some(rule(every, cadence)).filter(Self::is_valid)
+    }
+}
+
+fn encode_interval(every: u32, cadence: Cadence) -> String {
+    let (once, units) = match cadence {
+        Cadence::Days => ("daily", "days"),
+        Cadence::BusinessDays => ("every business day", "business days"),
+        Cadence::Weeks(_) => ("weekly", "weeks"),
+        Cadence::Months(_) => ("monthly", "months"),
+        Cadence::Years => ("yearly", "years"),
+    };
+    match every {
+        1 => once.to_owned(),
+        _ => format!("every {every} {units}"),
+    }
+}
+
+fn encode_month_day(day: MonthDay) -> String {
+    match day {
+        MonthDay::Day(day) => format!("day {day}"),
+        MonthDay::Last => "the last day".to_owned(),
+        MonthDay::FirstBusinessDay => "the first business day".to_owned(),
+        MonthDay::LastBusinessDay => "the last business day".to_owned(),
+        MonthDay::Nth(place, weekday) => {
+            let named = PLACES_IN_MONTH.iter().find(|(known, _)| *known == place);
+            let place = named.map_or("last", |(_, name)| name);
+            format!("the {place} {}", encode_weekday(weekday))
+        }
+    }
+}
+
+fn decode_month_day(text: &str) -> Option<MonthDay> {
+    let named = [
+        MonthDay::Last,
+        MonthDay::FirstBusinessDay,
+        MonthDay::LastBusinessDay,
+    ];
+    if let Some(day) = named.into_iter().find(|&day| encode_month_day(day) == text) {
+        return Some(day);
+    }
+    if let Some(number) = text.strip_prefix("day ") {
+        return number.parse().ok().map(MonthDay::Day);
+    }
+    let (place, weekday) = text.strip_prefix("the ")?.split_once(' ')?;
+    let (place, _) = PLACES_IN_MONTH.iter().find(|(_, name)| *name == place)?;
+    Some(MonthDay::Nth(*place, Weekday::decode(weekday)?))
+}
+
+/// `monthly; due 2027-01-31`, and perhaps `; start 2027-01-25`.
+fn encode_series(series: &Series) -> String {
+    let mut text = format!(
+        "{}; due {}",
+        series.rule.stored_name(),
+        encode_when(series.due)
+    );
+    if let Some(start) = series.start {
+        text += &format!("; start {}", encode_when(start));
+    }
+    text
+}
+
+impl Stored for Series {
+    fn encode(&self) -> Option<String> {
+        Some(encode_series(self))
+    }
+
+    fn decode(text: &str) -> Option<Self> {
+        let mut parts = text.split("; ");
+        let rule = Rule::from_stored(parts.next()?)?;
+        let due = When::decode(parts.next()?.strip_prefix("due ")?)?;
+        let start = parts.next().and_then(|part| part.strip_prefix("start "));
+        let start = start.and_then(When::decode);
+        Some(Self { rule, due, start })
+    }
+}
+
+/// Tells a series' completions from those of a rule that the task had before.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SeriesName(String);
+
+impl SeriesName {
+    pub fn of(series: &Series) -> Self {
+        let hash = hmac_sha256::Hash::hash(encode_series(series).as_bytes());
+        Self(hex(&hash[..4]))
+    }
+}
+
+/// The completion of an occurrence. The highest `count` of the present series
+/// decides the next date, so a device that is behind can't pull it back.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rolled {
+    pub at: Instant,
+    pub next: NaiveDate,
+    pub count: u32,
+    pub series: SeriesName,
+}
+
+impl Stored for Rolled {
+    fn encode(&self) -> Option<String> {
+        let next = encode_date(self.next);
+        Some(format!(
+            "{} {next} {} {}",
+            self.at, self.count, self.series.0
+        ))
+    }
+
+    fn decode(text: &str) -> Option<Self> {
+        let mut parts = text.splitn(4, ' ');
+        Some(Self {
+            at: Instant::decode(parts.next()?)?,
+            next: decode_date(parts.next()?)?,
+            count: u32::decode(parts.next()?)?,
+            series: SeriesName(parts.next()?.to_owned()),
+        })
+    }
+}
+
+/// An occurrence's own start, or that it has none although its series has one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct MovedStart(pub Option<When>);
+
+impl Stored for MovedStart {
+    fn encode(&self) -> Option<String> {
+        Some(self.0.map_or_else(|| "none".to_owned(), encode_when))
+    }
+
+    fn decode(text: &str) -> Option<Self> {
+        Some(Self(When::decode(text)))
+    }
+}

@@ -1,0 +1,114 @@
+//! What "today", "upcoming" and "stalled" mean, for lists, the report and the page alike.
+
+use chrono::NaiveDate;
+
+use super::Book;
+use crate::field::Status;
+use crate::model::Task;
+use crate::time::{Period, When, add_days};
+
+const UPCOMING_DAYS: i64 = 7;
+/// Work in progress that nobody has touched for this long is stalled.
+const STALLED_AFTER_DAYS: i64 = 7;
+
+/// Why an open task needs attention.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Attention {
+    Overdue,
+    /// It is due or starts today.
+    Today,
+    Doing,
+    Stalled,
+    /// It is due or starts within a week.
+    Upcoming,
+}
+
+impl Attention {
+    /// Most pressing first.
+    pub const ALL: [Self; 5] = [
+        Self::Overdue,
+        Self::Today,
+        Self::Doing,
+        Self::Stalled,
+        Self::Upcoming,
+    ];
+
+    /// The most pressing reason that a task has.
+    pub fn of(book: &Book, task: &Task) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|reason| reason.applies(book, task))
+    }
+
+    pub fn applies(self, book: &Book, task: &Task) -> bool {
+        match self {
+            Self::Overdue => task.is_overdue(book.today),
+            Self::Today => falls_in(task, Period::day(book.today)),
+            Self::Doing => task.status == Status::Doing && !is_stalled(book, task),
+            Self::Stalled => is_stalled(book, task),
+            Self::Upcoming => falls_in(task, upcoming(book)),
+        }
+    }
+}
+
+/// From tomorrow to a week ahead.
+pub(super) fn upcoming(book: &Book) -> Period {
+    Period {
+        first: add_days(book.today, 1),
+        last: add_days(book.today, UPCOMING_DAYS),
+    }
+}
+
+pub(super) fn is_in(when: Option<When>, period: Period) -> bool {
+    when.is_some_and(|when| period.contains(when.date))
+}
+
+fn falls_in(task: &Task, period: Period) -> bool {
+    is_in(task.due, period) || is_in(task.start, period)
+}
+
+pub fn is_stalled(book: &Book, task: &Task) -> bool {
+    let is_in_progress = task.is_open() && task.status == Status::Doing;
+    task.is_waiting()
+        || (is_in_progress && book.clock.days_since(task.touched) >= STALLED_AFTER_DAYS)
+}
+
+/// The days in a period on which a repeating task will come round again.
+pub fn coming_repeats(book: &Book, task: &Task, period: Period) -> Vec<NaiveDate> {
+    let mut dates = Vec::new();
+    let Some(occurrence) = task.occurrence.as_ref().filter(|_| task.is_open()) else {
+        return dates;
+    };
+    let calendar = &book.settings.calendar;
+    let mut date = occurrence.date;
+    loop {
+        let next = occurrence.series.next(date, date.max(book.today), calendar);
+        if next <= date || next > period.last {
+            return dates;
+        }
+        if next >= period.first {
+            dates.push(next);
+        }
+        date = next;
+    }
+}
+
+/// A holiday or an own day off.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DayOff {
+    pub date: NaiveDate,
+    pub name: String,
+}
+
+/// Those from today to so many days ahead.
+pub fn days_off_ahead(book: &Book, days: i64) -> Vec<DayOff> {
+    let ahead = Period {
+        first: book.today,
+        last: add_days(book.today, days),
+    };
+    let day_off = |date: NaiveDate| {
+        let name = book.holiday(date)?.to_owned();
+        Some(DayOff { date, name })
+    };
+    ahead.days().filter_map(day_off).collect()
+}

@@ -1,0 +1,98 @@
+//! Milestones, their tasks, and how one is named.
+
+use std::sync::Arc;
+
+use super::Book;
+use super::order::sort_by_urgency;
+use crate::error::Result;
+use crate::field::{Status, TaskField};
+use crate::id::Id;
+use crate::model::{Key, Task};
+use crate::strings::{clip, normalize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub done: usize,
+    pub total: usize,
+}
+
+impl Progress {
+    pub fn of(tasks: &[Arc<Task>]) -> Self {
+        Self {
+            done: tasks.iter().filter(|task| !task.is_open()).count(),
+            total: tasks.len(),
+        }
+    }
+}
+
+/// Soonest first.
+pub fn all(book: &Book) -> Result<Vec<Arc<Task>>> {
+    let mut milestones = book.tasks(Key::MILESTONES)?;
+    sort_by_urgency(&mut milestones);
+    Ok(milestones)
+}
+
+/// A milestone's tasks, without the deleted and the dropped.
+pub fn linked(book: &Book, milestone: &Task) -> Result<Vec<Arc<Task>>> {
+    let mut linked = book.tasks(Key::refers_to(milestone.id))?;
+    linked.retain(|task| {
+        task.milestone == Some(milestone.id) && !task.deleted && task.status != Status::Dropped
+    });
+    Ok(linked)
+}
+
+pub fn progress(book: &Book, milestone: &Task) -> Result<Progress> {
+    Ok(Progress::of(&linked(book, milestone)?))
+}
+
+/// The milestone with this name or number. A name that several share means the one in `project`.
+pub(crate) fn find(book: &Book, reference: &str, project: Option<Id>) -> Result<Option<Arc<Task>>> {
+    let wanted = normalize(reference);
+    let mut named = book.tasks(Key::MILESTONES)?;
+    named.retain(|milestone| normalize(&milestone.title) == wanted);
+    let is_in_project = |milestone: &Arc<Task>| book.project_id(milestone) == project;
+    if named.iter().any(is_in_project) {
+        named.retain(is_in_project);
+    }
+    if named.len() > 1 {
+        let names = book.names(&named)?;
+        refuse!(
+            Ambiguous in TaskField::Milestone,
+            "several have that name. Give the number of one: {names}",
+            "同じ名前が複数あります。番号で指定してください: {names}"
+        );
+    }
+    let numbered = || {
+        let found = book.resolve(reference).ok();
+        found.filter(|found| found.is_milestone() && !found.deleted)
+    };
+    Ok(named.pop().or_else(numbered))
+}
+
+/// As [`find`], where it must exist.
+pub(crate) fn named(book: &Book, reference: &str, project: Option<Id>) -> Result<Arc<Task>> {
+    match find(book, reference, project)? {
+        Some(milestone) => Ok(milestone),
+        None => unknown(book, reference),
+    }
+}
+
+pub(crate) fn with_id(book: &Book, id: Id) -> Result<Arc<Task>> {
+    match book.live(Some(id))? {
+        Some(milestone) if milestone.is_milestone() => Ok(milestone),
+        _ => unknown(book, &id.to_string()),
+    }
+}
+
+fn unknown(book: &Book, reference: &str) -> Result<Arc<Task>> {
+    let shown = clip(reference, 60);
+    let mut known = book.mentions(&all(book)?, 5)?;
+    if !known.is_empty() {
+        known = format!(" ({known})");
+    }
+    refuse!(
+        NotFound in TaskField::Milestone,
+        "\"{shown}\" doesn't exist. Create it with set_milestone, or name another{known}.",
+        "「{shown}」はありません。set_milestone で作るか、別のものを指定してください{known}。"
+    )
+}

@@ -1,0 +1,253 @@
+//! Keeping people's text comparable, and in its place.
+
+use crate::argument::Argument;
+use crate::error::Result;
+use crate::lang::Lang;
+use crate::limits;
+
+const HALF_WIDTH_KANA: &str = "。「」、・ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン゛゜";
+
+/// Evens out width only: full-width Latin narrows, and half-width kana widens.
+pub fn narrow(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_owned();
+    }
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        let c = match c {
+            '\u{3000}' | '\u{a0}' | '\u{202f}' => ' ',
+            '！'..='～' => offset(c, -0xFEE0),
+            '\u{ff61}'..='\u{ff9f}' => HALF_WIDTH_KANA
+                .chars()
+                .nth(c as usize - 0xFF61)
+                .unwrap_or(c),
+            _ => c,
+        };
+        match out
+            .chars()
+            .next_back()
+            .and_then(|previous| voiced(previous, c))
+        {
+            Some(joined) => {
+                out.pop();
+                out.push(joined);
+            }
+            None => out.push(c),
+        }
+    }
+    out
+}
+
+/// The form in which names are compared: case and width don't matter.
+pub fn normalize(text: &str) -> String {
+    narrow(text.trim()).to_lowercase()
+}
+
+/// The form in which text is searched: katakana also equals hiragana.
+pub fn normalize_for_search(text: &str) -> String {
+    normalize(text)
+        .chars()
+        .map(|c| {
+            if ('ァ'..='ヶ').contains(&c) {
+                offset(c, -0x60)
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+fn offset(c: char, by: i32) -> char {
+    char::from_u32((c as u32).wrapping_add_signed(by)).unwrap_or(c)
+}
+
+/// Joins a kana and a separate voicing mark.
+fn voiced(kana: char, mark: char) -> Option<char> {
+    const TAKES_BOTH: &str = "ハヒフヘホはひふへほ";
+    const TAKES_DAKUTEN: &str = "カキクケコサシスセソタチツテトかきくけこさしすせそたちつてと";
+    match mark {
+        '゛' | '\u{3099}' if kana == 'ウ' => Some('ヴ'),
+        '゛' | '\u{3099}' if TAKES_DAKUTEN.contains(kana) || TAKES_BOTH.contains(kana) => {
+            Some(offset(kana, 1))
+        }
+        '゜' | '\u{309a}' if TAKES_BOTH.contains(kana) => Some(offset(kana, 2)),
+        _ => None,
+    }
+}
+
+fn breaks_line(c: char) -> bool {
+    matches!(
+        c,
+        '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2028}' | '\u{2029}'
+    )
+}
+
+/// Splits at everything that some reader takes for the end of a line.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split(breaks_line))
+}
+
+/// Text that can't forge a line or steer a terminal: breaks and control characters become spaces.
+pub fn one_line(text: &str) -> String {
+    let parts = text
+        .split(|c: char| c.is_control() || breaks_line(c))
+        .map(str::trim);
+    parts
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// Longer text with every line indented, for the same reason.
+pub(crate) fn indent(text: &str, prefix: &str) -> String {
+    let clean = |line: &str| line.replace(|c: char| c.is_control() && c != '\t', " ");
+    lines(text.trim_end())
+        .map(|line| format!("{prefix}{}", clean(line)))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// One line of at most `chars` characters, with `…` where it was cut.
+pub fn clip(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => one_line(&text[..end]) + "…",
+        None => one_line(text),
+    }
+}
+
+/// Whether a text is short enough for a single-line field.
+pub(crate) fn fits_a_line(text: &str) -> bool {
+    text.trim().chars().nth(limits::LINE_CHARS).is_none()
+}
+
+/// The value of a single-line field, or `None` where it is empty.
+pub(crate) fn checked_line(argument: impl Into<Argument>, text: &str) -> Result<Option<String>> {
+    if !fits_a_line(text) {
+        let limit = limits::LINE_CHARS;
+        refuse!(
+            TooLarge in argument,
+            "longer than {limit} characters. Put the rest in the description.",
+            "{limit}字を超えています。続きは説明に書いてください。"
+        );
+    }
+    Ok(non_empty(one_line(text)))
+}
+
+/// The value of a single-line field that can't be empty.
+pub(crate) fn required_line(argument: impl Into<Argument>, text: &str) -> Result<String> {
+    let argument = argument.into();
+    checked_line(argument, text)?.ok_or_else(|| {
+        error!(
+            Invalid in argument,
+            "is empty. Give it some words.",
+            "空です。内容を入力してください。"
+        )
+    })
+}
+
+/// The value of a long text field, or `None` where it is empty.
+pub(crate) fn checked_text(argument: impl Into<Argument>, text: &str) -> Result<Option<String>> {
+    if text.len() > limits::TEXT_BYTES {
+        refuse!(
+            TooLarge in argument,
+            "larger than 1 MB. Shorten it.",
+            "1 MBを超えています。短くしてください。"
+        );
+    }
+    Ok(non_empty(text.replace("\r\n", "\n")))
+}
+
+pub(crate) fn non_empty(text: String) -> Option<String> {
+    if text.is_empty() { None } else { Some(text) }
+}
+
+/// The first few items, and how many more there are: `a / b +3 more`.
+pub(crate) fn first_few<T>(
+    items: &[T],
+    most: usize,
+    separator: &str,
+    lang: Lang,
+    show: impl Fn(&T) -> Result<String>,
+) -> Result<String> {
+    let shown = items
+        .iter()
+        .take(most)
+        .map(show)
+        .collect::<Result<Vec<_>>>()?;
+    Ok(shown.join(separator) + &and_more(items.len() - shown.len(), lang))
+}
+
+/// ` +3 more`, or nothing.
+pub(crate) fn and_more(count: usize, lang: Lang) -> String {
+    if count == 0 {
+        return String::new();
+    }
+    tr!(lang, " +{count} more", " 他{count}")
+}
+
+/// The items of a comma list.
+pub fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', '、', '，'])
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+}
+
+/// A tag as one word, so that `@tag` reads unambiguously in a line.
+pub fn tag_name(text: &str) -> String {
+    let words = text
+        .trim_start_matches(['@', '#', '+', '-'])
+        .split(|c: char| c.is_whitespace() || ",、，".contains(c));
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+}
+
+/// Looks a word up in a table whose rows are `("synonym|synonym", meaning)`.
+pub fn lookup<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
+    table
+        .iter()
+        .find(|(words, _)| words.split('|').any(|known| known == word))
+        .map(|&(_, meaning)| meaning)
+}
+
+/// The plural ending of an English noun.
+pub fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The known name that a mistyped one most likely meant.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = normalize(&clip(word, 60));
+    let scored = known
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&word, &normalize(name)), name));
+    scored
+        .filter(|&(score, _)| score > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn search_evens_out_case_width_and_kana() {
+        assert_eq!(
+            normalize_for_search("ＡＢＣ　ﾊﾟｽﾎﾟｰﾄ ｶﾞｽ"),
+            "abc ぱすぽーと がす"
+        );
+        assert_eq!(normalize_for_search("パスホ\u{309a}ート"), "ぱすぽーと");
+    }
+
+    #[test]
+    fn no_line_break_survives() {
+        assert_eq!(one_line(" a\r\n#2 b\u{2028}c\u{1b}[2J"), "a #2 b c [2J");
+        assert_eq!(indent("a\r#2 b\u{85}c", "  "), "  a\n  #2 b\n  c");
+    }
+}

@@ -1,0 +1,178 @@
+//! One task in full, and the scratchpad.
+
+use std::sync::Arc;
+
+use super::dates::{self, Style};
+use super::line::{kind_prefix, line};
+use super::{conflicts, history};
+use crate::env::Source;
+use crate::error::Result;
+use crate::field::TaskField;
+use crate::lang::{Bilingual, Lang};
+use crate::model::Task;
+use crate::query::Book;
+use crate::query::detail::{Birth, Detail, Quote, Scratchpad};
+use crate::query::milestones::Progress;
+use crate::strings::{clip, first_few, indent, one_line};
+
+const MOST_RELATED: usize = 50;
+/// How a reading of the scratchpad begins.
+pub(crate) const SCRATCHPAD: Bilingual = Bilingual::new("Scratchpad", "メモ");
+
+pub(crate) fn detail(book: &Book, detail: &Detail) -> Result<String> {
+    let lang = book.lang;
+    let task = &detail.task;
+    let mut lines = vec![kind_prefix(task, lang).to_owned() + &line(book, task, Style::Full)?];
+    lines.extend(TaskField::lines().filter_map(|(field, _)| line_field(book, task, field)));
+    lines.extend(relations(book, detail)?);
+    if !task.description().is_empty() {
+        let label = TaskField::Description.label().heading(lang);
+        lines.push(block(&label, task.description()));
+    }
+    lines.extend(conflicts::lines(book, &detail.conflicts)?);
+    lines.push(tr!(
+        lang,
+        "Origin: {}",
+        "出どころ: {}",
+        origin(book, &detail.birth)
+    ));
+    if let Some(quote) = &detail.quote {
+        lines.push(block(&quote_label(book, quote), &quote.words));
+    }
+    let history = history::history_continued_by(book, &detail.history, "get_history offset")?;
+    lines.push(block(lang.pick("History", "履歴"), &history.text()));
+    Ok(lines.join("\n"))
+}
+
+fn block(label: &str, text: &str) -> String {
+    format!("{label}:\n{}", indent(text, "  "))
+}
+
+fn line_field(book: &Book, task: &Task, field: TaskField) -> Option<String> {
+    let mut text = format!(
+        "{}: {}",
+        field.label().heading(book.lang),
+        task.line(field)?
+    );
+    if field == TaskField::WaitingOn {
+        // A wait ends with its task.
+        if !task.is_open() {
+            return None;
+        }
+        let since = dates::moment(book, task.waiting_since());
+        let days = book.clock.days_since(task.waiting_since());
+        text += &tr!(
+            book.lang,
+            " (since {since}, {days}d)",
+            "（{since}から{days}日）"
+        );
+    }
+    Some(text)
+}
+
+fn relations(book: &Book, detail: &Detail) -> Result<Vec<String>> {
+    let lang = book.lang;
+    let with_progress = |label: &str, tasks: &[Arc<Task>]| {
+        tr!(
+            lang,
+            "{label} ({})",
+            "{label}（{}）",
+            progress(Progress::of(tasks), lang)
+        )
+    };
+    let subtasks = with_progress(lang.pick("Subtasks", "サブタスク"), &detail.subtasks);
+    let linked = with_progress(lang.pick("Linked tasks", "紐づくタスク"), &detail.linked);
+    let groups = [
+        (
+            TaskField::Milestone.label().heading(lang),
+            detail.milestone.as_slice(),
+        ),
+        (
+            TaskField::Parent.label().heading(lang),
+            detail.parent.as_slice(),
+        ),
+        (subtasks, &detail.subtasks),
+        (linked, &detail.linked),
+        (
+            TaskField::After.label().heading(lang),
+            &detail.prerequisites,
+        ),
+        (tr!(lang, "Blocks", "後続タスク"), &detail.dependents),
+    ];
+    let mut lines = Vec::new();
+    for (label, tasks) in groups {
+        if !tasks.is_empty() {
+            let list = first_few(tasks, MOST_RELATED, "\n  ", lang, |task| {
+                line(book, task, Style::Listed)
+            })?;
+            lines.push(format!("{label}:\n  {list}"));
+        }
+    }
+    Ok(lines)
+}
+
+/// `3 of 8 done`.
+pub fn progress(Progress { done, total }: Progress, lang: Lang) -> String {
+    tr!(lang, "{done} of {total} done", "{total}件中{done}件完了")
+}
+
+/// Who made a task, when, and from where.
+pub fn origin(book: &Book, birth: &Birth) -> String {
+    let at = dates::moment(book, birth.at);
+    let Some(maker) = &birth.maker else { return at };
+    let from = source(&maker.source, book.lang);
+    one_line(&format!("{at} {}, {from}", maker.actor))
+}
+
+fn source(source: &Source, lang: Lang) -> String {
+    match source {
+        Source::Page => tr!(lang, "in the page", "ページで追加"),
+        Source::CommandLine => tr!(lang, "on the command line", "コマンドラインで追加"),
+        Source::Import { file } => tr!(lang, "imported from {file}", "{file} から取り込み"),
+        Source::Assistant {
+            client,
+            conversation,
+            folder,
+        } => {
+            let unknown = lang.pick("the client gave no conversation id", "会話IDの提供なし");
+            let conversation = conversation.as_deref().unwrap_or(unknown);
+            let mut text = tr!(
+                lang,
+                "through {client}; {conversation}",
+                "{client} 経由、{conversation}"
+            );
+            if let Some(folder) = folder {
+                text += &tr!(lang, "; folder {folder}", "、フォルダ {folder}");
+            }
+            text
+        }
+    }
+}
+
+/// Says that a quote is only an assistant's report.
+pub fn quote_label(book: &Book, quote: &Quote) -> String {
+    let date = dates::date(book, book.clock.local(quote.at).date);
+    let actor = clip(&quote.reporter, 60);
+    tr!(
+        book.lang,
+        "Quote ({date}, reported by {actor})",
+        "本人の言葉（{date}、{actor} による報告）"
+    )
+}
+
+pub(crate) fn scratchpad(book: &Book, scratchpad: &Scratchpad) -> Result<String> {
+    let lang = book.lang;
+    let name = SCRATCHPAD.text(lang);
+    let mut lines = vec![match &scratchpad.text {
+        Some(text) => {
+            let edited = dates::moment(book, scratchpad.edited);
+            block(
+                &tr!(lang, "{name} (edited {edited})", "{name}（更新 {edited}）"),
+                text,
+            )
+        }
+        None => tr!(lang, "{name} is empty.", "{name}は空です。"),
+    }];
+    lines.extend(conflicts::lines(book, &scratchpad.conflicts)?);
+    Ok(lines.join("\n"))
+}

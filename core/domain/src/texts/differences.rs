@@ -1,0 +1,151 @@
+//! Changes in words. A write's reply and history both use them.
+
+use super::dates::{self, Style};
+use super::values::{self, VALUE_CHARS, field_label, text_label};
+use crate::error::Result;
+use crate::field::FieldKind;
+use crate::id::Id;
+use crate::lang::Lang;
+use crate::log::{EntityKind, Field, Property, Splice};
+use crate::model::Value;
+use crate::query::Book;
+use crate::query::differences::Difference;
+use crate::strings::{and_more, clip};
+
+const MOST_MEMBERS: usize = 20;
+
+/// A phrase for each. `style` is that of new dates.
+pub(crate) fn phrases(
+    book: &Book,
+    differences: &[Difference],
+    style: Style,
+) -> Result<Vec<String>> {
+    differences
+        .iter()
+        .map(|difference| phrase(book, difference, style))
+        .collect()
+}
+
+fn phrase(book: &Book, difference: &Difference, style: Style) -> Result<String> {
+    let lang = book.lang;
+    Ok(match difference {
+        Difference::Value { field, from, to } => {
+            let label = field_label(field, lang);
+            let to = values::value(book, to, style)?;
+            if *from == Value::Empty && is_a_remark(field) {
+                format!("{label} {to}")
+            } else {
+                format!("{label} {}→{to}", values::value(book, from, Style::Bare)?)
+            }
+        }
+        Difference::Members {
+            field,
+            added,
+            removed,
+        } => {
+            let members = signed(&members(book, added)?, &members(book, removed)?, lang);
+            format!("{} {members}", field_label(field, lang))
+        }
+        Difference::Removed => tr!(lang, "removed", "追加を取り消し"),
+        Difference::Deleted => tr!(lang, "deleted", "削除"),
+        Difference::Restored => tr!(lang, "restored", "復元"),
+        Difference::Archived => tr!(lang, "archived", "アーカイブ"),
+        Difference::Unarchived => tr!(lang, "unarchived", "アーカイブ解除"),
+        Difference::OccurrenceDone { date, next } => {
+            let date = dates::date(book, *date);
+            let next = next.map(|next| dates::when(book, next.into(), style));
+            let next = next.unwrap_or_default();
+            tr!(
+                lang,
+                "done for {date}, next {next}",
+                "{date}の分を完了、次回 {next}"
+            )
+        }
+        Difference::OccurrenceReopened(date) => {
+            tr!(
+                lang,
+                "not done for {}",
+                "{}の分を未完了に",
+                dates::date(book, *date)
+            )
+        }
+    })
+}
+
+/// A remark is usually absent, so its first value reads better without `none→`.
+fn is_a_remark(field: &Field) -> bool {
+    match field {
+        Field::Task(field) => matches!(field.kind(), FieldKind::Line(_)),
+        _ => *field == Field::Property(Property::Goal),
+    }
+}
+
+fn members(book: &Book, members: &[Value]) -> Result<Vec<String>> {
+    let unquoted = |member: &Value| match member {
+        Value::Text(tag) => Ok(clip(tag, VALUE_CHARS)),
+        other => values::value(book, other, Style::Bare),
+    };
+    members.iter().map(unquoted).collect()
+}
+
+/// `+a,b −c`.
+pub(super) fn signed(added: &[String], removed: &[String], lang: Lang) -> String {
+    let mut sides = Vec::new();
+    for (sign, members) in [('+', added), ('−', removed)] {
+        let (shown, rest) = members.split_at(members.len().min(MOST_MEMBERS));
+        if !shown.is_empty() {
+            sides.push(format!(
+                "{sign}{}{}",
+                shown.join(","),
+                and_more(rest.len(), lang)
+            ));
+        }
+    }
+    sides.join(" ")
+}
+
+/// `description changed (+131 chars)`.
+pub(crate) fn text_edited(kind: EntityKind, splices: &[Splice], lang: Lang) -> String {
+    let label = text_label(kind, lang);
+    let put: usize = splices
+        .iter()
+        .map(|splice| splice.put.chars().count())
+        .sum();
+    let cut: usize = splices
+        .iter()
+        .map(|splice| splice.cut.chars().count())
+        .sum();
+    let sizes = match (put, cut) {
+        (0, 0) => return tr!(lang, "{label} conflict settled", "{label}の競合を解消"),
+        (_, 0) => tr!(lang, "+{put}", "+{put}字"),
+        (0, _) => tr!(lang, "−{cut}", "−{cut}字"),
+        _ => tr!(lang, "+{put} −{cut}", "+{put}字 −{cut}字"),
+    };
+    tr!(
+        lang,
+        "{label} changed ({sizes} chars)",
+        "{label}を変更（{sizes}）"
+    )
+}
+
+/// What a line of history is about.
+pub(crate) fn subject(book: &Book, id: Id, kind: EntityKind) -> Result<String> {
+    let lang = book.lang;
+    let task = || match book.task(id)? {
+        Some(task) => book.mention(&task),
+        None => Ok(tr!(lang, "(a task not yet synced)", "（未同期のタスク）")),
+    };
+    Ok(match kind {
+        EntityKind::Task => task()?,
+        EntityKind::Milestone => tr!(lang, "milestone {}", "マイルストーン {}", task()?),
+        EntityKind::Project => {
+            let name = match book.projects.get(id) {
+                Some(project) => clip(&project.name, VALUE_CHARS),
+                None => tr!(lang, "(removed)", "（取り消し済み）"),
+            };
+            tr!(lang, "project {name}", "プロジェクト {name}")
+        }
+        EntityKind::Scratchpad => tr!(lang, "scratchpad", "メモ"),
+        EntityKind::Settings => tr!(lang, "settings", "設定"),
+    })
+}

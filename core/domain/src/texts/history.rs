@@ -1,0 +1,213 @@
+//! History, a line for each entry.
+
+use super::dates::{self, Style};
+use super::differences::{phrases, signed, subject, text_edited};
+use super::paging::{LIST_CHARS, fitting};
+use super::values::labels_of;
+use crate::error::Result;
+use crate::lang::Lang;
+use crate::log::{Splice, Via};
+use crate::query::Book;
+use crate::query::history::{Happening, HistoryEntry, HistoryPage, RecentChange};
+use crate::strings::{and_more, clip, indent, plural};
+
+const PASSAGE_CHARS: usize = 400;
+const MOST_PASSAGES: usize = 6;
+const MOST_RECEIPTS: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct History {
+    pub heading: String,
+    /// Oldest first.
+    pub lines: Vec<HistoryLine>,
+    /// Says what was cut, or that there is nothing.
+    pub footer: Option<String>,
+    pub has_earlier: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HistoryLine {
+    pub text: String,
+    pub actor: String,
+    /// The changes that it folds, oldest first.
+    pub receipts: Vec<String>,
+}
+
+impl History {
+    pub fn text(&self) -> String {
+        let mut lines = vec![self.heading.as_str()];
+        lines.extend(self.lines.iter().map(|line| line.text.as_str()));
+        lines.extend(self.footer.as_deref());
+        lines.join("\n")
+    }
+}
+
+pub fn history(book: &Book, page: &HistoryPage) -> Result<History> {
+    history_continued_by(book, page, "offset")
+}
+
+/// `call` is what a reader is told to pass for the earlier lines.
+pub(super) fn history_continued_by(book: &Book, page: &HistoryPage, call: &str) -> Result<History> {
+    let lang = book.lang;
+    let mut lines = Vec::new();
+    for entry in &page.entries {
+        lines.push(history_line(book, entry, page.is_focused)?);
+    }
+    lines.truncate(fitting(lines.iter().map(|line| &line.text), LIST_CHARS));
+    lines.reverse();
+
+    let next = page.offset.saturating_add(lines.len());
+    let earlier = page.total.saturating_sub(next);
+    let footer = if earlier > 0 && page.is_total_exact {
+        Some(tr!(
+            lang,
+            "…{earlier} more, earlier: {call}={next}",
+            "…これより前に他{earlier}件: {call}={next}"
+        ))
+    } else if earlier > 0 {
+        Some(tr!(
+            lang,
+            "…{earlier} more at least, earlier: {call}={next}",
+            "…これより前に他{earlier}件以上: {call}={next}"
+        ))
+    } else if lines.is_empty() && page.is_news {
+        Some(tr!(
+            lang,
+            "No changes by others since you last looked.",
+            "前回の確認以降、他からの変更はありません。"
+        ))
+    } else if lines.is_empty() {
+        Some(tr!(lang, "No changes match.", "該当する変更はありません。"))
+    } else {
+        None
+    };
+    let since = book.clock.local(page.recording_since).spaced();
+    Ok(History {
+        heading: tr!(
+            lang,
+            "Recording since {since} (nothing earlier was recorded)",
+            "記録開始 {since}（これより前の記録はありません）"
+        ),
+        lines,
+        footer,
+        has_earlier: earlier > 0,
+    })
+}
+
+fn history_line(book: &Book, entry: &HistoryEntry, in_detail: bool) -> Result<HistoryLine> {
+    let receipts: Vec<String> = entry
+        .changes
+        .iter()
+        .map(|change| change.receipt())
+        .collect();
+    let mut text = entry_text(book, entry)?;
+    if in_detail {
+        let (older, latest) = receipts.split_at(receipts.len().saturating_sub(MOST_RECEIPTS));
+        for receipt in latest {
+            text += &format!(" [r:{receipt}]");
+        }
+        text += &and_more(older.len(), book.lang);
+        if let Happening::TextEdited(splices) = &entry.happening {
+            text += &passages(splices, book.lang);
+        }
+    }
+    Ok(HistoryLine {
+        text,
+        actor: entry.stamp.actor.clone(),
+        receipts,
+    })
+}
+
+fn entry_text(book: &Book, entry: &HistoryEntry) -> Result<String> {
+    let lang = book.lang;
+    let via = match entry.stamp.via {
+        Via::Page => lang.pick("page", "ページ"),
+        Via::Ai => "AI",
+        Via::CommandLine => lang.pick("command line", "コマンドライン"),
+        Via::Import => lang.pick("import", "取り込み"),
+        Via::Other => lang.pick("other", "その他"),
+    };
+    let at = dates::moment(book, entry.stamp.at);
+    let what = what_happened(book, entry)?;
+    Ok(format!("{at} {} ({via})  {what}", entry.stamp.actor))
+}
+
+fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String> {
+    let lang = book.lang;
+    let what = match &entry.happening {
+        &Happening::Imported { tasks } => {
+            let s = plural(tasks);
+            return Ok(tr!(
+                lang,
+                "imported {tasks} task{s}",
+                "タスク{tasks}件を取り込み"
+            ));
+        }
+        Happening::UndidMany { tasks } => {
+            return Ok(tr!(
+                lang,
+                "undid a change to {tasks} tasks",
+                "タスク{tasks}件への変更を取り消し"
+            ));
+        }
+        Happening::Created if entry.stamp.via == Via::Import => tr!(lang, "imported", "取り込み"),
+        Happening::Created => tr!(lang, "created", "作成"),
+        Happening::TextEdited(splices) => text_edited(entry.kind, splices, lang),
+        Happening::Linked { added, removed } => {
+            let tasks = signed(&labels_of(book, added)?, &labels_of(book, removed)?, lang);
+            tr!(lang, "linked tasks {tasks}", "紐づくタスク {tasks}")
+        }
+        Happening::Changed(differences) => phrases(book, differences, Style::Bare)?.join(", "),
+    };
+    Ok(format!(
+        "{}  {what}",
+        subject(book, entry.entity, entry.kind)?
+    ))
+}
+
+/// What was removed and added, a line each.
+fn passages(splices: &[Splice], lang: Lang) -> String {
+    let mut text = String::new();
+    for splice in splices.iter().take(MOST_PASSAGES) {
+        text += &passage("  − ", &splice.cut, lang);
+        text += &passage("  + ", &splice.put, lang);
+    }
+    if splices.len() > MOST_PASSAGES {
+        text += &format!("\n {}", and_more(splices.len() - MOST_PASSAGES, lang));
+    }
+    text
+}
+
+fn passage(prefix: &str, passage: &str, lang: Lang) -> String {
+    let passage = passage.trim_matches('\n');
+    let mut chars = passage.chars();
+    let shown: String = chars.by_ref().take(PASSAGE_CHARS).collect();
+    let missing = chars.count();
+    let mut text = String::new();
+    if !passage.trim().is_empty() {
+        text += &format!("\n{}", indent(&shown, prefix));
+    }
+    if missing > 0 {
+        text += &tr!(lang, "… ({missing} more chars)", "…（他{missing}字）");
+    }
+    text
+}
+
+/// The latest changes, for someone who has to name one.
+pub(crate) fn recent_receipts(book: &Book, changes: &[RecentChange]) -> Result<String> {
+    let lang = book.lang;
+    if changes.is_empty() {
+        return Ok(tr!(
+            lang,
+            "Nothing has been changed yet.",
+            "まだ変更はありません。"
+        ));
+    }
+    let mut text = tr!(lang, "Recent receipts:", "最近の変更:");
+    for change in changes {
+        let receipt = change.first.stamp.id.receipt();
+        let line = clip(&entry_text(book, &change.first)?, 160);
+        text += &format!("\n  {receipt} {line}{}", and_more(change.others, lang));
+    }
+    Ok(text)
+}

@@ -1,0 +1,162 @@
+//! A list of tasks, grouped by project.
+
+use super::dates::{self, Style};
+use super::paging::{LIST_CHARS, Page};
+use super::{checklist, line};
+use crate::error::Result;
+use crate::id::Id;
+use crate::lang::Lang;
+use crate::query::Book;
+use crate::query::list::{Condition, List, ListRow};
+use crate::query::shelf::Shelf;
+use crate::strings::{clip, plural};
+
+/// `as_checklist` adds what is needed to show the list to the person.
+pub(crate) fn list(book: &Book, list: &List, page: Page, as_checklist: bool) -> Result<String> {
+    let lang = book.lang;
+    let mut groups = Groups::new();
+    for row in list.rows.iter().skip(page.offset).take(page.limit) {
+        let line = row_text(book, row, as_checklist)?;
+        if !groups.try_add(book, book.project_id(&row.task), line) {
+            break;
+        }
+    }
+    let next = page.offset.saturating_add(groups.rows);
+    let missing = list.rows.len().saturating_sub(next);
+
+    let mut lines = vec![heading(book, list)?];
+    lines.extend(groups.all.into_iter().flat_map(|group| group.lines));
+    if missing > 0 {
+        lines.push(tr!(
+            lang,
+            "…{missing} more: offset={next}",
+            "…他{missing}件: offset={next}"
+        ));
+    }
+    if list.in_archived > 0 {
+        lines.push(tr!(
+            lang,
+            "Left out: {} in archived projects. Name the project to see them.",
+            "アーカイブ済みプロジェクトの{}件は省略しています。project を指定すると表示します。",
+            list.in_archived
+        ));
+    }
+    if as_checklist {
+        lines.push(checklist::rules(book));
+    }
+    Ok(lines.join("\n"))
+}
+
+fn heading(book: &Book, list: &List) -> Result<String> {
+    let mut parts = vec![count(list.shelf, list.rows.len(), book.lang)];
+    if let Some(period) = list.done_in {
+        parts.push(dates::period(book, period));
+    }
+    for condition in &list.conditions {
+        parts.push(condition_text(book, condition)?);
+    }
+    let parts = parts.join(book.lang.pick(", ", "、"));
+    let today = dates::today_in_full(book);
+    Ok(tr!(
+        book.lang,
+        "{parts} (today {today})",
+        "{parts}（今日 {today}）"
+    ))
+}
+
+fn count(shelf: Shelf, total: usize, lang: Lang) -> String {
+    let s = plural(total);
+    let kind = match shelf {
+        Shelf::All => return tr!(lang, "{total} task{s}", "すべて {total}件"),
+        Shelf::Open => lang.pick("open", "未完了"),
+        Shelf::Only(status) => status.label(lang),
+        Shelf::Waiting => lang.pick("waiting", "待ち"),
+        Shelf::Ready => lang.pick("ready", "着手可能"),
+        Shelf::Deleted => lang.pick("deleted", "削除済み"),
+    };
+    tr!(lang, "{total} {kind} task{s}", "{kind} {total}件")
+}
+
+fn condition_text(book: &Book, condition: &Condition) -> Result<String> {
+    let lang = book.lang;
+    Ok(match condition {
+        Condition::Project(project) => tr!(lang, "in {}", "{}", book.project_name(*project)),
+        Condition::Today => tr!(
+            lang,
+            "overdue, due or starting today",
+            "期限切れ・今日が期限・今日開始"
+        ),
+        Condition::Overdue => tr!(lang, "overdue", "期限切れ"),
+        Condition::Undated => tr!(lang, "no due date", "期限なし"),
+        Condition::DueIn(period) => tr!(lang, "due {}", "期限 {}", dates::period(book, *period)),
+        Condition::Tag(tag) => format!("@{tag}"),
+        Condition::Milestone(milestone) => tr!(
+            lang,
+            "milestone {}",
+            "マイルストーン {}",
+            book.mention(milestone)?
+        ),
+    })
+}
+
+fn row_text(book: &Book, row: &ListRow, with_notes: bool) -> Result<String> {
+    let task = &row.task;
+    let mut text = match row.completion {
+        Some(done) if done.occurrence.is_some() => {
+            let name = book.name(task)?;
+            let at = dates::moment(book, done.at);
+            tr!(
+                book.lang,
+                "{name} | done {at} (repeats)",
+                "{name} | 完了 {at}（繰り返し）"
+            )
+        }
+        _ => line::line(book, task, Style::Listed)?,
+    };
+    if with_notes && !task.description().trim().is_empty() {
+        text += &format!("\n  {}", clip(task.description(), 200));
+    }
+    Ok(text)
+}
+
+/// Rows under their projects' headings, for as long as they fit a reply.
+struct Groups {
+    all: Vec<Group>,
+    rows: usize,
+    room: usize,
+}
+
+struct Group {
+    project: Option<Id>,
+    lines: Vec<String>,
+}
+
+impl Groups {
+    fn new() -> Self {
+        Self {
+            all: Vec::new(),
+            rows: 0,
+            room: LIST_CHARS,
+        }
+    }
+
+    /// The first row always fits.
+    fn try_add(&mut self, book: &Book, project: Option<Id>, row: String) -> bool {
+        let group = self.all.iter_mut().find(|group| group.project == project);
+        let lines = match group {
+            Some(_) => vec![row],
+            None => vec![format!("■ {}", book.project_name(project)), row],
+        };
+        let size: usize = lines.iter().map(|line| line.chars().count() + 1).sum();
+        if self.rows > 0 && size > self.room {
+            return false;
+        }
+        match group {
+            Some(group) => group.lines.extend(lines),
+            None => self.all.push(Group { project, lines }),
+        }
+        self.rows += 1;
+        self.room = self.room.saturating_sub(size);
+        true
+    }
+}

@@ -1,0 +1,23 @@
+//! Every text that an assistant reads, printed from a query's data.
+//!
+//! A text may look up a name or a holiday in the book, but it selects and counts no tasks.
+
+pub mod arrival;
+pub(crate) mod checklist;
+pub mod conflicts;
+pub mod dates;
+pub mod detail;
+pub(crate) mod differences;
+pub mod history;
+pub(crate) mod line;
+pub(crate) mod list;
+pub(crate) mod notice;
+pub(crate) mod paging;
+pub mod quick_add;
+pub mod reply;
+pub(crate) mod report;
+pub(crate) mod search;
+pub(crate) mod settings;
+pub mod situation;
+pub(crate) mod trends;
+pub(crate) mod values;

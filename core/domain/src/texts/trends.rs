@@ -1,0 +1,227 @@
+//! Trends in words, each with its sample size.
+
+use std::cmp::Reverse;
+
+use chrono::Weekday;
+
+use super::dates;
+use crate::error::Result;
+use crate::lang::Lang;
+use crate::query::trends::{Samples, Trends, Week};
+use crate::query::{Book, Scope};
+use crate::strings::first_few;
+use crate::time::weekday_name;
+
+/// Older weeks are summed, so that a long period costs few tokens.
+const MOST_WEEKS: usize = 14;
+const MOST_HOURS: usize = 4;
+
+pub(crate) fn trends(book: &Book, trends: &Trends) -> Result<String> {
+    let lang = book.lang;
+    let samples = trends.samples();
+    let mut lines = vec![heading(book, trends)];
+    let mut line = |en: &str, ja: &str, figures: String| {
+        if !figures.is_empty() {
+            lines.push(format!("{}: {figures}", lang.pick(en, ja)));
+        }
+    };
+    line(
+        "Added/done per week",
+        "週ごとの新規/完了",
+        weeks(book, &trends.weeks),
+    );
+    line(
+        "Added to done",
+        "追加から完了まで",
+        median(&samples.added_to_done, lang),
+    );
+    line(
+        "Doing to done",
+        "着手から完了まで",
+        median(&samples.doing_to_done, lang),
+    );
+    line(
+        "Done on time",
+        "期限内の完了",
+        on_time(&samples.on_time, lang),
+    );
+    line("Due date slips", "期限の先送り", slips(samples, lang));
+    line("Time spent waiting", "待ちの時間", waits(samples, lang));
+    line(
+        "Weekdays of completion",
+        "完了の多い曜日",
+        weekdays(trends, lang),
+    );
+    line(
+        "Hours of completion",
+        "完了の多い時間帯",
+        hours(trends, lang),
+    );
+    line(
+        "Most postponed",
+        "先送りの多いタスク",
+        most_postponed(book, samples)?,
+    );
+    line(
+        "Longest untouched",
+        "長く手つかずのタスク",
+        longest_untouched(book, samples)?,
+    );
+    Ok(lines.join("\n"))
+}
+
+fn heading(book: &Book, trends: &Trends) -> String {
+    let lang = book.lang;
+    let period = dates::period(book, trends.period);
+    let subject = match trends.scope {
+        Scope::Everything => period,
+        Scope::Project(project) => format!("{} {period}", book.project_name(project)),
+    };
+    let began = match book.head.recording_since {
+        Some(since) if book.clock.local(since).date >= trends.period.first => {
+            tr!(
+                lang,
+                "recording since {}; ",
+                "記録開始 {}。",
+                dates::moment(book, since)
+            )
+        }
+        _ => String::new(),
+    };
+    tr!(
+        lang,
+        "Trends {subject} ({began}imports not counted)",
+        "傾向 {subject}（{began}取り込みは含みません）"
+    )
+}
+
+fn weeks(book: &Book, weeks: &[Week]) -> String {
+    let added = |weeks: &[Week]| weeks.iter().map(|week| week.added).sum::<usize>();
+    let done = |weeks: &[Week]| weeks.iter().map(|week| week.done).sum::<usize>();
+    let (older, recent) = weeks.split_at(weeks.len().saturating_sub(MOST_WEEKS));
+    let mut parts = Vec::new();
+    if !older.is_empty() {
+        let sums = format!("{}/{}", added(older), done(older));
+        parts.push(tr!(
+            book.lang,
+            "{} earlier weeks {sums}",
+            "それ以前の{}週 {sums}",
+            older.len()
+        ));
+    }
+    for week in recent {
+        let first = dates::date(book, week.period.first);
+        parts.push(format!("{first} {}/{}", week.added, week.done));
+    }
+    tr!(
+        book.lang,
+        "{} (added {}, done {})",
+        "{}（新規 {}、完了 {}）",
+        parts.join(", "),
+        added(weeks),
+        done(weeks)
+    )
+}
+
+/// `figure` is asked only where the sample is large enough.
+fn sampled(count: usize, lang: Lang, figure: impl FnOnce() -> String) -> String {
+    if count < Trends::FEWEST {
+        return tr!(
+            lang,
+            "too few to tell (n={count})",
+            "件数が少なく判断できません (n={count})"
+        );
+    }
+    format!("{} (n={count})", figure())
+}
+
+fn median(sorted_days: &[f64], lang: Lang) -> String {
+    let count = sorted_days.len();
+    sampled(count, lang, || {
+        let days = sorted_days[(count - 1) / 2].midpoint(sorted_days[count / 2]);
+        let to_a_tenth = |size: f64| (size * 10.0).round() / 10.0;
+        if days >= 1.0 {
+            tr!(lang, "median {}d", "中央値 {}日", to_a_tenth(days))
+        } else {
+            tr!(lang, "median {}h", "中央値 {}時間", to_a_tenth(days * 24.0))
+        }
+    })
+}
+
+fn on_time(completions: &[bool], lang: Lang) -> String {
+    let count = completions.len();
+    let kept = completions.iter().filter(|&&kept| kept).count();
+    sampled(count, lang, || {
+        format!("{}%", (kept * 100 + count / 2) / count)
+    })
+}
+
+fn slips(samples: &Samples, lang: Lang) -> String {
+    let later = samples.slips.len();
+    let moved = samples.reschedulings;
+    let distance = median(&samples.slips, lang);
+    tr!(
+        lang,
+        "{later} of {moved} reschedulings; how far: {distance}",
+        "期限の変更{moved}回のうち先送り{later}回、幅は{distance}"
+    )
+}
+
+fn waits(samples: &Samples, lang: Lang) -> String {
+    let length = median(&samples.waits, lang);
+    let now = samples.still_waiting;
+    tr!(
+        lang,
+        "{length}; waiting now: {now}",
+        "{length}、現在の待ち {now}件"
+    )
+}
+
+fn weekdays(trends: &Trends, lang: Lang) -> String {
+    let days = std::iter::successors(Some(Weekday::Mon), |day| Some(day.succ()));
+    let names = days.map(|day| weekday_name(day, lang).to_owned());
+    sampled(trends.done(), lang, || {
+        busiest(names, &trends.by_weekday, 7)
+    })
+}
+
+fn hours(trends: &Trends, lang: Lang) -> String {
+    let names = (0..24).map(|hour| tr!(lang, "{hour:02}h", "{hour}時台"));
+    sampled(trends.done(), lang, || {
+        busiest(names, &trends.by_hour, MOST_HOURS)
+    })
+}
+
+fn busiest(names: impl Iterator<Item = String>, counts: &[usize], most: usize) -> String {
+    let mut named: Vec<(String, &usize)> =
+        names.zip(counts).filter(|&(_, &count)| count > 0).collect();
+    named.sort_by_key(|&(_, count)| Reverse(count));
+    let shown: Vec<String> = named
+        .iter()
+        .take(most)
+        .map(|(name, count)| format!("{name} {count}"))
+        .collect();
+    shown.join(", ")
+}
+
+fn most_postponed(book: &Book, samples: &Samples) -> Result<String> {
+    let all = &samples.most_postponed;
+    first_few(all, all.len(), " / ", book.lang, |postponed| {
+        let name = book.mention(&postponed.task)?;
+        Ok(tr!(
+            book.lang,
+            "{name} ({}×)",
+            "{name}（{}回）",
+            postponed.times
+        ))
+    })
+}
+
+fn longest_untouched(book: &Book, samples: &Samples) -> Result<String> {
+    let all = &samples.longest_untouched;
+    first_few(all, all.len(), " / ", book.lang, |task| {
+        let name = book.mention(task)?;
+        let days = book.clock.days_since(task.touched);
+        Ok(tr!(book.lang, "{name} ({days}d)", "{name}（{days}日）"))
+    })
+}

@@ -1,0 +1,38 @@
+//! The tools that complete, reopen and delete tasks.
+
+use super::common::{IDS, tasks};
+use crate::command::Operation;
+use crate::tools::tool::{Effect, Params, Run, Tool};
+
+pub(super) const COMPLETE_TASK: Tool = Tool {
+    name: "complete_task",
+    command: "done",
+    description: "Mark done (id: 12 or 12,14)",
+    help: "Complete tasks. A repeating one moves on to its next date",
+    gist: Some(""),
+    effect: Effect::Edits,
+    params: &[Params::Own(&[IDS])],
+    run: Run::Write(|_, args, _| tasks(args).map(Operation::Complete)),
+};
+
+pub(super) const UNDO_COMPLETE_TASK: Tool = Tool {
+    name: "undo_complete_task",
+    command: "reopen",
+    description: "Reopen a done task or restore a deleted one",
+    help: "Reopen closed tasks, or restore deleted ones",
+    gist: Some("also restores"),
+    effect: Effect::Edits,
+    params: &[Params::Own(&[IDS])],
+    run: Run::Write(|_, args, _| tasks(args).map(Operation::Reopen)),
+};
+
+pub(super) const DELETE_TASK: Tool = Tool {
+    name: "delete_task",
+    command: "delete",
+    description: "Delete, with subtasks",
+    help: "Delete tasks with their subtasks. They can be restored",
+    gist: Some(""),
+    effect: Effect::Removes,
+    params: &[Params::Own(&[IDS])],
+    run: Run::Write(|_, args, _| tasks(args).map(Operation::Delete)),
+};

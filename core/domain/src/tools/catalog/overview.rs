@@ -1,0 +1,54 @@
+//! The tools that sum things up.
+
+use super::common::PROJECT;
+use crate::argument;
+use crate::error::Result;
+use crate::query::{self, Book};
+use crate::texts;
+use crate::tools::args::Args;
+use crate::tools::caller::Caller;
+use crate::tools::param::{Param, Shape};
+use crate::tools::tool::{Effect, Params, Run, Tool};
+
+const MOST_DAYS: u32 = 36_500;
+const DAYS: Param = Param::new(argument::DAYS, Shape::Number, "");
+
+pub(in crate::tools) const STATUS_REPORT: Tool = Tool {
+    name: "status_report",
+    command: "report",
+    description: "Start here. Per project: situation, activity, due, stalled, milestones",
+    help: "What matters today, what moved, who moved it and what is stuck",
+    gist: None,
+    effect: Effect::Reads,
+    params: &[Params::Own(&[
+        PROJECT.help("Only this project, with its goal and milestones"),
+        DAYS.help("Count activity over this many days (7)"),
+    ])],
+    run: Run::Read(status_report),
+};
+
+fn status_report(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
+    let days = args.number(DAYS, 1..=MOST_DAYS)?.unwrap_or(7);
+    let report = query::report::report(book, args.filled(PROJECT).as_deref(), days)?;
+    texts::report::report(book, &report)
+}
+
+pub(super) const GET_TRENDS: Tool = Tool {
+    name: "get_trends",
+    command: "trends",
+    description: "Statistics: pace, delays, work habits",
+    help: "Pace, delays and habits, each with its sample size",
+    gist: None,
+    effect: Effect::Reads,
+    params: &[Params::Own(&[
+        PROJECT,
+        DAYS.help("Count over this many days (30)"),
+    ])],
+    run: Run::Read(get_trends),
+};
+
+fn get_trends(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
+    let days = args.number(DAYS, 1..=MOST_DAYS)?.unwrap_or(30);
+    let trends = query::trends::trends(book, args.filled(PROJECT).as_deref(), days)?;
+    texts::trends::trends(book, &trends)
+}
