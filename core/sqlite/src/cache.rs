@@ -5,6 +5,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::failure::Explain;
 use crate::plain;
+use crate::sql::{self, execute};
 
 const TABLES: &str = "
     CREATE TABLE cache_head (version INTEGER NOT NULL, head BLOB NOT NULL);
@@ -23,19 +24,6 @@ pub(crate) fn blob(id: Id) -> [u8; 16] {
 /// Events are numbered from their change's position, which spares every write an index.
 pub(crate) fn first_place(position: u64) -> i64 {
     (position << 24) as i64
-}
-
-pub(crate) fn execute(
-    connection: &Connection,
-    sql: &str,
-    values: impl rusqlite::Params,
-) -> Result<()> {
-    connection
-        .prepare_cached(sql)
-        .explained()?
-        .execute(values)
-        .map(drop)
-        .explained()
 }
 
 /// The head of the caches, unless they are missing, from another version, or not at the log's end.
@@ -58,24 +46,17 @@ pub(crate) fn current_head(connection: &Connection) -> Result<Option<Head>> {
 
 /// Empties the caches, whichever version made them.
 pub(crate) fn reset(connection: &Connection) -> Result<()> {
-    let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND (name GLOB 'cache_*' OR name IN ('tasks', 'projects', 'milestones'))";
-    let mut select = connection.prepare(sql).explained()?;
-    let names: Vec<String> = select
-        .query_map([], |row| row.get(0))
-        .and_then(Iterator::collect)
-        .explained()?;
-    let drops: String = names
-        .iter()
-        .map(|name| format!("DROP TABLE \"{}\";", name.replace('"', "\"\"")))
-        .collect();
-    connection
-        .execute_batch(&[&drops, TABLES, plain::TABLES].concat())
-        .explained()?;
-    execute(
-        connection,
-        "INSERT INTO cache_head VALUES (?, ?)",
-        params![Head::CACHE_VERSION, Head::default().encode()?],
-    )
+    let caches = "SELECT name FROM sqlite_schema WHERE type = 'table'
+                  AND (name GLOB 'cache_*' OR name IN ('tasks', 'projects', 'milestones'))";
+    let mut script = String::new();
+    for name in sql::column::<String>(connection, caches, [])? {
+        script += &format!("DROP TABLE \"{}\";", name.replace('"', "\"\""));
+    }
+    script += TABLES;
+    script += &plain::tables();
+    connection.execute_batch(&script).explained()?;
+    let head = params![Head::CACHE_VERSION, Head::default().encode()?];
+    execute(connection, "INSERT INTO cache_head VALUES (?, ?)", head)
 }
 
 /// Appends a commit's changes to the log, and brings the caches up to it.
@@ -104,45 +85,44 @@ pub(crate) fn store(connection: &Connection, commit: &Commit) -> Result<()> {
             )?;
         }
     }
-    let (mut gone, mut filed) = (Vec::new(), Vec::new());
     for (before, after) in &commit.entities {
         store_entity(connection, before.as_ref(), after)?;
-        let (old, new) = (
-            before.as_ref().map(Entity::keys).unwrap_or_default(),
-            after.keys(),
-        );
-        gone.extend(
-            old.iter()
-                .filter(|key| new.binary_search(key).is_err())
-                .map(|key| (key.0, blob(after.id()))),
-        );
-        filed.extend(
-            new.iter()
-                .filter(|key| old.binary_search(key).is_err())
-                .map(|key| (key.0, blob(after.id()))),
-        );
     }
-    // In order, a large import fills the index page by page.
-    filed.sort_unstable();
-    gone.into_iter().try_for_each(|row| {
-        execute(
-            connection,
-            "DELETE FROM cache_keys WHERE key = ? AND id = ?",
-            row,
-        )
-    })?;
-    filed.into_iter().try_for_each(|row| {
-        execute(
-            connection,
-            "INSERT OR IGNORE INTO cache_keys VALUES (?, ?)",
-            row,
-        )
-    })?;
+    store_keys(connection, commit)?;
     execute(
         connection,
         "UPDATE cache_head SET head = ?",
         [commit.head.encode()?],
     )
+}
+
+fn store_keys(connection: &Connection, commit: &Commit) -> Result<()> {
+    let mut filed = Vec::new();
+    for (before, after) in &commit.entities {
+        let id = blob(after.id());
+        let old = before.as_ref().map(Entity::keys).unwrap_or_default();
+        let new = after.keys();
+        for key in old.iter().filter(|key| new.binary_search(key).is_err()) {
+            execute(
+                connection,
+                "DELETE FROM cache_keys WHERE key = ? AND id = ?",
+                (key.0, id),
+            )?;
+        }
+        for key in new.iter().filter(|key| old.binary_search(key).is_err()) {
+            filed.push((key.0, id));
+        }
+    }
+    // In order, a large import fills the index page by page.
+    filed.sort_unstable();
+    for row in filed {
+        execute(
+            connection,
+            "INSERT OR IGNORE INTO cache_keys VALUES (?, ?)",
+            row,
+        )?;
+    }
+    Ok(())
 }
 
 fn store_entity(connection: &Connection, before: Option<&Entity>, after: &Entity) -> Result<()> {

@@ -4,7 +4,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::failure::Explain;
 use crate::log::check_format;
 use crate::snapshot::OpenTasks;
-use crate::{Log, Snapshot, cache};
+use crate::{Log, Snapshot, cache, sql};
 
 /// Rebuilding in steps of this many changes bounds its memory.
 const REBUILD_STEP: i64 = 20_000;
@@ -38,13 +38,7 @@ impl Database {
 
     /// Whether the next transaction will rewrite the file from its log, as after an upgrade.
     pub fn needs_rebuild(&self) -> Result<bool> {
-        let has_changes: bool = self
-            .log
-            .0
-            .query_row("SELECT EXISTS (SELECT 1 FROM changes)", [], |row| {
-                row.get(0)
-            })
-            .explained()?;
+        let has_changes = sql::value(&self.log.0, "SELECT EXISTS (SELECT 1 FROM changes)", [])?;
         Ok(has_changes && cache::current_head(&self.log.0)?.is_none())
     }
 
@@ -55,8 +49,8 @@ impl Database {
             return read(&Snapshot::new(&transaction, head, &self.open)?);
         }
         drop(transaction);
-        self.write(|snapshot| Ok((Commit::default(), read(snapshot)?)))
-            .map(|(_, value)| value)
+        let (_, value) = self.write(|snapshot| Ok((Commit::default(), read(snapshot)?)))?;
+        Ok(value)
     }
 
     /// Works out a commit and stores it, in one transaction. It is on disk when this returns.
@@ -70,7 +64,10 @@ impl Database {
             .transaction_with_behavior(TransactionBehavior::Immediate)
             .explained()?;
         check_format(&transaction)?;
-        let head = cache::current_head(&transaction)?.map_or_else(|| rebuild(&transaction), Ok)?;
+        let head = match cache::current_head(&transaction)? {
+            Some(head) => head,
+            None => rebuild(&transaction)?,
+        };
         let (commit, value) = decide(&Snapshot::new(&transaction, head, &self.open)?)?;
         // A large write is several times quicker when its pages stay in memory until the commit.
         let is_large = commit.entities.len() + commit.entries.len() > 1_000;
@@ -104,13 +101,8 @@ fn rebuild(connection: &Connection) -> Result<Head> {
     connection.execute_batch(set_aside).explained()?;
     let mut head = Head::default();
     for step in 0.. {
-        let mut select = connection
-            .prepare("SELECT body FROM old_changes WHERE rowid > ?1 * ?2 LIMIT ?2")
-            .explained()?;
-        let bodies: Vec<String> = select
-            .query_map([step, REBUILD_STEP], |row| row.get(0))
-            .and_then(Iterator::collect)
-            .explained()?;
+        let next = "SELECT body FROM old_changes WHERE rowid > ?1 * ?2 LIMIT ?2";
+        let bodies: Vec<String> = sql::column(connection, next, [step, REBUILD_STEP])?;
         if bodies.is_empty() {
             break;
         }

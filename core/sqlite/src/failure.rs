@@ -12,19 +12,23 @@ impl<T> Explain<T> for rusqlite::Result<T> {
         self.map_err(|cause| match cause.sqlite_error_code() {
             Some(ErrorCode::NotADatabase) => foreign(),
             Some(ErrorCode::DiskFull) => error!(
-                "The disk is full, so nothing was saved. Free some space and try again.",
+                Unavailable,
+"The disk is full, so nothing was saved. Free some space and try again.",
                 "ディスクがいっぱいのため、保存していません。空きを作ってからやり直してください。"
             ),
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => error!(
-                "The file can't be opened for writing: it or its folder is read-only or missing. Mend that, or choose another file with --db.",
+                Unavailable,
+"The file can't be opened for writing: it or its folder is read-only or missing. Mend that, or choose another file with --db.",
                 "ファイルを書き込み用に開けません。ファイルかフォルダが読み取り専用か、存在しません。権限を直すか、--db で別のファイルを指定してください。"
             ),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => error!(
-                "Another program keeps the database locked, so nothing was saved. Close it and try again.",
+                Unavailable,
+"Another program keeps the database locked, so nothing was saved. Close it and try again.",
                 "他のプログラムがデータベースをロックしているため、保存していません。閉じてからやり直してください。"
             ),
             Some(ErrorCode::SystemIoFailure) => error!(
-                "The disk failed or is full ({cause}), so nothing was saved. Check it and try again.",
+                Unavailable,
+"The disk failed or is full ({cause}), so nothing was saved. Check it and try again.",
                 "ディスクの障害か容量不足のため（{cause}）、保存していません。確認してからやり直してください。"
             ),
             _ => damaged(&cause.to_string()),
@@ -34,6 +38,7 @@ impl<T> Explain<T> for rusqlite::Result<T> {
 
 pub(crate) fn foreign() -> Error {
     error!(
+        Invalid,
         "This is not a Handler database, and was left untouched. Choose one that Handler wrote, or a new file name.",
         "Handlerのデータベースではないため、変更していません。Handlerが書いたファイルか、新しいファイル名を指定してください。"
     )
@@ -42,6 +47,7 @@ pub(crate) fn foreign() -> Error {
 pub(crate) fn damaged(cause: &str) -> Error {
     let cause = handler_domain::text::clip(cause, 100);
     error!(
+        Damaged,
         "The file is damaged or not fully copied ({cause}), so nothing was changed. Copy it again, or use a backup.",
         "ファイルが壊れているか、コピーの途中です（{cause}）。何も変更していません。コピーし直すか、バックアップを使ってください。"
     )

@@ -9,6 +9,7 @@ mod failure;
 mod log;
 mod plain;
 mod snapshot;
+mod sql;
 
 pub use database::Database;
 pub use log::{Log, Note};

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use handler_domain::sync::Round;
 use handler_domain::{Id, Result, Store, limits, refuse};
-use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior, params};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
 use crate::failure::{Explain, damaged, foreign};
+use crate::sql;
 
 /// "HDLR".
 const APPLICATION_ID: i32 = 0x4844_4C52;
@@ -37,13 +38,11 @@ impl Note {
     }
 
     pub(crate) fn get(self, connection: &Connection) -> Result<Option<i64>> {
-        let mut select = connection
-            .prepare_cached("SELECT value FROM notes WHERE name = ?")
-            .explained()?;
-        select
-            .query_row([self.name()], |row| row.get(0))
-            .optional()
-            .explained()
+        sql::optional(
+            connection,
+            "SELECT value FROM notes WHERE name = ?",
+            [self.name()],
+        )
     }
 }
 
@@ -96,16 +95,6 @@ impl Log {
 
     fn ready(mut self) -> Result<Self> {
         self.configure()?;
-        let is_blank = |connection: &Connection| {
-            let has_tables: bool = connection
-                .query_row("SELECT count(*) > 0 FROM sqlite_schema", [], |row| {
-                    row.get(0)
-                })
-                .explained()?;
-            Ok::<_, handler_domain::Error>(
-                !has_tables && pragma(connection, "PRAGMA application_id")? == 0,
-            )
-        };
         if is_blank(&self.0)? {
             // Several processes may start at once: the first to get the lock sets the file up.
             let transaction = self
@@ -128,24 +117,19 @@ impl Log {
         self.configure()?;
         check_format(&self.0)?;
         let tables = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN ('changes', 'notes')";
-        if self
-            .0
-            .query_row(tables, [], |row| row.get::<_, i64>(0))
-            .explained()?
-            != 2
-        {
+        if sql::value::<i64>(&self.0, tables, [])? != 2 {
             return Err(foreign());
         }
-        match self
-            .0
-            .query_row("PRAGMA quick_check(changes)", [], |row| {
-                row.get::<_, String>(0)
-            })
-            .explained()?
-        {
-            verdict if verdict == "ok" => Ok(self),
-            verdict => Err(damaged(&verdict)),
+        self.check("PRAGMA quick_check(changes)")?;
+        Ok(self)
+    }
+
+    fn check(&self, pragma: &str) -> Result<()> {
+        let verdict: String = sql::value(&self.0, pragma, [])?;
+        if verdict != "ok" {
+            return Err(damaged(&verdict));
         }
+        Ok(())
     }
 
     /// The bodies of the changes that a store lacks, in order; without a store, of all.
@@ -159,9 +143,11 @@ impl Log {
         while let Some(row) = rows.next().explained()? {
             let id =
                 Id::parse(&row.get::<_, String>(0).explained()?).ok_or_else(|| damaged("id"))?;
-            if lacking_in.map_or(Ok(true), |store| {
-                store.positions(id..=id).map(|found| found.is_empty())
-            })? {
+            let is_lacking = match lacking_in {
+                Some(store) => store.positions(id..=id)?.is_empty(),
+                None => true,
+            };
+            if is_lacking {
                 bodies.push(row.get(1).explained()?);
             }
         }
@@ -178,10 +164,8 @@ impl Log {
             let id = Round::ids_of(std::slice::from_ref(body))
                 .pop()
                 .ok_or_else(|| damaged("id"))?;
-            let mut insert = transaction
-                .prepare_cached("INSERT OR IGNORE INTO changes (id, body) VALUES (?, ?)")
-                .explained()?;
-            insert.execute(params![id.to_string(), body]).explained()?;
+            let insert = "INSERT OR IGNORE INTO changes (id, body) VALUES (?, ?)";
+            sql::execute(&transaction, insert, params![id.to_string(), body])?;
         }
         transaction.commit().explained()
     }
@@ -223,32 +207,25 @@ impl Log {
 
     /// Reads every page and index, and fails where one is damaged.
     pub fn check_integrity(&self) -> Result<()> {
-        match self
-            .0
-            .query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0))
-            .explained()?
-        {
-            verdict if verdict == "ok" => Ok(()),
-            verdict => Err(damaged(&verdict)),
-        }
+        self.check("PRAGMA integrity_check")
     }
 }
 
-fn pragma(connection: &Connection, query: &str) -> Result<i32> {
-    connection
-        .prepare_cached(query)
-        .explained()?
-        .query_row([], |row| row.get(0))
-        .explained()
+fn application_id(connection: &Connection) -> Result<i32> {
+    sql::value(connection, "PRAGMA application_id", [])
+}
+
+fn is_blank(connection: &Connection) -> Result<bool> {
+    let has_tables: bool = sql::value(connection, "SELECT count(*) > 0 FROM sqlite_schema", [])?;
+    Ok(!has_tables && application_id(connection)? == 0)
 }
 
 pub(crate) fn check_format(connection: &Connection) -> Result<()> {
-    match (
-        pragma(connection, "PRAGMA application_id")?,
-        pragma(connection, "PRAGMA user_version")?,
-    ) {
+    let format: i32 = sql::value(connection, "PRAGMA user_version", [])?;
+    match (application_id(connection)?, format) {
         (APPLICATION_ID, FORMAT) => Ok(()),
         (APPLICATION_ID, format) if format > FORMAT => refuse!(
+            NewerVersion,
             "This file is from a newer version of Handler (format {format}), and was left untouched. Update Handler.",
             "新しい版のHandlerのファイルです（形式 {format}）。変更していません。Handlerを更新してください。"
         ),

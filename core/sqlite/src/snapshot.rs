@@ -6,18 +6,23 @@ use std::ops::RangeInclusive;
 
 use handler_domain::sync::Cursor;
 use handler_domain::{Entity, Event, Head, Id, Key, Result, Span, Store};
-use rusqlite::{Connection, OptionalExtension, Params};
+use rusqlite::{Connection, Params};
 
-use crate::Note;
 use crate::cache::{blob, first_place};
 use crate::failure::{Explain, damaged};
+use crate::{Note, sql};
 
 /// After more changes than this, reading the open tasks afresh is quicker than catching up.
 const MOST_TO_CATCH_UP: u64 = 500;
 
 /// The open tasks, which nearly every read needs, kept from one transaction to the next.
 #[derive(Default)]
-pub(crate) struct OpenTasks(RefCell<Option<(Cursor, HashMap<Id, Entity>)>>);
+pub(crate) struct OpenTasks(RefCell<Option<Kept>>);
+
+struct Kept {
+    as_of: Cursor,
+    tasks: HashMap<Id, Entity>,
+}
 
 pub struct Snapshot<'a> {
     connection: &'a Connection,
@@ -34,36 +39,32 @@ impl<'a> Snapshot<'a> {
             open,
             others: RefCell::default(),
         };
-        let kept = open
-            .0
-            .take()
-            .map(|(cursor, tasks)| snapshot.catch_up(cursor, tasks))
-            .transpose()?
-            .flatten();
-        open.0
-            .replace(kept.map(|tasks| (Cursor::of(&snapshot.head), tasks)));
+        if let Some(kept) = open.0.take() {
+            open.0.replace(snapshot.catch_up(kept)?);
+        }
         Ok(snapshot)
     }
 
-    fn catch_up(
-        &self,
-        from: Cursor,
-        mut tasks: HashMap<Id, Entity>,
-    ) -> Result<Option<HashMap<Id, Entity>>> {
-        if from == Cursor::of(&self.head) {
-            return Ok(Some(tasks));
+    fn catch_up(&self, mut kept: Kept) -> Result<Option<Kept>> {
+        let now = Cursor::of(&self.head);
+        if kept.as_of == now {
+            return Ok(Some(kept));
         }
-        if !from.fits(self)? || self.head.position.abs_diff(from.position) > MOST_TO_CATCH_UP {
+        let from = kept.as_of.position;
+        if !kept.as_of.fits(self)? || now.position.abs_diff(from) > MOST_TO_CATCH_UP {
             return Ok(None);
         }
-        let sql = "SELECT state FROM cache_state WHERE id IN (SELECT entity FROM cache_events WHERE place >= ?)";
-        for entity in self.decoded(sql, [first_place(from.position + 1)], Entity::decode)? {
-            match entity.keys().contains(&Key::OPEN) {
-                true => tasks.insert(entity.id(), entity),
-                false => tasks.remove(&entity.id()),
-            };
+        let sql = "SELECT state FROM cache_state
+                   WHERE id IN (SELECT entity FROM cache_events WHERE place >= ?)";
+        for entity in self.decoded(sql, [first_place(from + 1)], Entity::decode)? {
+            if entity.keys().contains(&Key::OPEN) {
+                kept.tasks.insert(entity.id(), entity);
+            } else {
+                kept.tasks.remove(&entity.id());
+            }
         }
-        Ok(Some(tasks))
+        kept.as_of = now;
+        Ok(Some(kept))
     }
 
     pub fn note(&self, note: Note) -> Result<Option<i64>> {
@@ -80,12 +81,8 @@ impl<'a> Snapshot<'a> {
         let mut rows = select.query(values).explained()?;
         let mut all = Vec::new();
         while let Some(row) = rows.next().explained()? {
-            all.push(decode(
-                row.get_ref(0)
-                    .explained()?
-                    .as_blob()
-                    .map_err(|cause| damaged(&cause.to_string()))?,
-            )?);
+            let bytes = row.get_ref(0).explained()?.as_blob();
+            all.push(decode(bytes.map_err(|cause| damaged(&cause.to_string()))?)?);
         }
         Ok(all)
     }
@@ -105,17 +102,13 @@ impl Store for Snapshot<'_> {
     }
 
     fn entity(&self, id: Id) -> Result<Option<Entity>> {
-        let open = self
-            .open
-            .0
-            .borrow()
-            .as_ref()
-            .and_then(|(_, tasks)| tasks.get(&id).cloned());
-        if let Some(known) = open
-            .map(Some)
-            .or_else(|| self.others.borrow().get(&id).cloned())
+        if let Some(kept) = &*self.open.0.borrow()
+            && let Some(task) = kept.tasks.get(&id)
         {
-            return Ok(known);
+            return Ok(Some(task.clone()));
+        }
+        if let Some(known) = self.others.borrow().get(&id) {
+            return Ok(known.clone());
         }
         let entity = self
             .decoded(
@@ -132,14 +125,14 @@ impl Store for Snapshot<'_> {
         if key != Key::OPEN {
             return self.filed_under(key);
         }
-        if let Some((_, tasks)) = &*self.open.0.borrow() {
-            return Ok(tasks.values().cloned().collect());
+        if let Some(kept) = &*self.open.0.borrow() {
+            return Ok(kept.tasks.values().cloned().collect());
         }
         let tasks = self.filed_under(key)?;
-        self.open.0.replace(Some((
-            Cursor::of(&self.head),
-            tasks.iter().map(|task| (task.id(), task.clone())).collect(),
-        )));
+        self.open.0.replace(Some(Kept {
+            as_of: Cursor::of(&self.head),
+            tasks: tasks.iter().map(|task| (task.id(), task.clone())).collect(),
+        }));
         Ok(tasks)
     }
 
@@ -157,15 +150,13 @@ impl Store for Snapshot<'_> {
             .query_map([longest], |row| row.try_into())
             .and_then(Iterator::collect)
             .explained()?;
-        let found = rows
-            .into_iter()
-            .filter(|(_, text)| words.iter().all(|word| text.contains(word)));
-        found
-            .filter_map(|(id, _)| {
-                self.entity(Id::from_bits(u128::from_be_bytes(id)))
-                    .transpose()
-            })
-            .collect()
+        let mut found = Vec::new();
+        for (id, text) in rows {
+            if words.iter().all(|word| text.contains(word)) {
+                found.extend(self.entity(Id::from_bits(u128::from_be_bytes(id)))?);
+            }
+        }
+        Ok(found)
     }
 
     fn events(&self, span: Span) -> Result<Vec<Event>> {
@@ -192,36 +183,20 @@ impl Store for Snapshot<'_> {
     }
 
     fn positions(&self, ids: RangeInclusive<Id>) -> Result<Vec<u64>> {
-        let mut select = self
-            .connection
-            .prepare_cached("SELECT position FROM changes WHERE id BETWEEN ? AND ?")
-            .explained()?;
-        let positions = select.query_map([ids.start().to_string(), ids.end().to_string()], |row| {
-            row.get(0).map(|position: i64| position as u64)
-        });
-        positions.and_then(Iterator::collect).explained()
+        let sql = "SELECT position FROM changes WHERE id BETWEEN ? AND ?";
+        let ends = [ids.start().to_string(), ids.end().to_string()];
+        let positions: Vec<i64> = sql::column(self.connection, sql, ends)?;
+        Ok(positions.into_iter().map(i64::cast_unsigned).collect())
     }
 
     fn digest(&self, position: u64) -> Result<Option<u64>> {
-        let mut select = self
-            .connection
-            .prepare_cached("SELECT digest FROM cache_digests WHERE position = ?")
-            .explained()?;
-        select
-            .query_row([position as i64], |row| {
-                row.get(0).map(|digest: i64| digest as u64)
-            })
-            .optional()
-            .explained()
+        let sql = "SELECT digest FROM cache_digests WHERE position = ?";
+        let digest: Option<i64> = sql::optional(self.connection, sql, [position as i64])?;
+        Ok(digest.map(i64::cast_unsigned))
     }
 
     fn body(&self, position: u64) -> Result<String> {
-        let mut select = self
-            .connection
-            .prepare_cached("SELECT body FROM changes WHERE position = ?")
-            .explained()?;
-        select
-            .query_row([position as i64], |row| row.get(0))
-            .explained()
+        let sql = "SELECT body FROM changes WHERE position = ?";
+        sql::value(self.connection, sql, [position as i64])
     }
 }
