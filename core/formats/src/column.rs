@@ -1,190 +1,210 @@
 //! What a column, or a named value in any other format, can mean.
 
-use handler_domain::text::{clip, fold};
-use handler_domain::{Lang, Result};
+use handler_domain::field::TaskField;
+use handler_domain::text::{clip, normalize};
+use handler_domain::{Bilingual, Lang, Result};
+
+use crate::options::MAP;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
-    Title,
-    Project,
-    Status,
-    Priority,
-    Start,
-    Due,
-    Repeat,
-    Tags,
-    Milestone,
-    WaitingOn,
-    DoneWhen,
-    Description,
+pub(crate) enum Holds {
+    Field(TaskField),
     Created,
-    /// A date of completion, or a tick box.
     Completed,
-    Parent,
-    After,
     Id,
     Subtasks,
     Blocks,
-    /// Kept in the description, under its header.
     Other,
-    Ignore,
+    Nothing,
 }
 
-/// Each column's name, its Japanese label, and the other headers that mean it, likeliest first.
-const WORDS: [(Column, &str, &str, &str); 21] = [
-    (
-        Column::Title,
-        "title",
-        "タイトル",
-        "taskname|task|tasktitle|name|content|subject|summary|todo|item|cardname|タスク名|タスク|件名|名前|題名|やること|項目|作業名|内容",
-    ),
-    (
-        Column::Project,
-        "project",
-        "プロジェクト",
-        "projects|projectname|list|listname|folder|プロジェクト名|案件|リスト",
-    ),
-    (
-        Column::Status,
-        "status",
-        "状態",
-        "state|taskstatus|progress|ステータス|状況|進捗",
-    ),
-    (
-        Column::Priority,
-        "priority",
-        "優先度",
-        "prio|prioritylevel|importance|優先順位|重要度",
-    ),
-    (
-        Column::Start,
-        "start",
-        "開始日",
-        "startdate|starts|begin|scheduled|defer|開始|着手日|開始予定日",
-    ),
-    (
-        Column::Due,
-        "due",
-        "期限",
-        "duedate|deadline|dueon|dueby|dueat|enddate|end|targetdate|date|dates|timeline|when|期限日|期日|締切|締め切り|締切日|〆切|納期|終了日|予定日|日付",
-    ),
-    (
-        Column::Repeat,
-        "repeat",
-        "繰り返し",
-        "repeats|recurrence|recur|recurring|繰返し",
-    ),
-    (
-        Column::Tags,
-        "tags",
-        "タグ",
-        "tag|labels|label|categories|category|contexts|ラベル|カテゴリ|カテゴリー|分類",
-    ),
-    (
-        Column::Milestone,
-        "milestone",
-        "マイルストーン",
-        "milestones",
-    ),
-    (Column::WaitingOn, "waiting_on", "何待ち", "waitingfor|待ち"),
-    (
-        Column::DoneWhen,
-        "done_when",
-        "完了の条件",
-        "definitionofdone|acceptancecriteria|完了条件",
-    ),
-    (
-        Column::Description,
-        "description",
-        "説明",
-        "notes|note|details|memo|body|comments|comment|詳細|メモ|備考|ノート",
-    ),
-    (
-        Column::Created,
-        "created",
-        "作成日時",
-        "createdat|createdtime|datecreated|createdon|createddate|creationdate|added|作成日|登録日",
-    ),
-    (
-        Column::Completed,
-        "completed",
-        "完了日時",
-        "completedon|completedat|completeddate|completiondate|datecompleted|completedtime|donedate|doneat|closed|done|complete|finished|checkbox|完了日|完了|済|チェックボックス",
-    ),
-    (
-        Column::Parent,
-        "parent",
-        "親タスク",
-        "parenttask|parentitem|parentid|親アイテム|親",
-    ),
-    (
-        Column::After,
-        "after",
-        "先行タスク",
-        "blockedby|dependson|depends|dependencies|predecessors|次のタスクにより保留中|ブロック元|依存",
-    ),
-    (Column::Id, "id", "ID", "uid|uuid|taskid"),
-    (
-        Column::Subtasks,
-        "subtasks",
-        "サブタスク",
-        "subtask|subitems|subitem|children|サブアイテム",
-    ),
-    (
-        Column::Blocks,
-        "blocks",
-        "後続タスク",
-        "isblocking|blocking|次のタスクを保留中|ブロック先",
-    ),
-    (Column::Other, "other", "説明に残す", ""),
-    (Column::Ignore, "ignore", "取り込まない", ""),
-];
+struct Definition {
+    holds: Holds,
+    name: &'static str,
+    label: Bilingual,
+    /// The other headers that mean it, likeliest first.
+    headers: &'static str,
+}
+
+const fn field(field: TaskField, headers: &'static str) -> Definition {
+    Definition {
+        holds: Holds::Field(field),
+        name: field.name(),
+        label: field.label(),
+        headers,
+    }
+}
+
+const fn own(
+    holds: Holds,
+    name: &'static str,
+    ja: &'static str,
+    headers: &'static str,
+) -> Definition {
+    Definition {
+        holds,
+        name,
+        label: Bilingual::new(name, ja),
+        headers,
+    }
+}
+
+enum_table! {
+    /// An exported table has its columns as they are written here.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Column: Definition {
+        Title => field(
+            TaskField::Title,
+            "taskname|task|tasktitle|name|content|subject|summary|todo|item|cardname|タスク名|タスク|件名|名前|題名|やること|項目|作業名|内容",
+        ),
+        Project => field(
+            TaskField::Project,
+            "projects|projectname|list|listname|folder|プロジェクト名|案件|リスト",
+        ),
+        Status => field(TaskField::Status, "state|taskstatus|progress|ステータス|状況|進捗"),
+        Priority => field(TaskField::Priority, "prio|prioritylevel|importance|優先順位|重要度"),
+        Start => Definition {
+            label: Bilingual::new("start", "開始日"),
+            ..field(TaskField::Start, "startdate|starts|begin|scheduled|defer|開始|着手日|開始予定日")
+        },
+        Due => field(
+            TaskField::Due,
+            "duedate|deadline|dueon|dueby|dueat|enddate|end|targetdate|date|dates|timeline|when|期限日|期日|締切|締め切り|締切日|〆切|納期|終了日|予定日|日付",
+        ),
+        Repeat => field(TaskField::Repeat, "repeats|recurrence|recur|recurring|繰返し"),
+        Tags => field(
+            TaskField::Tags,
+            "tag|labels|label|categories|category|contexts|ラベル|カテゴリ|カテゴリー|分類",
+        ),
+        Milestone => field(TaskField::Milestone, "milestones"),
+        WaitingOn => field(TaskField::WaitingOn, "waitingfor|待ち"),
+        DoneWhen => field(TaskField::DoneWhen, "definitionofdone|acceptancecriteria|完了条件"),
+        Description => field(
+            TaskField::Description,
+            "notes|note|details|memo|body|comments|comment|詳細|メモ|備考|ノート",
+        ),
+        Created => own(
+            Holds::Created,
+            "created",
+            "作成日時",
+            "createdat|createdtime|datecreated|createdon|createddate|creationdate|added|作成日|登録日",
+        ),
+        /// A date of completion, or a tick box.
+        Completed => own(
+            Holds::Completed,
+            "completed",
+            "完了日時",
+            "completedon|completedat|completeddate|completiondate|datecompleted|completedtime|donedate|doneat|closed|done|complete|finished|checkbox|完了日|完了|済|チェックボックス",
+        ),
+        Parent => field(TaskField::Parent, "parenttask|parentitem|parentid|親アイテム|親"),
+        After => field(
+            TaskField::After,
+            "blockedby|dependson|depends|dependencies|predecessors|次のタスクにより保留中|ブロック元|依存",
+        ),
+        // Excel takes a file that starts with "ID" for another format, so this is never first.
+        Id => own(Holds::Id, "id", "ID", "uid|uuid|taskid"),
+        Subtasks => own(
+            Holds::Subtasks,
+            "subtasks",
+            "サブタスク",
+            "subtask|subitems|subitem|children|サブアイテム",
+        ),
+        Blocks => own(
+            Holds::Blocks,
+            "blocks",
+            "後続タスク",
+            "isblocking|blocking|次のタスクを保留中|ブロック先",
+        ),
+        /// Kept in the description, under its header.
+        Other => own(Holds::Other, "other", "説明に残す", ""),
+        Ignore => own(Holds::Nothing, "ignore", "取り込まない", ""),
+    }
+}
+
+// A field that is exported must be read back, so it doesn't compile without a column.
+const _: () = {
+    let mut place = 0;
+    while place < TaskField::ALL.len() {
+        let field = TaskField::ALL[place];
+        assert!(
+            field.entry().exports.is_empty() || has_column(field),
+            "an exported field has no entry in `Column`"
+        );
+        place += 1;
+    }
+};
+
+const fn has_column(field: TaskField) -> bool {
+    let mut place = 0;
+    while place < Column::ALL.len() {
+        if let Holds::Field(own) = Column::ALL[place].holds()
+            && own as usize == field as usize
+        {
+            return true;
+        }
+        place += 1;
+    }
+    false
+}
+
+/// What a header means.
+#[derive(Clone, Copy)]
+pub(crate) struct Guess {
+    pub column: Column,
+    /// How many other headers mean it more surely.
+    pub doubt: usize,
+}
 
 impl Column {
     pub fn all() -> impl Iterator<Item = Self> {
-        WORDS.iter().map(|words| words.0)
+        Self::ALL.iter().copied()
     }
 
     pub fn name(self) -> &'static str {
-        WORDS[self as usize].1
+        self.entry().name
     }
 
     pub fn label(self, lang: Lang) -> String {
-        let (_, name, ja, _) = WORDS[self as usize];
-        lang.pick(
-            name[..1].to_uppercase() + &name[1..].replace('_', " "),
-            ja.to_owned(),
-        )
+        self.entry().label.heading(lang)
     }
 
-    /// What a header means, and how many other headers mean it more surely.
-    pub(crate) fn guess(header: &str) -> Option<(Self, usize)> {
+    pub(crate) const fn holds(self) -> Holds {
+        self.entry().holds
+    }
+
+    pub(crate) fn guess(header: &str) -> Option<Guess> {
         let header = bare(header);
-        WORDS[..Self::Other as usize]
-            .iter()
-            .find_map(|&(column, name, ja, others)| {
-                let rank = [name, ja]
-                    .into_iter()
-                    .chain(others.split('|'))
-                    .position(|word| word.chars().filter(|&c| c != '_').eq(header.chars()));
-                rank.map(|rank| (column, rank))
-            })
+        let is_header = |word: &str| word.chars().filter(|&c| c != '_').eq(header.chars());
+        let mut meaningful =
+            Self::all().filter(|column| !matches!(column, Self::Other | Self::Ignore));
+        meaningful.find_map(|column| {
+            let entry = column.entry();
+            let others = entry.headers.split_terminator('|');
+            let mut words = [entry.name, entry.label.text(Lang::Ja)]
+                .into_iter()
+                .chain(others);
+            let doubt = words.position(is_header)?;
+            Some(Guess { column, doubt })
+        })
+    }
+
+    /// What a name in a file most likely means; `Other` where it means nothing to Handler.
+    pub(crate) fn likeliest(header: &str) -> Self {
+        Self::guess(header).map_or(Self::Other, |guess| guess.column)
     }
 
     pub(crate) fn named(name: &str) -> Result<Self> {
-        let found = Self::all()
-            .find(|column| column.name() == fold(name))
-            .or(Self::guess(name).map(|guess| guess.0));
-        found.ok_or_else(|| {
-            let (shown, all) = (
-                clip(name, 40),
-                Self::all().map(Self::name).collect::<Vec<_>>().join(", "),
-            );
-            error!(
-                "--map: \"{shown}\" is not a field. It takes: {all}.",
-                "--map: 「{shown}」という項目はありません。使える項目: {all}"
-            )
-        })
+        let exact = Self::all().find(|column| column.name() == normalize(name));
+        if let Some(column) = exact.or(Self::guess(name).map(|guess| guess.column)) {
+            return Ok(column);
+        }
+        let shown = clip(name, 40);
+        let all = Self::all().map(Self::name).collect::<Vec<_>>().join(", ");
+        refuse!(
+            NotFound in MAP,
+            "\"{shown}\" is not a field. It takes: {all}.",
+            "「{shown}」という項目はありません。使える項目: {all}"
+        )
     }
 
     pub(crate) fn is_date(self) -> bool {
@@ -197,8 +217,6 @@ impl Column {
 
 /// A header without its case, width, spacing, emoji and punctuation.
 pub(crate) fn bare(header: &str) -> String {
-    fold(&clip(header, 100))
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .collect()
+    let header = normalize(&clip(header, 100));
+    header.chars().filter(|c| c.is_alphanumeric()).collect()
 }

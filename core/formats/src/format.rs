@@ -1,4 +1,4 @@
-use handler_domain::text::{clip, fold, lookup, plural};
+use handler_domain::text::{clip, lookup, normalize, plural};
 use handler_domain::{Lang, Portable, PortableTask, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +41,10 @@ impl Format {
             named.unwrap_or_else(|| file.rsplit('.').next().unwrap_or_default()),
             40,
         );
-        lookup(&NAMES, &fold(&word).replace('_', "-")).ok_or_else(|| {
+        lookup(&NAMES, &normalize(&word).replace('_', "-")).ok_or_else(|| {
             error!(
-                "\"{word}\" is not a known format. Name one with --format: sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical, events or days-off.",
+                Invalid,
+"\"{word}\" is not a known format. Name one with --format: sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical, events or days-off.",
                 "「{word}」という形式は扱えません。--format で指定してください: sqlite、csv、notion、todoist、taskwarrior、json、todotxt、markdown、ical、events、days-off"
             )
         })
@@ -61,21 +62,19 @@ impl Format {
         } else {
             data.tasks.len()
         };
-        let (s, lacks) = (
-            plural(count),
-            match self {
-                Self::Json => lang.pick("history", "履歴"),
-                Self::Events => lang.pick("closed and undated tasks", "完了済みと期限のないタスク"),
-                Self::TodoTxt => lang.pick(
-                    "descriptions, waits, milestones, the scratchpad and history",
-                    "説明、何待ち、マイルストーン、メモ、履歴",
-                ),
-                _ => lang.pick(
-                    "goals, milestones' dates, the scratchpad and history",
-                    "目標、マイルストーンの期限、メモ、履歴",
-                ),
-            },
-        );
+        let s = plural(count);
+        let lacks = match self {
+            Self::Json => lang.pick("history", "履歴"),
+            Self::Events => lang.pick("closed and undated tasks", "完了済みと期限のないタスク"),
+            Self::TodoTxt => lang.pick(
+                "descriptions, waits, milestones, the scratchpad and history",
+                "説明、何待ち、マイルストーン、メモ、履歴",
+            ),
+            Self::Csv | Self::Notion | Self::Zip | Self::Markdown | Self::Ical => lang.pick(
+                "goals, milestones' dates, the scratchpad and history",
+                "目標、マイルストーンの期限、メモ、履歴",
+            ),
+        };
         tr!(
             lang,
             "exported {count} task{s} to {file} (without {lacks}; a .sqlite export holds all)",

@@ -2,10 +2,10 @@
 
 use handler_domain::text::clip;
 use handler_domain::time::When;
-use handler_domain::{Lang, PortableTask};
+use handler_domain::{Lang, Portable, PortableTask};
 use serde::{Deserialize, Serialize};
 
-use crate::{Column, Reading};
+use crate::column::Column;
 
 const ROWS: usize = 10;
 const SHOWN: [Column; 7] = [
@@ -18,6 +18,13 @@ const SHOWN: [Column; 7] = [
     Column::Tags,
 ];
 
+#[derive(Debug)]
+pub struct Reading {
+    pub data: Portable,
+    /// For a table: each header, and what it was read as.
+    pub columns: Vec<(String, Column)>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
     /// Each header of the file, with the name of its [`Column`].
@@ -28,62 +35,57 @@ pub struct Preview {
 
 impl Reading {
     pub fn preview(&self, lang: Lang) -> Preview {
-        let row = |task: &PortableTask| {
-            let date = |when: Option<When>| when.map(When::spaced).unwrap_or_default();
-            let (status, priority) = (
-                task.status.label(lang).to_owned(),
-                format!("P{}", task.priority.level()),
-            );
-            let cells = [
-                task.title.clone(),
-                task.project.clone().unwrap_or_default(),
-                status,
-                priority,
-                date(task.start),
-                date(task.due),
-                task.tags.join(","),
-            ];
-            cells.iter().map(|cell| clip(cell, 60)).collect()
-        };
-        let labels = SHOWN.iter().map(|column| column.label(lang)).collect();
-        Preview {
-            columns: self
-                .columns
+        let mut rows = vec![SHOWN.iter().map(|column| column.label(lang)).collect()];
+        rows.extend(
+            self.data
+                .tasks
                 .iter()
-                .map(|(header, column)| (clip(header, 100), column.name().to_owned()))
-                .collect(),
-            rows: [labels]
-                .into_iter()
-                .chain(self.data.tasks.iter().take(ROWS).map(row))
-                .collect(),
+                .take(ROWS)
+                .map(|task| cells(task, lang)),
+        );
+        let named =
+            |(header, column): &(String, Column)| (clip(header, 100), column.name().to_owned());
+        Preview {
+            columns: self.columns.iter().map(named).collect(),
+            rows,
         }
     }
 }
 
+/// One for each of [`SHOWN`].
+fn cells(task: &PortableTask, lang: Lang) -> Vec<String> {
+    let date = |when: Option<When>| when.map(When::spaced).unwrap_or_default();
+    let cells = [
+        task.title.clone(),
+        task.project.clone().unwrap_or_default(),
+        task.status.label(lang).to_owned(),
+        format!("P{}", task.priority.level()),
+        date(task.start),
+        date(task.due),
+        task.tags.join(","),
+    ];
+    cells.iter().map(|cell| clip(cell, 60)).collect()
+}
+
 impl Preview {
     pub fn text(&self, lang: Lang) -> String {
-        let mapping: Vec<String> = self
-            .columns
-            .iter()
-            .map(|(header, name)| format!("{header}={name}"))
-            .collect();
-        let mapping = (!mapping.is_empty()).then(|| {
-            tr!(
+        let mut lines = Vec::new();
+        if !self.columns.is_empty() {
+            let pairs = self
+                .columns
+                .iter()
+                .map(|(header, name)| format!("{header}={name}"));
+            let mapping = pairs.collect::<Vec<_>>().join(", ");
+            lines.push(tr!(
                 lang,
-                "Columns (change with --map): {}",
-                "列の対応（--map で変更）: {}",
-                mapping.join(", ")
-            )
-        });
-        let rows = self
-            .rows
-            .iter()
-            .filter(|_| self.rows.len() > 1)
-            .map(|row| format!("  {}", row.join(" | ")));
-        mapping
-            .into_iter()
-            .chain(rows)
-            .collect::<Vec<_>>()
-            .join("\n")
+                "Columns (change with --map): {mapping}",
+                "列の対応（--map で変更）: {mapping}"
+            ));
+        }
+        let has_tasks = self.rows.len() > 1;
+        if has_tasks {
+            lines.extend(self.rows.iter().map(|row| format!("  {}", row.join(" | "))));
+        }
+        lines.join("\n")
     }
 }

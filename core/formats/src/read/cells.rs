@@ -1,12 +1,16 @@
 //! Values as other tools and people write them.
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime};
-use handler_domain::text::{fold, lookup, narrow};
+use handler_domain::text::{lookup, narrow, normalize};
 use handler_domain::time::{DateOrder, Instant, When, add_days};
-use handler_domain::{Priority, Status};
+use handler_domain::{Lang, Priority, Status};
+use serde_json::{Map, Value};
 
-pub(super) enum Standing {
-    Is(Status),
+pub(super) type Object = Map<String, Value>;
+
+/// What a cell says of how a task stands.
+pub(super) enum StatusWords {
+    Exactly(Status),
     /// The words say more than the status does.
     Roughly(Status),
     Waiting,
@@ -14,13 +18,13 @@ pub(super) enum Standing {
 
 /// Words without the emoji that decorate them: `High 🔥`.
 fn undecorated(text: &str) -> String {
-    fold(text.trim_matches(|c: char| !c.is_alphanumeric()))
+    normalize(text.trim_matches(|c: char| !c.is_alphanumeric()))
 }
 
 pub(super) fn is_placeholder(text: &str) -> bool {
     text.len() <= 6
         && matches!(
-            fold(text).as_str(),
+            normalize(text).as_str(),
             "-" | "—" | "–" | "n/a" | "#n/a" | "null"
         )
 }
@@ -34,7 +38,7 @@ pub(super) fn tick(text: &str) -> Option<bool> {
             ),
             ("no|n|false|0|unchecked|☐|いいえ|未", false),
         ],
-        &fold(text),
+        &normalize(text),
     )
 }
 
@@ -48,12 +52,12 @@ pub(super) fn priority(text: &str) -> Option<Priority> {
     let labelled = || {
         Priority::ALL
             .into_iter()
-            .find(|priority| fold(priority.label(handler_domain::Lang::En)) == plain)
+            .find(|priority| normalize(priority.label(Lang::En)) == plain)
     };
     Priority::parse(plain).ok().or_else(labelled)
 }
 
-pub(super) fn standing(text: &str) -> Option<Standing> {
+pub(super) fn status(text: &str) -> Option<StatusWords> {
     const ROUGHLY: [(&str, Status); 3] = [
         (
             "in review|review|testing|qa|レビュー中|確認中",
@@ -65,45 +69,75 @@ pub(super) fn standing(text: &str) -> Option<Standing> {
         ),
         ("archived|obsolete|アーカイブ", Status::Dropped),
     ];
+    const WAITING: [&str; 8] = [
+        "blocked",
+        "waiting",
+        "on hold",
+        "paused",
+        "stuck",
+        "保留",
+        "保留中",
+        "待ち",
+    ];
     let words = undecorated(text);
     if let Some(percent) = narrow(text)
         .split_once('%')
         .and_then(|(number, _)| number.trim().parse::<u32>().ok())
     {
         return Some(match percent {
-            0 => Standing::Is(Status::Todo),
-            100.. => Standing::Is(Status::Done),
-            _ => Standing::Roughly(Status::Doing),
+            0 => StatusWords::Exactly(Status::Todo),
+            100.. => StatusWords::Exactly(Status::Done),
+            _ => StatusWords::Roughly(Status::Doing),
         });
     }
-    let ticked = || tick(text).map(|done| if done { Status::Done } else { Status::Todo });
-    (Status::parse(&words).ok().or_else(ticked).map(Standing::Is))
-        .or_else(|| lookup(&ROUGHLY, &words).map(Standing::Roughly))
-        .or_else(|| {
-            lookup(
-                &[("blocked|waiting|on hold|paused|stuck|保留|保留中|待ち", ())],
-                &words,
-            )
-            .map(|()| Standing::Waiting)
-        })
+    if let Ok(status) = Status::parse(&words) {
+        return Some(StatusWords::Exactly(status));
+    }
+    if let Some(is_done) = tick(text) {
+        return Some(StatusWords::Exactly(if is_done {
+            Status::Done
+        } else {
+            Status::Todo
+        }));
+    }
+    if WAITING.contains(&words.as_str()) {
+        return Some(StatusWords::Waiting);
+    }
+    lookup(&ROUGHLY, &words).map(StatusWords::Roughly)
 }
 
 /// The titles in Notion's `Title (path.md), Other (https://www.notion.so/…)`.
-pub(super) fn relations(text: &str) -> Option<Vec<String>> {
-    let (mut titles, mut title) = (Vec::new(), String::new());
+fn relations(text: &str) -> Option<Vec<String>> {
+    let is_notions =
+        |path: &str| path.ends_with(".md") || path.ends_with(".csv") || path.contains("notion.");
+    let mut titles = Vec::new();
+    // A title may have brackets of its own.
+    let mut title = String::new();
     for part in text.split_inclusive("), ") {
-        let linked = part
-            .trim_end_matches(", ")
-            .strip_suffix(')')
-            .and_then(|rest| rest.rsplit_once(" ("));
-        match linked.filter(|(_, path)| {
-            path.ends_with(".md") || path.ends_with(".csv") || path.contains("notion.")
-        }) {
-            Some((rest, _)) => titles.push(std::mem::take(&mut title) + rest),
-            None => title += part,
+        let unclosed = part.trim_end_matches(", ").strip_suffix(')');
+        match unclosed.and_then(|rest| rest.rsplit_once(" (")) {
+            Some((rest, path)) if is_notions(path) => {
+                titles.push(std::mem::take(&mut title) + rest)
+            }
+            _ => title += part,
         }
     }
     title.is_empty().then_some(titles)
+}
+
+/// Notion's related pages by their titles, or else the text as one name.
+pub(super) fn names(text: &str) -> Vec<String> {
+    relations(text).unwrap_or_else(|| vec![text.to_owned()])
+}
+
+/// A JSON value as a cell would have it.
+pub(super) fn text_of(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(members) => members.iter().map(text_of).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
 }
 
 pub(super) fn list(text: &str) -> Vec<String> {

@@ -1,12 +1,19 @@
 //! Makes tasks of named values. What it can't hold goes into the description, never nowhere.
 
-use handler_domain::text::{clip, fold, tag_name};
-use handler_domain::time::{DateOrder, DateReader, Instant, Rule, When};
-use handler_domain::{Portable, PortableTask, Remark, Result, Status, limits};
+use std::collections::HashSet;
 
-use super::cells::{self, Standing};
+use chrono::NaiveTime;
+use handler_domain::field::{FieldKind, TaskField};
+use handler_domain::text::{clip, normalize, tag_name};
+use handler_domain::time::{DateOrder, DateReader, Instant, Rule, When};
+use handler_domain::{Lang, Portable, Remark, Result, Status, limits};
+
+use super::cells::{self, StatusWords};
 use super::links::Links;
-use crate::{Column, Context, Options, Reading};
+use super::row::{Relation, Row, add_paragraph};
+use crate::column::{Column, Holds};
+use crate::options::{Context, Options};
+use crate::preview::Reading;
 
 const PROGRESS_STEP: usize = 5_000;
 
@@ -21,46 +28,11 @@ pub(super) struct Intake<'a> {
     progress: &'a mut dyn FnMut(usize),
 }
 
-/// A task being read.
-#[derive(Default)]
-pub(super) struct Row {
-    pub task: PortableTask,
-    /// Whether the file said how it stands, as opposed to only giving a date of completion.
-    pub has_status: bool,
-    /// What the model has no place for, a line each.
-    kept: Vec<String>,
-    references: Vec<(Column, String)>,
-}
-
-impl Row {
-    pub fn at(line: u64) -> Self {
-        Self {
-            task: PortableTask {
-                line,
-                ..PortableTask::default()
-            },
-            ..Self::default()
-        }
-    }
-
-    pub fn keep(&mut self, label: &str, text: &str) {
-        self.kept.push(if label.is_empty() {
-            text.to_owned()
-        } else {
-            format!("{label}: {text}")
-        });
-    }
-
-    pub fn set_status(&mut self, status: Status) {
-        (self.task.status, self.has_status) = (status, true);
-    }
-}
-
-pub(super) fn add_paragraph(description: &mut String, text: &str) {
-    if !text.is_empty() {
-        *description += if description.is_empty() { "" } else { "\n\n" };
-        *description += text;
-    }
+/// One value, with what its file calls it.
+#[derive(Clone, Copy)]
+struct Cell<'a> {
+    label: &'a str,
+    text: &'a str,
 }
 
 impl<'a> Intake<'a> {
@@ -78,6 +50,10 @@ impl<'a> Intake<'a> {
             links: Links::default(),
             progress,
         }
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.context.lang
     }
 
     pub fn doubt(&mut self, line: u64, reason: String) {
@@ -99,18 +75,13 @@ impl<'a> Intake<'a> {
     /// Reads one value. `label` is what the file calls it.
     pub fn set(&mut self, row: &mut Row, column: Column, label: &str, text: &str) -> Result<()> {
         let text = text.trim();
-        if text.is_empty()
-            || (column != Column::Title
-                && column != Column::Description
-                && cells::is_placeholder(text))
-        {
+        let is_free_text = matches!(column, Column::Title | Column::Description);
+        if text.is_empty() || (!is_free_text && cells::is_placeholder(text)) {
             return Ok(());
         }
-        if self
-            .understand(row, column, label, text)
-            .map_err(|error| error.at_line(row.task.line))?
-            .is_none()
-        {
+        let line = row.task.line;
+        let taken = self.take(row, column, Cell { label, text });
+        if !taken.map_err(|error| error.at_line(line))? {
             self.keep_in_doubt(row, label, text);
         }
         Ok(())
@@ -120,93 +91,136 @@ impl<'a> Intake<'a> {
         row.keep(label, text);
         let shown = clip(text, 60);
         let reason = tr!(
-            self.context.lang,
+            self.lang(),
             "{label} \"{shown}\" was not understood; it is in the description",
             "{label}「{shown}」を読めないため、説明に残しました"
         );
         self.doubt(row.task.line, reason);
     }
 
-    fn understand(
-        &mut self,
-        row: &mut Row,
-        column: Column,
-        label: &str,
-        text: &str,
-    ) -> Result<Option<()>> {
-        let task = &mut row.task;
-        match column {
-            Column::Title => text.clone_into(&mut task.title),
-            Column::Description => add_paragraph(&mut task.description, text),
-            Column::WaitingOn => task.waiting_on = Some(text.to_owned()),
-            Column::DoneWhen => task.done_when = Some(text.to_owned()),
-            Column::Id => task.uid = Some(text.to_owned()),
-            Column::Tags => task.tags.extend(
-                cells::list(text)
-                    .iter()
-                    .map(|tag| tag_name(tag))
-                    .filter(|tag| !tag.is_empty()),
-            ),
-            Column::Project | Column::Milestone => {
-                let names = cells::relations(text).unwrap_or_else(|| vec![text.to_owned()]);
-                *(if column == Column::Project {
-                    &mut task.project
-                } else {
-                    &mut task.milestone
-                }) = names.first().cloned();
-                if names.len() > 1 {
-                    row.keep(label, &names.join(", "));
-                }
+    /// Says whether the value was understood.
+    fn take(&mut self, row: &mut Row, column: Column, cell: Cell) -> Result<bool> {
+        let text = cell.text;
+        match column.holds() {
+            Holds::Field(field) => return self.take_field(row, field, cell),
+            Holds::Created => {
+                let Some(at) = self.instant(text)? else {
+                    return Ok(false);
+                };
+                row.task.created = Some(at);
             }
-            Column::Parent | Column::After | Column::Subtasks | Column::Blocks => {
-                row.references.push((column, text.to_owned()))
-            }
-            Column::Priority => {
-                return Ok(cells::priority(text).map(|priority| task.priority = priority));
-            }
-            Column::Repeat => {
-                return Ok(Rule::parse(text)
-                    .ok()
-                    .map(|_| task.repeat = Some(text.to_owned())));
-            }
-            Column::Status => {
-                return Ok(cells::standing(text).map(|standing| stand(row, standing, label, text)));
-            }
-            Column::Start | Column::Due => return self.dates(row, column, text),
-            Column::Created => return Ok(self.instant(text)?.map(|at| task.created = Some(at))),
-            Column::Completed => match cells::tick(text) {
+            Holds::Completed => match cells::tick(text) {
                 Some(true) => row.set_status(Status::Done),
                 Some(false) => {}
-                None => return Ok(self.instant(text)?.map(|at| task.closed = Some(at))),
+                None => {
+                    let Some(at) = self.instant(text)? else {
+                        return Ok(false);
+                    };
+                    row.task.closed = Some(at);
+                }
             },
-            Column::Other => row.keep(
-                label,
-                &cells::relations(text).map_or_else(|| text.to_owned(), |names| names.join(", ")),
-            ),
-            Column::Ignore => {}
+            Holds::Id => row.task.uid = Some(text.to_owned()),
+            Holds::Subtasks => row.refer(Relation::Subtasks, text),
+            Holds::Blocks => row.refer(Relation::Blocks, text),
+            Holds::Other => row.keep(cell.label, &cells::names(text).join(", ")),
+            Holds::Nothing => {}
         }
-        Ok(Some(()))
+        Ok(true)
     }
 
-    fn reader(&self, looks_back: bool) -> DateReader<'_> {
+    fn take_field(&mut self, row: &mut Row, field: TaskField, cell: Cell) -> Result<bool> {
+        let text = cell.text;
+        match field.kind() {
+            FieldKind::Line(line) => (line.set)(&mut row.task, Some(text.to_owned())),
+            FieldKind::Title => text.clone_into(&mut row.task.title),
+            FieldKind::Description => add_paragraph(&mut row.task.description, text),
+            FieldKind::Project => row.task.project = first_name(row, cell),
+            FieldKind::Milestone => row.task.milestone = first_name(row, cell),
+            FieldKind::Tags => {
+                let tags = cells::list(text).into_iter().map(|tag| tag_name(&tag));
+                row.task.tags.extend(tags.filter(|tag| !tag.is_empty()));
+            }
+            FieldKind::Parent => row.refer(Relation::Parent, text),
+            FieldKind::After => row.refer(Relation::After, text),
+            FieldKind::Priority => {
+                let Some(priority) = cells::priority(text) else {
+                    return Ok(false);
+                };
+                row.task.priority = priority;
+            }
+            FieldKind::Status => {
+                let Some(words) = cells::status(text) else {
+                    return Ok(false);
+                };
+                take_status(row, words, cell);
+            }
+            FieldKind::Repeat if Rule::parse(text).is_ok() => {
+                row.task.repeat = Some(text.to_owned())
+            }
+            FieldKind::Start | FieldKind::Due => return self.take_dates(row, field, text),
+            FieldKind::Repeat | FieldKind::Quote => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// A date, or a range that gives both.
+    fn take_dates(&mut self, row: &mut Row, field: TaskField, text: &str) -> Result<bool> {
+        let (first, last) = cells::range(text);
+        let Some(mut from) = self.date(first, self.dates())? else {
+            return Ok(false);
+        };
+        // Spreadsheets and databases write midnight where there is no time.
+        if from.time == Some(NaiveTime::MIN) && cells::has_seconds(first) {
+            from.time = None;
+        }
+        if let Some(last) = last {
+            let to = if cells::has_year(last) {
+                self.date(last, self.dates())?
+            } else {
+                self.dates().read(last, Some(from)).ok().flatten()
+            };
+            if to.is_none() {
+                return Ok(false);
+            }
+            row.task.start = Some(from);
+            row.task.due = to;
+        } else if field == TaskField::Start {
+            row.task.start = Some(from);
+        } else {
+            row.task.due = Some(from);
+        }
+        if !cells::has_year(first) {
+            let reason = tr!(
+                self.lang(),
+                "\"{first}\" has no year; it was taken as {}",
+                "「{first}」には年がないため、{} としました",
+                from.date
+            );
+            self.doubt(row.task.line, reason);
+        }
+        Ok(true)
+    }
+
+    fn dates(&self) -> DateReader<'_> {
         DateReader {
             today: self.context.clock.today(),
             calendar: &self.context.calendar,
             order: self.date_order,
-            looks_back,
+            looks_back: false,
         }
     }
 
-    fn date(&self, text: &str, looks_back: bool) -> Result<Option<When>> {
+    fn date(&self, text: &str, reader: DateReader) -> Result<Option<When>> {
         if let Some(at) = cells::stamp(text) {
             return Ok(Some(self.context.clock.local(at)));
         }
-        let (reader, text) = (self.reader(looks_back), cells::without_zone(text));
+        let text = cells::without_zone(text);
         let when = When::from_iso(text)
             .or_else(|| reader.absolute(text))
             .or_else(|| cells::serial_date(text));
         if when.is_none() && reader.is_ambiguous(text) {
             refuse!(
+                Ambiguous,
                 "In \"{text}\" the day and the month can't be told apart. Say which comes first with --date-order dmy or --date-order mdy.",
                 "「{text}」は月と日の順序が分かりません。--date-order mdy（月が先）か --date-order dmy（日が先）を指定してください。"
             );
@@ -214,59 +228,23 @@ impl<'a> Intake<'a> {
         Ok(when)
     }
 
-    /// A bare date stands for its noon, which is the same day in most zones.
+    /// A past time. A bare date stands for its noon, which is the same day in most zones.
     fn instant(&self, text: &str) -> Result<Option<Instant>> {
-        let at = |when: When| {
-            self.context.clock.instant(When {
-                time: when.time.or(chrono::NaiveTime::from_hms_opt(12, 0, 0)),
-                ..when
-            })
+        let past = DateReader {
+            looks_back: true,
+            ..self.dates()
         };
-        Ok(cells::stamp(text)
-            .or(self.date(text, true)?.map(at))
-            .filter(|&at| at >= 0))
-    }
-
-    /// A date, or a range that gives both.
-    fn dates(&mut self, row: &mut Row, column: Column, text: &str) -> Result<Option<()>> {
-        let (first, last) = cells::range(text);
-        let Some(mut from) = self.date(first, false)? else {
-            return Ok(None);
+        let instant = |when: When| {
+            let time = when.time.or(NaiveTime::from_hms_opt(12, 0, 0));
+            self.context.clock.instant(When { time, ..when })
         };
-        // Spreadsheets and databases write midnight where there is no time.
-        from.time = from
-            .time
-            .filter(|&time| time != chrono::NaiveTime::MIN || !cells::has_seconds(first));
-        match last {
-            Some(last) => {
-                let same_day = || self.reader(false).read(last, Some(from)).ok().flatten();
-                let Some(to) = (if cells::has_year(last) {
-                    self.date(last, false)?
-                } else {
-                    same_day()
-                }) else {
-                    return Ok(None);
-                };
-                (row.task.start, row.task.due) = (Some(from), Some(to));
-            }
-            None if column == Column::Start => row.task.start = Some(from),
-            None => row.task.due = Some(from),
-        }
-        if !cells::has_year(first) {
-            let reason = tr!(
-                self.context.lang,
-                "\"{first}\" has no year; it was taken as {}",
-                "「{first}」には年がないため、{} としました",
-                from.date
-            );
-            self.doubt(row.task.line, reason);
-        }
-        Ok(Some(()))
+        let at = cells::stamp(text).or(self.date(text, past)?.map(instant));
+        Ok(at.filter(|&at| at >= 0))
     }
 
     /// Takes a finished row, and gives its place among the tasks unless it was skipped.
     pub fn push(&mut self, mut row: Row) -> Result<Option<usize>> {
-        let (lang, place) = (self.context.lang, self.data.tasks.len());
+        let lang = self.lang();
         if row.task.title.is_empty() {
             self.skip(
                 row.task.line,
@@ -274,31 +252,28 @@ impl<'a> Intake<'a> {
             );
             return Ok(None);
         }
-        if place >= limits::IMPORT_TASKS {
-            refuse!(
-                "The file has more than 200,000 tasks. Split it.",
-                "タスクが200,000件を超えています。ファイルを分けてください。"
-            );
-        }
+        let place = self.data.tasks.len();
+        let count = place + 1;
+        limits::check_import_count(count)?;
         match row.task.closed {
             Some(_) if !row.has_status => row.task.status = Status::Done,
             Some(at) if row.task.status.is_open() => {
                 row.task.closed = None;
-                row.keep(
-                    &Column::Completed.label(lang),
-                    &self.context.clock.local(at).date.to_string(),
-                );
+                let day = self.context.clock.local(at).date;
+                row.keep(&Column::Completed.label(lang), &day.to_string());
             }
             _ => {}
         }
-        let mut seen = std::collections::HashSet::new();
-        row.task.tags.retain(|tag| seen.insert(fold(tag)));
-        row.task.project = row.task.project.or_else(|| self.options.project.clone());
+        let mut seen = HashSet::new();
+        row.task.tags.retain(|tag| seen.insert(normalize(tag)));
+        if row.task.project.is_none() {
+            row.task.project.clone_from(&self.options.project);
+        }
         add_paragraph(&mut row.task.description, &row.kept.join("\n"));
         self.links.note(place, row.references);
         self.data.tasks.push(row.task);
-        if (place + 1).is_multiple_of(PROGRESS_STEP) {
-            (self.progress)(place + 1);
+        if count.is_multiple_of(PROGRESS_STEP) {
+            (self.progress)(count);
         }
         Ok(Some(place))
     }
@@ -312,16 +287,27 @@ impl<'a> Intake<'a> {
     }
 }
 
-fn stand(row: &mut Row, standing: Standing, label: &str, text: &str) {
-    match standing {
-        Standing::Is(status) => row.set_status(status),
-        Standing::Roughly(status) => {
+/// Where a cell names several, all are kept in the description.
+fn first_name(row: &mut Row, cell: Cell) -> Option<String> {
+    let names = cells::names(cell.text);
+    if names.len() > 1 {
+        row.keep(cell.label, &names.join(", "));
+    }
+    names.into_iter().next()
+}
+
+fn take_status(row: &mut Row, words: StatusWords, cell: Cell) {
+    match words {
+        StatusWords::Exactly(status) => row.set_status(status),
+        StatusWords::Roughly(status) => {
             row.set_status(status);
-            row.keep(label, text);
+            row.keep(cell.label, cell.text);
         }
-        Standing::Waiting => {
+        StatusWords::Waiting => {
             row.set_status(Status::Todo);
-            row.task.waiting_on.get_or_insert_with(|| text.to_owned());
+            row.task
+                .waiting_on
+                .get_or_insert_with(|| cell.text.to_owned());
         }
     }
 }

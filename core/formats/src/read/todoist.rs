@@ -3,11 +3,11 @@
 use handler_domain::time::Rule;
 use handler_domain::{Priority, Result, limits};
 
-use super::intake::add_paragraph;
-use super::table::{Record, doubt_if_too_long};
-use super::{Intake, Row, too_deep};
-use crate::Column;
-use crate::column::bare;
+use super::file::too_deep;
+use super::intake::Intake;
+use super::records::TableRow;
+use super::row::{Row, add_paragraph};
+use crate::column::{Column, bare};
 
 /// They say how Todoist shows or reads a row, not anything about the task.
 const PRESENTATION: [&str; 9] = [
@@ -23,120 +23,156 @@ const PRESENTATION: [&str; 9] = [
 ];
 
 pub(super) fn is_header(headers: &[&str]) -> bool {
-    ["type", "content"]
-        .iter()
-        .all(|name| headers.iter().any(|header| bare(header) == *name))
+    let has = |name: &str| headers.iter().any(|header| bare(header) == name);
+    has("type") && has("content")
+}
+
+struct Sheet<'a> {
+    headers: &'a [&'a str],
+    /// The headers, made [`bare`].
+    names: Vec<String>,
+    project: String,
+    section: String,
+    /// The latest task, and those above it.
+    ancestors: Vec<Ancestor>,
+}
+
+struct Ancestor {
+    indent: usize,
+    place: usize,
 }
 
 pub(super) fn read(
     intake: &mut Intake,
     file: &str,
     headers: &[&str],
-    records: impl Iterator<Item = Result<Record>>,
+    rows: impl Iterator<Item = Result<TableRow>>,
 ) -> Result<()> {
-    let lang = intake.context.lang;
-    let names: Vec<String> = headers.iter().map(|header| bare(header)).collect();
     let project = intake
         .options
         .project
-        .clone()
-        .unwrap_or_else(|| project_name(file).to_owned());
-    let mut section = String::new();
-    // The latest task, and those above it, each with its indent.
-    let mut ancestors: Vec<(usize, usize)> = Vec::new();
-    for record in records {
-        let Record { line, cells } = record?;
-        let cell = |name: &str| {
-            names
-                .iter()
-                .position(|known| known == name)
-                .and_then(|place| cells.get(place))
-                .unwrap_or_default()
-                .trim()
-        };
-        match (bare(cell("type")).as_str(), ancestors.last()) {
-            ("task" | "", _) => {
-                let mut row = Row::at(line);
-                row.task.project = Some(project.clone());
-                intake.set(
-                    &mut row,
-                    Column::Other,
-                    lang.pick("Section", "セクション"),
-                    &section,
-                )?;
-                for (place, text) in cells
-                    .iter()
-                    .map(str::trim)
-                    .enumerate()
-                    .filter(|(_, text)| !text.is_empty())
-                {
-                    let label = headers.get(place).copied().unwrap_or_default();
-                    match names.get(place).map_or("", String::as_str) {
-                        "content" => content(intake, &mut row, text)?,
-                        "description" => intake.set(&mut row, Column::Description, label, text)?,
-                        "priority" if text.trim_end_matches(".0") == "4" => {
-                            row.task.priority = Priority::default()
-                        }
-                        "priority" => intake.set(&mut row, Column::Priority, label, text)?,
-                        "date" | "duedate" => {
-                            date(intake, &mut row, label, text, !cell("deadline").is_empty())?
-                        }
-                        "deadline" => intake.set(&mut row, Column::Due, label, text)?,
-                        "duration" => {
-                            row.keep(label, format!("{text} {}", cell("durationunit")).trim())
-                        }
-                        name if PRESENTATION.contains(&name) => {}
-                        _ => row.keep(label, text),
-                    }
-                }
-                doubt_if_too_long(intake, line, &cells, headers.len());
-                let indent = cell("indent").trim_end_matches(".0").parse().unwrap_or(1);
-                ancestors.retain(|&(above, _)| above < indent);
-                if ancestors.len() > limits::DEPTH {
-                    return Err(too_deep(line));
-                }
-                row.task.parent = ancestors.last().map(|&(_, place)| place);
-                ancestors.extend(intake.push(row)?.map(|place| (indent, place)));
-            }
+        .as_deref()
+        .unwrap_or(project_name(file));
+    let mut sheet = Sheet {
+        headers,
+        names: headers.iter().map(|header| bare(header)).collect(),
+        project: project.to_owned(),
+        section: String::new(),
+        ancestors: Vec::new(),
+    };
+    for source in rows {
+        let source = source?;
+        let content = sheet.cell(&source, "content");
+        match (
+            bare(sheet.cell(&source, "type")).as_str(),
+            sheet.ancestors.last(),
+        ) {
+            ("task" | "", _) => sheet.read_task(intake, &source)?,
             ("section", _) => {
-                section = [cell("content"), cell("description")]
-                    .join(" ")
-                    .trim()
-                    .to_owned();
-                ancestors.clear();
+                let about = sheet.cell(&source, "description");
+                sheet.section = format!("{content} {about}").trim().to_owned();
+                sheet.ancestors.clear();
             }
-            ("note", Some(&(_, place))) => {
-                add_paragraph(&mut intake.data.tasks[place].description, cell("content"))
+            ("note", Some(latest)) => {
+                add_paragraph(&mut intake.data.tasks[latest.place].description, content)
             }
             ("meta" | "type", _) => {}
-            (kind, _) => intake.skip(
-                line,
-                tr!(
-                    lang,
-                    "a \"{kind}\" row that belongs to no task: {}",
-                    "タスクに属さない「{kind}」の行です: {}",
-                    cell("content")
-                ),
-            ),
+            (kind, _) => {
+                let reason = tr!(
+                    intake.lang(),
+                    "a \"{kind}\" row that belongs to no task: {content}",
+                    "タスクに属さない「{kind}」の行です: {content}"
+                );
+                intake.skip(source.line, reason);
+            }
         }
     }
     Ok(())
+}
+
+impl Sheet<'_> {
+    fn cell<'r>(&self, source: &'r TableRow, name: &str) -> &'r str {
+        let place = self.names.iter().position(|known| known == name);
+        place
+            .and_then(|place| source.cells.get(place))
+            .unwrap_or_default()
+            .trim()
+    }
+
+    fn read_task(&mut self, intake: &mut Intake, source: &TableRow) -> Result<()> {
+        let mut row = Row::at(source.line);
+        row.task.project = Some(self.project.clone());
+        let section = intake.lang().pick("Section", "セクション");
+        intake.set(&mut row, Column::Other, section, &self.section)?;
+        for place in 0..source.cells.len() {
+            self.read_cell(intake, &mut row, source, place)?;
+        }
+        source.doubt_if_longer_than(self.headers.len(), intake);
+
+        let indent = self
+            .cell(source, "indent")
+            .trim_end_matches(".0")
+            .parse()
+            .unwrap_or(1);
+        self.ancestors.retain(|above| above.indent < indent);
+        if self.ancestors.len() > limits::DEPTH {
+            return Err(too_deep(source.line));
+        }
+        row.task.parent = self.ancestors.last().map(|parent| parent.place);
+        if let Some(place) = intake.push(row)? {
+            self.ancestors.push(Ancestor { indent, place });
+        }
+        Ok(())
+    }
+
+    fn read_cell(
+        &self,
+        intake: &mut Intake,
+        row: &mut Row,
+        source: &TableRow,
+        place: usize,
+    ) -> Result<()> {
+        let text = source.cells[place].trim();
+        let label = self.headers.get(place).copied().unwrap_or_default();
+        match self.names.get(place).map_or("", String::as_str) {
+            _ if text.is_empty() => {}
+            "content" => content(intake, row, text)?,
+            "description" => intake.set(row, Column::Description, label, text)?,
+            // Todoist's 4 is no priority at all.
+            "priority" if text.trim_end_matches(".0") == "4" => {
+                row.task.priority = Priority::default()
+            }
+            "priority" => intake.set(row, Column::Priority, label, text)?,
+            "date" | "duedate" => {
+                let has_deadline = !self.cell(source, "deadline").is_empty();
+                date(intake, row, label, text, has_deadline)?;
+            }
+            "deadline" => intake.set(row, Column::Due, label, text)?,
+            "duration" => {
+                let unit = self.cell(source, "durationunit");
+                row.keep(label, format!("{text} {unit}").trim());
+            }
+            name if PRESENTATION.contains(&name) => {}
+            _ => row.keep(label, text),
+        }
+        Ok(())
+    }
 }
 
 /// `Home [2203].csv` and `Home (1).csv` are the project Home.
 fn project_name(file: &str) -> &str {
     let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    let is_mark = |mark: &str| {
-        mark.ends_with(']')
-            || mark
-                .strip_suffix(')')
-                .is_some_and(|count| count.parse::<u8>().is_ok())
+    let is_count = |mark: &str| {
+        mark.strip_suffix(')')
+            .is_some_and(|count| count.parse::<u8>().is_ok())
     };
-    stem.rsplit_once(['[', '('])
-        .filter(|(name, mark)| is_mark(mark) && !name.is_empty())
-        .map_or(stem, |(name, _)| name)
-        .trim()
+    match stem.rsplit_once(['[', '(']) {
+        Some((name, mark)) if !name.is_empty() && (mark.ends_with(']') || is_count(mark)) => {
+            name.trim()
+        }
+        _ => stem.trim(),
+    }
 }
 
 /// The title, with its `@labels`. A leading `* ` only hides Todoist's tick box.
@@ -144,17 +180,13 @@ fn content(intake: &mut Intake, row: &mut Row, text: &str) -> Result<()> {
     let words = text.strip_prefix("* ").unwrap_or(text).split_whitespace();
     let (labels, title): (Vec<&str>, Vec<&str>) =
         words.partition(|word| word.len() > 1 && word.starts_with('@'));
+    let title = if title.is_empty() {
+        text
+    } else {
+        &title.join(" ")
+    };
     intake.set(row, Column::Tags, "", &labels.join(","))?;
-    intake.set(
-        row,
-        Column::Title,
-        "",
-        &if title.is_empty() {
-            text.to_owned()
-        } else {
-            title.join(" ")
-        },
-    )
+    intake.set(row, Column::Title, "", title)
 }
 
 /// A date, or a repeat such as `every mon at 9am starting 2027-01-04`.
@@ -165,34 +197,30 @@ fn date(
     text: &str,
     has_deadline: bool,
 ) -> Result<()> {
-    let (rest, first) = [" starting ", " from "]
-        .iter()
-        .find_map(|word| text.split_once(word))
-        .unwrap_or((text, ""));
-    let (rule, time) = [" at ", " @ "]
-        .iter()
-        .find_map(|word| rest.split_once(word))
-        .unwrap_or((rest, ""));
-    let Ok(parsed) = Rule::parse(rule) else {
-        return intake.set(
-            row,
-            if has_deadline {
-                Column::Start
-            } else {
-                Column::Due
-            },
-            label,
-            text,
-        );
+    let (rest, first) = split_at_any(text, [" starting ", " from "]);
+    let (words, time) = split_at_any(rest, [" at ", " @ "]);
+    let Ok(rule) = Rule::parse(words) else {
+        let column = if has_deadline {
+            Column::Start
+        } else {
+            Column::Due
+        };
+        return intake.set(row, column, label, text);
     };
-    let today = intake.context.clock.today();
-    let first = if first.is_empty() {
-        parsed
-            .first_on_or_after(today, &intake.context.calendar)
-            .to_string()
-    } else {
-        first.to_owned()
+    let context = intake.context;
+    let first = match first {
+        "" => &rule
+            .first_on_or_after(context.clock.today(), &context.calendar)
+            .to_string(),
+        given => given,
     };
-    intake.set(row, Column::Repeat, label, rule)?;
-    intake.set(row, Column::Due, label, format!("{first} {time}").trim())
+    intake.set(row, Column::Repeat, label, words)?;
+    intake.set(row, Column::Due, label, &format!("{first} {time}"))
+}
+
+fn split_at_any<'a>(text: &'a str, separators: [&str; 2]) -> (&'a str, &'a str) {
+    let parts = separators
+        .iter()
+        .find_map(|separator| text.split_once(separator));
+    parts.unwrap_or((text, ""))
 }

@@ -1,9 +1,11 @@
 //! todo.txt, with the common `due:`, `t:`, `rec:` and topydo's `id:` and `p:`.
 
-use handler_domain::{Priority, Result, Status};
+use handler_domain::{Result, Status};
 
-use super::{Intake, Row};
-use crate::Column;
+use super::intake::Intake;
+use super::row::Row;
+use crate::column::Column;
+use crate::syntax::todotxt::{Pair, is_syntax, pair, priority};
 
 pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
     for (line, words) in (1..).zip(text.lines().map(str::trim)) {
@@ -17,91 +19,103 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
 
 fn task(intake: &mut Intake, line: u64, text: &str) -> Result<Row> {
     let mut row = Row::at(line);
-    let mut words = text.split_whitespace().peekable();
-    let is_done = text.starts_with("x ") && words.next().is_some();
-    row.set_status(if is_done { Status::Done } else { Status::Todo });
+    let rest = text.strip_prefix("x ");
+    row.set_status(if rest.is_some() {
+        Status::Done
+    } else {
+        Status::Todo
+    });
+    let words: Vec<&str> = rest.unwrap_or(text).split_whitespace().collect();
+    let opening = read_opening(intake, &mut row, &words)?;
 
-    let mut dates = [Column::Completed, Column::Created]
-        .into_iter()
-        .skip(usize::from(!is_done));
-    let mut has_priority = false;
-    while let Some(&word) = words.peek() {
-        let bracketed = word
-            .strip_prefix('(')
-            .and_then(|rest| priority(rest.strip_suffix(')')?));
-        if let Some(priority) =
-            bracketed.filter(|_| !has_priority && (is_done || row.task.created.is_none()))
-        {
-            (row.task.priority, has_priority) = (priority, true);
-        } else if let Some(column) = is_date(word).then(|| dates.next()).flatten() {
-            intake.set(&mut row, column, column.name(), word)?;
-        } else {
-            break;
-        }
-        words.next();
-    }
-
-    let (mut title, mut pairs) = (Vec::new(), Vec::new());
-    for word in words {
-        match (word.split_at_checked(1), crate::write::todotxt_pair(word)) {
-            (Some(("\\", rest)), _) if crate::write::is_todotxt_syntax(rest) => title.push(rest),
-            (Some(("+", name)), _)
-                if !name.is_empty()
-                    && row
-                        .task
-                        .project
-                        .as_deref()
-                        .is_none_or(|project| project == name) =>
-            {
-                row.task.project = Some(name.to_owned());
+    let mut title = Vec::new();
+    let mut pairs = Vec::new();
+    for &word in &words[opening..] {
+        let is_own_project = |name: &str| {
+            row.task
+                .project
+                .as_deref()
+                .is_none_or(|project| project == name)
+        };
+        match word.split_at_checked(1) {
+            Some(("\\", rest)) if is_syntax(rest) => title.push(rest),
+            Some(("+", name)) if !name.is_empty() && is_own_project(name) => {
+                row.task.project = Some(name.to_owned())
             }
-            (Some(("+" | "@", name)), _) if !name.is_empty() => {
+            Some(("+" | "@", name)) if !name.is_empty() => {
                 intake.set(&mut row, Column::Tags, "", name)?
             }
-            (_, Some(pair)) => pairs.push(pair),
-            _ => title.push(word),
+            _ => match pair(word) {
+                Some(pair) => pairs.push(pair),
+                None => title.push(word),
+            },
         }
     }
-    let time = |key: &str| {
-        pairs
-            .iter()
-            .find(|pair| pair.0.strip_suffix("-time") == Some(key))
-            .map_or("", |pair| pair.1)
+    for &pair in &pairs {
+        read_pair(intake, &mut row, pair, &pairs)?;
+    }
+    let title = if title.is_empty() {
+        text
+    } else {
+        &title.join(" ")
     };
-    let times = [time("due"), time("t")];
-    for &(key, value) in &pairs {
-        match (key.to_ascii_lowercase().as_str(), priority(value)) {
-            ("due", _) => {
-                intake.set(&mut row, Column::Due, key, &format!("{value} {}", times[0]))?
-            }
-            ("t", _) => intake.set(
-                &mut row,
-                Column::Start,
-                key,
-                &format!("{value} {}", times[1]),
-            )?,
-            ("due-time" | "t-time", _) => {}
-            ("rec", _) => intake.set(&mut row, Column::Repeat, key, &repeat_words(value))?,
-            ("repeat", _) => intake.set(&mut row, Column::Repeat, key, &value.replace('_', " "))?,
-            ("pri", Some(priority)) => row.task.priority = priority,
-            ("status", _) => intake.set(&mut row, Column::Status, key, value)?,
-            ("id", _) => intake.set(&mut row, Column::Id, key, value)?,
-            ("p", _) => intake.set(&mut row, Column::Parent, key, value)?,
-            ("after" | "dep", _) => intake.set(&mut row, Column::After, key, value)?,
-            _ => row.keep(key, value),
+    intake.set(&mut row, Column::Title, "", title)?;
+    Ok(row)
+}
+
+/// Reads the priority and the dates in front, and says how many words they are.
+fn read_opening(intake: &mut Intake, row: &mut Row, words: &[&str]) -> Result<usize> {
+    let is_done = row.task.status == Status::Done;
+    let dates: &[Column] = if is_done {
+        &[Column::Completed, Column::Created]
+    } else {
+        &[Column::Created]
+    };
+    let mut dates = dates.iter();
+    let mut has_priority = false;
+    for (count, word) in words.iter().enumerate() {
+        let may_be_priority = !has_priority && (is_done || row.task.created.is_none());
+        let letter = word
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'));
+        if may_be_priority && let Some(priority) = letter.and_then(priority) {
+            row.task.priority = priority;
+            has_priority = true;
+        } else if is_date(word)
+            && let Some(&column) = dates.next()
+        {
+            intake.set(row, column, column.name(), word)?;
+        } else {
+            return Ok(count);
         }
     }
-    intake.set(
-        &mut row,
-        Column::Title,
-        "",
-        &if title.is_empty() {
-            text.to_owned()
-        } else {
-            title.join(" ")
-        },
-    )?;
-    Ok(row)
+    Ok(words.len())
+}
+
+fn read_pair(
+    intake: &mut Intake,
+    row: &mut Row,
+    Pair { key, value }: Pair,
+    all: &[Pair],
+) -> Result<()> {
+    let with_time = |time_key: &str| {
+        let time = all.iter().find(|pair| pair.key == time_key);
+        format!("{value} {}", time.map_or("", |pair| pair.value))
+    };
+    match (key.to_ascii_lowercase().as_str(), priority(value)) {
+        ("due", _) => intake.set(row, Column::Due, key, &with_time("due-time"))?,
+        ("t", _) => intake.set(row, Column::Start, key, &with_time("t-time"))?,
+        ("due-time" | "t-time", _) => {}
+        ("rec", _) => intake.set(row, Column::Repeat, key, &repeat_words(value))?,
+        ("repeat", _) => intake.set(row, Column::Repeat, key, &value.replace('_', " "))?,
+        ("pri", Some(priority)) => row.task.priority = priority,
+        ("status", _) => intake.set(row, Column::Status, key, value)?,
+        ("id", _) => intake.set(row, Column::Id, key, value)?,
+        ("p", _) => intake.set(row, Column::Parent, key, value)?,
+        ("after" | "dep", _) => intake.set(row, Column::After, key, value)?,
+        _ => row.keep(key, value),
+    }
+    Ok(())
 }
 
 fn is_date(word: &str) -> bool {
@@ -109,23 +123,14 @@ fn is_date(word: &str) -> bool {
     parts.len() == 3 && parts[0].len() == 4 && parts.iter().all(|part| part.parse::<u16>().is_ok())
 }
 
-/// A to E are 1 to 5; later letters are low too.
-fn priority(letter: &str) -> Option<Priority> {
-    match letter.as_bytes() {
-        &[letter @ b'A'..=b'Z'] => Priority::try_from((letter - b'A' + 1).min(5)).ok(),
-        _ => None,
-    }
-}
-
-/// `+1w` keeps to the schedule; `1w` counts from completion.
+/// `+1w` keeps to the schedule; `1w` counts from completion. `b` is business days.
 fn repeat_words(rec: &str) -> String {
-    let (amount, from) = rec
-        .strip_prefix('+')
-        .map_or((rec, " after completion"), |amount| (amount, ""));
-    format!(
-        "every {}{from}",
-        amount
-            .strip_suffix('b')
-            .map_or_else(|| amount.to_owned(), |count| format!("{count}bd"))
-    )
+    let mut words = format!("every {}", rec.strip_prefix('+').unwrap_or(rec));
+    if rec.ends_with('b') {
+        words.push('d');
+    }
+    if !rec.starts_with('+') {
+        words += " after completion";
+    }
+    words
 }

@@ -1,115 +1,135 @@
 //! iCalendar: tasks for task apps, or due dates as events for calendars. Times float, as Handler's do.
 
 use chrono::{DateTime, Weekday};
+use handler_domain::field::{Export, FieldKind, TaskField};
 use handler_domain::time::{Cadence, Instant, MonthDay, Rule, When, add_days};
-use handler_domain::{Portable, PortableTask, Status};
+use handler_domain::{Portable, PortableTask, Priority, Status};
 use icalendar::{Calendar, Component, Event, Property, Todo};
 
-use super::uid;
-use crate::Context;
+use super::references::uid;
+use crate::options::Context;
+use crate::syntax::ical::{WORK_WEEK, own_property};
 
 pub(super) fn tasks(data: &Portable, context: &Context) -> String {
-    let todo = |(place, task): (usize, &PortableTask)| {
+    let mut calendar = Calendar::new();
+    for (place, task) in data.tasks.iter().enumerate() {
         let mut todo = Todo::new();
         describe(&mut todo, task, &uid(data, place), context);
-        todo.add_property(
-            "STATUS",
-            ["NEEDS-ACTION", "IN-PROCESS", "COMPLETED", "CANCELLED"][task.status as usize],
-        );
-        todo.add_property(
-            "PRIORITY",
-            ["1", "3", "0", "7", "9"][usize::from(task.priority.level()) - 1],
-        );
-        // The standard wants a start of the due date's type and before it, and a start for any repeat.
-        let fits = |start: &When| {
-            task.due
-                .is_none_or(|due| start.time.is_some() == due.time.is_some() && *start < due)
-        };
-        let start = task.start.filter(fits);
-        let dates = [
-            (
-                "DTSTART",
-                start.or(task.due.filter(|_| task.repeat.is_some())),
-            ),
-            ("DUE", task.due),
-        ];
-        let texts = [
-            ("CREATED", task.created.map(utc)),
-            (
-                "COMPLETED",
-                task.closed.filter(|_| task.status == Status::Done).map(utc),
-            ),
-            (
-                "X-HANDLER-START",
-                task.start.filter(|_| start.is_none()).map(String::from),
-            ),
-            ("X-HANDLER-PROJECT", task.project.clone()),
-            ("X-HANDLER-MILESTONE", task.milestone.clone()),
-            ("X-HANDLER-WAITING-ON", task.waiting_on.clone()),
-            ("X-HANDLER-DONE-WHEN", task.done_when.clone()),
-            ("X-HANDLER-REPEAT", task.repeat.clone()),
-        ];
-        let related = task
-            .parent
-            .iter()
-            .map(|parent| ("PARENT", parent))
-            .chain(task.after.iter().map(|earlier| ("DEPENDS-ON", earlier)));
-        let properties = (dates
-            .into_iter()
-            .filter_map(|(name, when)| Some(date(name, when?))))
-        .chain(
-            texts
-                .into_iter()
-                .filter_map(|(name, text)| Some(Property::new(name, text?))),
-        )
-        .chain(related.map(|(kind, &other)| {
-            Property::new("RELATED-TO", uid(data, other))
-                .add_parameter("RELTYPE", kind)
-                .done()
-        }));
-        for property in properties {
-            todo.append_multi_property(property);
+        for field in TaskField::exported_as(Export::Ical) {
+            add_field(&mut todo, data, task, field);
         }
-        todo
+        add_text(&mut todo, "CREATED", task.created.map(utc).as_deref());
+        if task.status == Status::Done {
+            add_text(&mut todo, "COMPLETED", task.closed.map(utc).as_deref());
+        }
+        calendar.push(todo);
+    }
+    calendar.to_string()
+}
+
+fn add_field(todo: &mut Todo, data: &Portable, task: &PortableTask, field: TaskField) {
+    let own = own_property(field);
+    let mut relate = |kind: &str, other: usize| {
+        let mut property = Property::new("RELATED-TO", uid(data, other));
+        todo.append_multi_property(property.add_parameter("RELTYPE", kind).done());
     };
-    data.tasks
-        .iter()
-        .enumerate()
-        .map(todo)
-        .collect::<Calendar>()
-        .to_string()
+    match field.kind() {
+        FieldKind::Parent => {
+            if let Some(parent) = task.parent {
+                relate("PARENT", parent);
+            }
+        }
+        FieldKind::After => {
+            for &earlier in &task.after {
+                relate("DEPENDS-ON", earlier);
+            }
+        }
+        FieldKind::Status => {
+            todo.add_property("STATUS", status(task.status));
+        }
+        FieldKind::Priority => {
+            todo.add_property("PRIORITY", priority(task.priority));
+        }
+        FieldKind::Start => add_start(todo, task),
+        FieldKind::Due => add_date(todo, "DUE", task.due),
+        FieldKind::Line(line) => add_text(todo, &own, (line.get)(task)),
+        FieldKind::Project => add_text(todo, &own, task.project.as_deref()),
+        FieldKind::Milestone => add_text(todo, &own, task.milestone.as_deref()),
+        // Beside the standard's rule, which can only come near it.
+        FieldKind::Repeat => add_text(todo, &own, task.repeat.as_deref()),
+        // `describe` has these, since events have them too.
+        FieldKind::Title | FieldKind::Description | FieldKind::Tags => {}
+        FieldKind::Quote => {}
+    }
+}
+
+/// The standard wants a start of the due date's type and before it, and a start for any repeat.
+fn add_start(todo: &mut Todo, task: &PortableTask) {
+    let fits = |start: When| {
+        task.due
+            .is_none_or(|due| start.time.is_some() == due.time.is_some() && start < due)
+    };
+    if task.start.is_some_and(fits) {
+        return add_date(todo, "DTSTART", task.start);
+    }
+    let start = task.start.map(String::from);
+    add_text(todo, &own_property(TaskField::Start), start.as_deref());
+    if task.repeat.is_some() {
+        add_date(todo, "DTSTART", task.due);
+    }
+}
+
+fn add_text(todo: &mut Todo, name: &str, text: Option<&str>) {
+    if let Some(text) = text {
+        todo.append_multi_property(Property::new(name, text));
+    }
+}
+
+fn add_date(todo: &mut Todo, name: &str, when: Option<When>) {
+    if let Some(when) = when {
+        todo.append_multi_property(date(name, when));
+    }
+}
+
+fn status(status: Status) -> &'static str {
+    match status {
+        Status::Todo => "NEEDS-ACTION",
+        Status::Doing => "IN-PROCESS",
+        Status::Done => "COMPLETED",
+        Status::Dropped => "CANCELLED",
+    }
+}
+
+/// From 1 (high) to 9, and 0 for none.
+fn priority(priority: Priority) -> &'static str {
+    match priority.level() {
+        1 => "1",
+        2 => "3",
+        3 => "0",
+        4 => "7",
+        _ => "9",
+    }
 }
 
 /// The due dates of open tasks and milestones.
 pub(super) fn events(data: &Portable, context: &Context) -> String {
-    let event = |(place, task): (usize, &PortableTask)| {
-        let due = task.due.filter(|_| task.status.is_open())?;
+    let mut calendar = Calendar::new();
+    for (place, task) in data.tasks.iter().chain(&data.milestones).enumerate() {
+        let Some(due) = task.due.filter(|_| task.status.is_open()) else {
+            continue;
+        };
+        let uid = task.uid.clone().unwrap_or_else(|| place.to_string());
         let mut event = Event::new();
-        describe(
-            &mut event,
-            task,
-            &format!(
-                "due-{}",
-                task.uid.clone().unwrap_or_else(|| place.to_string())
-            ),
-            context,
-        );
-        event
-            .add_property("TRANSP", "TRANSPARENT")
-            .append_property(date("DTSTART", due));
+        describe(&mut event, task, &format!("due-{uid}"), context);
+        event.add_property("TRANSP", "TRANSPARENT");
+        event.append_property(date("DTSTART", due));
         match due.time {
             Some(_) => event.add_property("DURATION", "PT30M"),
             None => event.append_property(date("DTEND", add_days(due.date, 1).into())),
         };
-        Some(event)
-    };
-    data.tasks
-        .iter()
-        .chain(&data.milestones)
-        .enumerate()
-        .filter_map(event)
-        .collect::<Calendar>()
-        .to_string()
+        calendar.push(event);
+    }
+    calendar.to_string()
 }
 
 fn describe(component: &mut impl Component, task: &PortableTask, uid: &str, context: &Context) {
@@ -127,11 +147,9 @@ fn describe(component: &mut impl Component, task: &PortableTask, uid: &str, cont
     for tag in &task.tags {
         component.add_multi_property("CATEGORIES", tag);
     }
-    if let Some(rule) = task
-        .repeat
-        .as_deref()
-        .and_then(|words| Rule::parse(words).ok())
-        .filter(|_| task.status.is_open())
+    if let Some(words) = &task.repeat
+        && let Ok(rule) = Rule::parse(words)
+        && task.status.is_open()
     {
         component.add_property("RRULE", rrule(rule));
     }
@@ -158,11 +176,10 @@ fn date(name: &str, when: When) -> Property {
 
 /// The nearest standard rule: it knows neither holidays nor "after completion".
 fn rrule(rule: Rule) -> String {
-    const WORK_WEEK: &str = "BYDAY=MO,TU,WE,TH,FR";
     let code = |day: Weekday| day.to_string()[..2].to_uppercase();
     let cadence = match rule.cadence {
         Cadence::Days => "DAILY".to_owned(),
-        Cadence::BusinessDays => format!("DAILY;{WORK_WEEK}"),
+        Cadence::BusinessDays => format!("DAILY;BYDAY={WORK_WEEK}"),
         Cadence::Weeks(days) if days.is_empty() => "WEEKLY".to_owned(),
         Cadence::Weeks(days) => {
             format!(
@@ -179,10 +196,10 @@ fn rrule(rule: Rule) -> String {
         }
         Cadence::Months(Some(MonthDay::Day(day))) => format!("MONTHLY;BYMONTHDAY={day}"),
         Cadence::Months(Some(MonthDay::FirstBusinessDay)) => {
-            format!("MONTHLY;{WORK_WEEK};BYSETPOS=1")
+            format!("MONTHLY;BYDAY={WORK_WEEK};BYSETPOS=1")
         }
         Cadence::Months(Some(MonthDay::LastBusinessDay)) => {
-            format!("MONTHLY;{WORK_WEEK};BYSETPOS=-1")
+            format!("MONTHLY;BYDAY={WORK_WEEK};BYSETPOS=-1")
         }
         Cadence::Months(Some(MonthDay::Nth(place, day))) => {
             format!("MONTHLY;BYDAY={place}{}", code(day))

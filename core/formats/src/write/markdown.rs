@@ -1,19 +1,29 @@
+//! A checklist under a heading per project, with subtasks inside their parents.
+
 use std::collections::{BTreeMap, HashSet};
 
-use handler_domain::time::When;
+use handler_domain::field::{Export, FieldKind, TaskField};
+use handler_domain::time::{Instant, When};
 use handler_domain::{Portable, PortableTask};
 
-use super::referred_to;
-use crate::read::{MARKS, is_box};
-use crate::{Column, Context};
+use super::references::{prerequisites, short_id};
+use crate::column::Column;
+use crate::options::Context;
+use crate::syntax::markdown::{MARKS, box_sign, boxes_escaped, escaped};
 
-/// A checklist under a heading per project, with subtasks inside their parents.
 pub(super) fn write(data: &Portable, context: &Context) -> String {
-    let referred_to = referred_to(data, false);
-    let mut subtasks = vec![Vec::new(); data.tasks.len()];
+    let mut checklist = Checklist {
+        data,
+        context,
+        needs_id: prerequisites(data),
+        subtasks: vec![Vec::new(); data.tasks.len()],
+    };
     let mut projects: BTreeMap<Option<&str>, Vec<usize>> = BTreeMap::new();
     for (place, task) in data.tasks.iter().enumerate() {
-        match task.parent.and_then(|parent| subtasks.get_mut(parent)) {
+        match task
+            .parent
+            .and_then(|parent| checklist.subtasks.get_mut(parent))
+        {
             Some(siblings) => siblings.push(place),
             None => projects
                 .entry(task.project.as_deref())
@@ -23,116 +33,129 @@ pub(super) fn write(data: &Portable, context: &Context) -> String {
     }
     let mut text = tr!(context.lang, "# Tasks\n", "# タスク\n");
     for (project, roots) in projects {
-        text += &project.map_or_else(
-            || "\n".to_owned(),
-            |name| format!("\n## {}\n\n", escaped(name)),
-        );
-        let mut pending: Vec<(usize, usize)> =
-            roots.into_iter().rev().map(|place| (place, 0)).collect();
-        while let Some((place, depth)) = pending.pop() {
-            let (task, indent) = (&data.tasks[place], "  ".repeat(depth));
-            text += &format!(
-                "{indent}- {}\n",
-                line(task, place, project, &referred_to, context)
-            );
-            text.extend(
-                task.description
-                    .lines()
-                    .map(|line| format!("{indent}  {}\n", without_boxes(line))),
-            );
-            pending.extend(
-                subtasks[place]
-                    .iter()
-                    .rev()
-                    .map(|&subtask| (subtask, depth + 1)),
-            );
-        }
+        text += &match project {
+            Some(name) => format!("\n## {}\n\n", escaped(name)),
+            None => "\n".to_owned(),
+        };
+        text += &checklist.items(&roots, project);
     }
     text
 }
 
-fn line(
-    task: &PortableTask,
-    place: usize,
-    heading: Option<&str>,
-    referred_to: &HashSet<usize>,
-    context: &Context,
-) -> String {
-    let mut parts = vec![
-        ["[ ]", "[/]", "[x]", "[-]"][task.status as usize].to_owned(),
-        escaped(&task.title),
-    ];
-    let (plain_tags, other_tags): (Vec<_>, Vec<_>) = task
-        .tags
-        .iter()
-        .partition(|tag| tag.starts_with(char::is_alphabetic));
-    parts.extend(plain_tags.iter().map(|tag| format!("#{}", escaped(tag))));
-    let no_project = "(no project)".to_owned();
-    let named = [
-        (
-            Column::Project,
-            task.project
-                .as_ref()
-                .or(Some(&no_project))
-                .filter(|_| task.project.as_deref() != heading),
-        ),
-        (Column::Milestone, task.milestone.as_ref()),
-        (Column::WaitingOn, task.waiting_on.as_ref()),
-        (Column::DoneWhen, task.done_when.as_ref()),
-    ];
-    let named = named
-        .into_iter()
-        .chain(other_tags.into_iter().map(|tag| (Column::Tags, Some(tag))));
-    parts.extend(
-        named.filter_map(|(column, value)| {
-            Some(format!("[{}:: {}]", column.name(), escaped(value?)))
-        }),
-    );
-    let priority = task.priority.level().to_string();
-    parts.extend(
-        MARKS
-            .iter()
-            .find(|mark| mark.2 == priority)
-            .map(|mark| mark.0.to_string()),
-    );
-    let day = |at| context.clock.local(at).date.to_string();
-    let after: Vec<String> = task
-        .after
-        .iter()
-        .map(|earlier| (earlier + 1).to_string())
-        .collect();
-    let marked = [
-        (
-            '🆔',
-            referred_to
-                .contains(&place)
-                .then(|| (place + 1).to_string()),
-        ),
-        ('⛔', Some(after.join(",")).filter(|ids| !ids.is_empty())),
-        ('🔁', task.repeat.clone()),
-        ('➕', task.created.map(day)),
-        ('🛫', task.start.map(When::spaced)),
-        ('📅', task.due.map(When::spaced)),
-        ('✅', task.closed.map(day)),
-    ];
-    parts.extend(
-        marked
-            .into_iter()
-            .filter_map(|(mark, value)| Some(format!("{mark} {}", value?))),
-    );
-    parts.join(" ")
+struct Checklist<'a> {
+    data: &'a Portable,
+    context: &'a Context,
+    needs_id: HashSet<usize>,
+    /// By the place of their parent.
+    subtasks: Vec<Vec<usize>>,
 }
 
-fn escaped(text: &str) -> String {
-    let is_syntax = |c: char| "\\[]<#*`".contains(c) || MARKS.iter().any(|mark| mark.0 == c);
-    text.chars()
-        .flat_map(|c| is_syntax(c).then_some('\\').into_iter().chain([c]))
-        .collect()
+impl Checklist<'_> {
+    fn items(&self, roots: &[usize], heading: Option<&str>) -> String {
+        let mut text = String::new();
+        let mut pending: Vec<(usize, usize)> =
+            roots.iter().rev().map(|&place| (place, 0)).collect();
+        while let Some((place, depth)) = pending.pop() {
+            let indent = "  ".repeat(depth);
+            text += &format!("{indent}- {}\n", self.line(place, heading));
+            for line in self.data.tasks[place].description.lines() {
+                text += &format!("{indent}  {}\n", boxes_escaped(line));
+            }
+            for &subtask in self.subtasks[place].iter().rev() {
+                pending.push((subtask, depth + 1));
+            }
+        }
+        text
+    }
+
+    fn line(&self, place: usize, heading: Option<&str>) -> String {
+        let task = &self.data.tasks[place];
+        let day = |at: Instant| self.context.clock.local(at).date.to_string();
+        let mut line = Line::default();
+        for field in TaskField::exported_as(Export::Markdown) {
+            line.add_field(task, field, heading);
+        }
+        line.mark(
+            Column::Id,
+            self.needs_id.contains(&place).then(|| short_id(place)),
+        );
+        line.mark(Column::Created, task.created.map(day));
+        line.mark(Column::Completed, task.closed.map(day));
+        line.text()
+    }
 }
 
-/// A checklist inside a description must not turn into subtasks.
-fn without_boxes(line: &str) -> String {
-    line.char_indices()
-        .flat_map(|(at, c)| is_box(&line[at..]).then_some('\\').into_iter().chain([c]))
-        .collect()
+/// The parts of a task's line, in the order in which they are written.
+#[derive(Default)]
+struct Line {
+    tick_box: String,
+    words: Vec<String>,
+    /// `[name:: value]`, for what Obsidian has no mark for.
+    named: Vec<String>,
+    /// The tags that a `#` wouldn't make one.
+    named_tags: Vec<String>,
+    /// Each with its place among [`MARKS`].
+    marked: Vec<(usize, String)>,
+}
+
+impl Line {
+    fn add_field(&mut self, task: &PortableTask, field: TaskField, heading: Option<&str>) {
+        let named = |value: &str| format!("[{}:: {}]", field.name(), escaped(value));
+        match field.kind() {
+            FieldKind::Status => self.tick_box = format!("[{}]", box_sign(task.status)),
+            FieldKind::Title => self.words.push(escaped(&task.title)),
+            FieldKind::Tags => {
+                for tag in &task.tags {
+                    if tag.starts_with(char::is_alphabetic) {
+                        self.words.push(format!("#{}", escaped(tag)));
+                    } else {
+                        self.named_tags.push(named(tag));
+                    }
+                }
+            }
+            FieldKind::Project => {
+                let project = task.project.as_deref();
+                if project != heading {
+                    self.named.push(named(project.unwrap_or("(no project)")));
+                }
+            }
+            FieldKind::Milestone => self.named.extend(task.milestone.as_deref().map(named)),
+            FieldKind::Line(line) => self.named.extend((line.get)(task).map(named)),
+            FieldKind::Priority => {
+                let level = task.priority.level().to_string();
+                if let Some(place) = MARKS.iter().position(|mark| mark.own_value == Some(&level)) {
+                    self.marked.push((place, MARKS[place].sign.to_string()));
+                }
+            }
+            FieldKind::After => {
+                let ids: Vec<String> = task.after.iter().copied().map(short_id).collect();
+                self.mark(Column::After, (!ids.is_empty()).then(|| ids.join(",")));
+            }
+            FieldKind::Repeat => self.mark(Column::Repeat, task.repeat.clone()),
+            FieldKind::Start => self.mark(Column::Start, task.start.map(When::spaced)),
+            FieldKind::Due => self.mark(Column::Due, task.due.map(When::spaced)),
+            // These two are told by the lines around this one.
+            FieldKind::Description | FieldKind::Parent => {}
+            FieldKind::Quote => {}
+        }
+    }
+
+    fn mark(&mut self, column: Column, value: Option<String>) {
+        if let Some(value) = value
+            && let Some(place) = MARKS.iter().position(|mark| mark.column == column)
+        {
+            self.marked
+                .push((place, format!("{} {value}", MARKS[place].sign)));
+        }
+    }
+
+    fn text(mut self) -> String {
+        self.marked.sort();
+        let mut parts = vec![self.tick_box];
+        parts.extend(self.words);
+        parts.extend(self.named);
+        parts.extend(self.named_tags);
+        parts.extend(self.marked.into_iter().map(|(_, text)| text));
+        parts.join(" ")
+    }
 }

@@ -2,30 +2,21 @@
 
 mod ical;
 mod markdown;
+mod references;
 mod table;
 mod todotxt;
 
-use std::collections::HashSet;
-
 use handler_domain::{Portable, Result};
-pub(crate) use table::needs_guard;
-pub(crate) use todotxt::{is_todotxt_syntax, todotxt_pair};
 
-use crate::{Context, Format};
+use crate::format::Format;
+use crate::options::Context;
 
 /// `file` settles only whether a table has tabs or commas.
 pub fn write(format: Format, file: &str, data: &Portable, context: &Context) -> Result<Vec<u8>> {
-    Ok(match format {
+    let text = match format {
         Format::Csv | Format::Notion => {
-            return table::csv(
-                data,
-                context,
-                if file.to_lowercase().ends_with(".tsv") {
-                    b'\t'
-                } else {
-                    b','
-                },
-            );
+            let has_tabs = file.to_lowercase().ends_with(".tsv");
+            return table::csv(data, context, if has_tabs { b'\t' } else { b',' });
         }
         Format::Json => table::json(data),
         Format::TodoTxt => todotxt::write(data, context),
@@ -33,29 +24,10 @@ pub fn write(format: Format, file: &str, data: &Portable, context: &Context) -> 
         Format::Ical => ical::tasks(data, context),
         Format::Events => ical::events(data, context),
         Format::Zip => refuse!(
+            Invalid,
             "Handler writes no zip. Choose sqlite, csv, json, markdown, todotxt or ical.",
             "zipでは書き出せません。sqlite、csv、json、markdown、todotxt、ical から選んでください。"
         ),
-    }
-    .into_bytes())
-}
-
-/// The places of the tasks that others refer to, and that therefore need an id.
-fn referred_to(data: &Portable, as_parent: bool) -> HashSet<usize> {
-    data.tasks
-        .iter()
-        .flat_map(|task| {
-            task.after
-                .iter()
-                .copied()
-                .chain(task.parent.filter(|_| as_parent))
-        })
-        .collect()
-}
-
-fn uid(data: &Portable, place: usize) -> String {
-    data.tasks
-        .get(place)
-        .and_then(|task| task.uid.clone())
-        .unwrap_or_else(|| (place + 1).to_string())
+    };
+    Ok(text.into_bytes())
 }

@@ -1,123 +1,130 @@
 //! CSV for spreadsheets, and JSON for programs: the same columns.
 
+use std::fmt::Display;
+
 use chrono::{DateTime, SecondsFormat};
-use handler_domain::text::narrow;
+use handler_domain::field::{Export, FieldKind, TaskField};
 use handler_domain::time::{Instant, When};
-use handler_domain::{Lang, Portable, PortableTask, Result};
+use handler_domain::{Error, Portable, PortableTask, Result};
 use serde_json::{Map, Value, json};
 
-use super::uid;
-use crate::{Column, Context};
+use super::references::uid;
+use crate::column::{Column, Holds};
+use crate::options::Context;
+use crate::syntax::table::guarded;
 
 /// Excel reads a file as UTF-8 only with this in front.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-fn columns() -> impl Iterator<Item = Column> {
-    Column::all().take_while(|&column| column != Column::Subtasks)
+#[derive(Clone, Copy)]
+enum Audience<'a> {
+    /// In their language and zone.
+    People(&'a Context),
+    Programs,
 }
 
-fn value(
-    data: &Portable,
-    task: &PortableTask,
-    column: Column,
-    lang: Lang,
-    moment: &dyn Fn(Instant) -> String,
-) -> Value {
-    match column {
-        Column::Title => json!(task.title),
-        Column::Project => json!(task.project),
-        Column::Status => json!(task.status.label(lang)),
-        Column::Priority => json!(task.priority.level()),
-        Column::Start => json!(task.start.map(When::spaced)),
-        Column::Due => json!(task.due.map(When::spaced)),
-        Column::Repeat => json!(task.repeat),
-        Column::Tags => json!(task.tags),
-        Column::Milestone => json!(task.milestone),
-        Column::WaitingOn => json!(task.waiting_on),
-        Column::DoneWhen => json!(task.done_when),
-        Column::Description => json!(task.description),
-        Column::Created => json!(task.created.map(moment)),
-        Column::Completed => json!(task.closed.map(moment)),
-        Column::Parent => json!(task.parent.map(|place| uid(data, place))),
-        Column::After => task.after.iter().map(|&place| uid(data, place)).collect(),
-        Column::Id => json!(task.uid),
-        Column::Subtasks | Column::Blocks | Column::Other | Column::Ignore => Value::Null,
+fn columns() -> Vec<Column> {
+    let is_written = |column: &Column| match column.holds() {
+        Holds::Field(field) => field.entry().exports.contains(&Export::Table),
+        Holds::Created | Holds::Completed | Holds::Id => true,
+        Holds::Subtasks | Holds::Blocks | Holds::Other | Holds::Nothing => false,
+    };
+    Column::all().filter(is_written).collect()
+}
+
+fn value(data: &Portable, task: &PortableTask, column: Column, audience: Audience) -> Value {
+    let moment = |at: Instant| match audience {
+        Audience::People(context) => context.clock.local(at).spaced(),
+        Audience::Programs => {
+            let utc = DateTime::from_timestamp_millis(at).unwrap_or_default();
+            utc.to_rfc3339_opts(SecondsFormat::AutoSi, true)
+        }
+    };
+    match column.holds() {
+        Holds::Field(field) => field_value(data, task, field, audience),
+        Holds::Created => json!(task.created.map(moment)),
+        Holds::Completed => json!(task.closed.map(moment)),
+        Holds::Id => json!(task.uid),
+        Holds::Subtasks | Holds::Blocks | Holds::Other | Holds::Nothing => Value::Null,
     }
 }
 
-/// Whether a spreadsheet could run a cell, or a guard in front of it could be mistaken for ours.
-pub(crate) fn needs_guard(cell: &str) -> bool {
-    let start: String = cell
-        .trim_start_matches('\'')
-        .trim_start()
-        .chars()
-        .take(1)
-        .collect();
-    narrow(&start).starts_with(['=', '+', '-', '@'])
+fn field_value(
+    data: &Portable,
+    task: &PortableTask,
+    field: TaskField,
+    audience: Audience,
+) -> Value {
+    match field.kind() {
+        FieldKind::Line(line) => json!((line.get)(task)),
+        FieldKind::Title => json!(task.title),
+        FieldKind::Description => json!(task.description),
+        FieldKind::Project => json!(task.project),
+        FieldKind::Status => match audience {
+            Audience::People(context) => json!(task.status.label(context.lang)),
+            Audience::Programs => json!(task.status.stored_name()),
+        },
+        FieldKind::Priority => json!(task.priority.level()),
+        FieldKind::Start => json!(task.start.map(When::spaced)),
+        FieldKind::Due => json!(task.due.map(When::spaced)),
+        FieldKind::Repeat => json!(task.repeat),
+        FieldKind::Tags => json!(task.tags),
+        FieldKind::Parent => json!(task.parent.map(|place| uid(data, place))),
+        FieldKind::After => task.after.iter().map(|&place| uid(data, place)).collect(),
+        FieldKind::Milestone => json!(task.milestone),
+        FieldKind::Quote => Value::Null,
+    }
 }
 
 pub(super) fn csv(data: &Portable, context: &Context, separator: u8) -> Result<Vec<u8>> {
-    let cell = |value: Value| {
-        let text = match value {
-            Value::Null => String::new(),
-            Value::String(text) => text,
-            Value::Array(members) => members
-                .iter()
-                .filter_map(Value::as_str)
-                .collect::<Vec<_>>()
-                .join(", "),
-            number => number.to_string(),
-        };
-        if needs_guard(&text) {
-            format!("'{text}")
-        } else {
-            text
-        }
-    };
-    // Quoting all keeps a cell whole in an Excel that splits at semicolons.
-    let mut builder = csv::WriterBuilder::new();
-    builder
+    let mut writer = csv::WriterBuilder::new()
         .delimiter(separator)
         .terminator(csv::Terminator::CRLF)
-        .quote_style(csv::QuoteStyle::NonNumeric);
-    let mut writer = builder.from_writer(Vec::from(BYTE_ORDER_MARK));
-    let moment = |at: Instant| context.clock.local(at).spaced();
-    let failed = |cause: &dyn std::fmt::Display| {
-        error!(
-            "The table can't be written: {cause}",
-            "表を書き出せません: {cause}"
-        )
-    };
-    // Excel takes a file that starts with "ID" for another format, so that column is last.
-    writer
-        .write_record(columns().map(|column| column.label(context.lang)))
-        .map_err(|cause| failed(&cause))?;
+        // Quoting all keeps a cell whole in an Excel that splits at semicolons.
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    let columns = columns();
+    let labels = columns.iter().map(|column| column.label(context.lang));
+    writer.write_record(labels).map_err(unwritable)?;
     for task in &data.tasks {
-        writer
-            .write_record(
-                columns().map(|column| cell(value(data, task, column, context.lang, &moment))),
-            )
-            .map_err(|cause| failed(&cause))?;
+        let values = columns
+            .iter()
+            .map(|&column| value(data, task, column, Audience::People(context)));
+        writer.write_record(values.map(cell)).map_err(unwritable)?;
     }
-    writer.into_inner().map_err(|cause| failed(&cause))
+    writer.into_inner().map_err(unwritable)
+}
+
+fn cell(value: Value) -> String {
+    guarded(match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        Value::Array(members) => {
+            let members: Vec<&str> = members.iter().filter_map(Value::as_str).collect();
+            members.join(", ")
+        }
+        number => number.to_string(),
+    })
+}
+
+fn unwritable(cause: impl Display) -> Error {
+    error!(
+        Invalid,
+        "The table can't be written: {cause}", "表を書き出せません: {cause}"
+    )
 }
 
 pub(super) fn json(data: &Portable) -> String {
-    let moment = |at: Instant| {
-        DateTime::from_timestamp_millis(at)
-            .unwrap_or_default()
-            .to_rfc3339_opts(SecondsFormat::AutoSi, true)
-    };
-    let object = |task: &PortableTask| -> Map<String, Value> {
-        let values = columns().map(|column| {
-            (
-                column.name().to_owned(),
-                value(data, task, column, Lang::En, &moment),
-            )
-        });
-        values
-            .filter(|(_, value)| !value.is_null() && *value != json!([]) && *value != json!(""))
-            .collect()
+    let columns = columns();
+    let object = |task: &PortableTask| {
+        let mut object = Map::new();
+        for &column in &columns {
+            let value = value(data, task, column, Audience::Programs);
+            if !value.is_null() && value != json!([]) && value != json!("") {
+                object.insert(column.name().to_owned(), value);
+            }
+        }
+        object
     };
     let document = json!({
         "tasks": data.tasks.iter().map(object).collect::<Vec<_>>(),

@@ -1,103 +1,127 @@
-use handler_domain::time::{Cadence, Rule};
-use handler_domain::{Lang, Portable, Priority, Status};
+//! todo.txt, a line for each task.
 
-use super::referred_to;
-use crate::Context;
+use handler_domain::field::{Export, FieldKind, TaskField};
+use handler_domain::time::{Cadence, Instant, Rule, When};
+use handler_domain::{Portable, PortableTask, Priority, Status};
 
-/// `key:value`, but not a time or a web address.
-pub(crate) fn todotxt_pair(word: &str) -> Option<(&str, &str)> {
-    let is_key = |key: &str| {
-        key.starts_with(|c: char| c.is_ascii_alphabetic())
-            && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
-    };
-    word.split_once(':')
-        .filter(|(key, value)| is_key(key) && !value.is_empty() && !value.starts_with(['/', '\\']))
-}
+use super::references::{prerequisites, short_id};
+use crate::options::Context;
+use crate::syntax::todotxt::{is_syntax, letter, pair};
 
-/// Whether a title's word would be read as something else.
-pub(crate) fn is_todotxt_syntax(word: &str) -> bool {
-    let word = word.trim_start_matches('\\');
-    (word.len() > 1 && word.starts_with(['+', '@', '(']))
-        || todotxt_pair(word).is_some()
-        || word.get(4..5).is_some_and(|c| "-/".contains(c))
-}
+const ORDER: &[TaskField] = &[
+    TaskField::Title,
+    TaskField::Project,
+    TaskField::Tags,
+    TaskField::Start,
+    TaskField::Due,
+    TaskField::Repeat,
+    TaskField::Priority,
+    TaskField::Status,
+];
 
 pub(super) fn write(data: &Portable, context: &Context) -> String {
-    let referred_to = referred_to(data, true);
-    let day = |at| context.clock.local(at).date.to_string();
+    let mut needs_id = prerequisites(data);
+    needs_id.extend(data.tasks.iter().filter_map(|task| task.parent));
+    let mut fields: Vec<TaskField> = TaskField::all_led_by(ORDER).collect();
+    fields.retain(|field| field.entry().exports.contains(&Export::TodoTxt));
     let mut text = String::new();
     for (place, task) in data.tasks.iter().enumerate() {
-        let letter = (task.priority != Priority::default())
-            .then(|| char::from(b'A' + task.priority.level() - 1));
-        let created = task.created.unwrap_or(context.clock.now);
-        // The date in front also keeps a title that starts with "x " from reading as done.
-        let mut words = match task.status.is_open() {
-            true => letter
-                .map(|letter| format!("({letter})"))
-                .into_iter()
-                .chain([day(created)])
-                .collect(),
-            false => vec![
-                "x".to_owned(),
-                day(task.closed.unwrap_or(created)),
-                day(created),
-            ],
-        };
-        let needs_escape = |place: usize, word: &str| {
-            is_todotxt_syntax(word)
-                && (place == 0
-                    || word.starts_with(['+', '@', '\\'])
-                    || todotxt_pair(word).is_some())
-        };
-        words.extend(task.title.split_whitespace().enumerate().map(|(at, word)| {
-            if needs_escape(at, word) {
-                format!("\\{word}")
-            } else {
-                word.to_owned()
-            }
-        }));
-        words.extend(
-            task.project
-                .iter()
-                .map(|name| format!("+{}", name.replace(char::is_whitespace, "_"))),
-        );
-        words.extend(task.tags.iter().map(|tag| format!("@{tag}")));
-        for (key, when) in [("t", task.start), ("due", task.due)] {
-            words.extend(when.map(|when| format!("{key}:{}", when.date)));
-            words.extend(
-                when.and_then(|when| when.clock_time())
-                    .map(|time| format!("{key}-time:{time}")),
-            );
+        let id = needs_id.contains(&place).then(|| short_id(place));
+        let mut words = opening(task, context);
+        for &field in &fields {
+            words.extend(field_words(task, field, id.as_deref()));
         }
-        words.extend(
-            task.repeat
-                .as_deref()
-                .and_then(|words| Rule::parse(words).ok())
-                .map(repeat),
-        );
-        words.extend(
-            letter
-                .filter(|_| !task.status.is_open())
-                .map(|letter| format!("pri:{letter}")),
-        );
-        words.extend(
-            matches!(task.status, Status::Doing | Status::Dropped)
-                .then(|| format!("status:{}", task.status.label(Lang::En))),
-        );
-        words.extend(
-            referred_to
-                .contains(&place)
-                .then(|| format!("id:{}", place + 1)),
-        );
-        words.extend(task.parent.map(|parent| format!("p:{}", parent + 1)));
-        words.extend(
-            task.after
-                .iter()
-                .map(|earlier| format!("after:{}", earlier + 1)),
-        );
-        text += &(words.join(" ") + "\n");
+        text += &words.join(" ");
+        text.push('\n');
     }
     text
+}
+
+/// The date in front also keeps a title that starts with "x " from reading as done.
+fn opening(task: &PortableTask, context: &Context) -> Vec<String> {
+    let day = |at: Instant| context.clock.local(at).date.to_string();
+    let created = task.created.unwrap_or(context.clock.now);
+    let mut words = Vec::new();
+    if !task.status.is_open() {
+        words.push("x".to_owned());
+        words.push(day(task.closed.unwrap_or(created)));
+    } else if task.priority != Priority::default() {
+        words.push(format!("({})", letter(task.priority)));
+    }
+    words.push(day(created));
+    words
+}
+
+fn field_words(task: &PortableTask, field: TaskField, id: Option<&str>) -> Vec<String> {
+    let mut words = Vec::new();
+    match field.kind() {
+        FieldKind::Title => words = title_words(&task.title),
+        FieldKind::Project => {
+            if let Some(name) = &task.project {
+                words.push(format!("+{}", name.replace(char::is_whitespace, "_")));
+            }
+        }
+        FieldKind::Tags => words.extend(task.tags.iter().map(|tag| format!("@{tag}"))),
+        FieldKind::Start => words = date_words("t", task.start),
+        FieldKind::Due => words = date_words("due", task.due),
+        FieldKind::Repeat => {
+            let rule = task
+                .repeat
+                .as_deref()
+                .and_then(|words| Rule::parse(words).ok());
+            words.extend(rule.map(repeat));
+        }
+        // An open task's priority, and whether it is open, are in the opening.
+        FieldKind::Priority => {
+            if !task.status.is_open() && task.priority != Priority::default() {
+                words.push(format!("pri:{}", letter(task.priority)));
+            }
+        }
+        FieldKind::Status => {
+            if matches!(task.status, Status::Doing | Status::Dropped) {
+                words.push(format!("status:{}", task.status.stored_name()));
+            }
+        }
+        FieldKind::Parent => {
+            words.extend(id.map(|id| format!("id:{id}")));
+            words.extend(task.parent.map(|parent| format!("p:{}", short_id(parent))));
+        }
+        FieldKind::After => {
+            words.extend(
+                task.after
+                    .iter()
+                    .map(|&earlier| format!("after:{}", short_id(earlier))),
+            );
+        }
+        // A value can't hold a space.
+        FieldKind::Line(_) | FieldKind::Description | FieldKind::Milestone | FieldKind::Quote => {}
+    }
+    words
+}
+
+fn title_words(title: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for word in title.split_whitespace() {
+        // A priority or a date means something only at the start.
+        let counts_here =
+            words.is_empty() || word.starts_with(['+', '@', '\\']) || pair(word).is_some();
+        let escape = if counts_here && is_syntax(word) {
+            "\\"
+        } else {
+            ""
+        };
+        words.push(format!("{escape}{word}"));
+    }
+    words
+}
+
+fn date_words(key: &str, when: Option<When>) -> Vec<String> {
+    let Some(when) = when else { return Vec::new() };
+    let mut words = vec![format!("{key}:{}", when.date)];
+    if let Some(time) = when.clock_time() {
+        words.push(format!("{key}-time:{time}"));
+    }
+    words
 }
 
 fn repeat(rule: Rule) -> String {
@@ -108,12 +132,9 @@ fn repeat(rule: Rule) -> String {
         Cadence::Months(None) => 'm',
         Cadence::Years => 'y',
         Cadence::Weeks(_) | Cadence::Months(_) => {
-            return format!("repeat:{}", rule.text(Lang::En).replace(' ', "_"));
+            return format!("repeat:{}", rule.stored_name().replace(' ', "_"));
         }
     };
-    format!(
-        "rec:{}{}{unit}",
-        if rule.after_completion { "" } else { "+" },
-        rule.every
-    )
+    let keeps_to_schedule = if rule.after_completion { "" } else { "+" };
+    format!("rec:{keeps_to_schedule}{}{unit}", rule.every)
 }

@@ -1,0 +1,12 @@
+//! What the standard has no property for goes in one of Handler's own.
+
+use handler_domain::field::TaskField;
+
+pub(crate) const OWN_PREFIX: &str = "X-HANDLER-";
+/// The days that stand for business days, since the standard knows no holidays.
+pub(crate) const WORK_WEEK: &str = "MO,TU,WE,TH,FR";
+
+/// `X-HANDLER-WAITING-ON`.
+pub(crate) fn own_property(field: TaskField) -> String {
+    OWN_PREFIX.to_owned() + &field.name().to_ascii_uppercase().replace('_', "-")
+}
