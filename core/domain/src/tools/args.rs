@@ -66,16 +66,16 @@ impl Args {
     }
 
     /// As given: empty text clears a field.
-    pub fn raw(&self, param: Param) -> Option<String> {
+    pub fn raw(&self, param: &Param) -> Option<String> {
         self.values.get(param.name).cloned()
     }
 
     /// Where there is nothing to clear, empty text is an unused argument.
-    pub fn filled(&self, param: Param) -> Option<String> {
+    pub fn filled(&self, param: &Param) -> Option<String> {
         self.raw(param).filter(|text| !text.trim().is_empty())
     }
 
-    pub fn needed(&self, param: Param) -> Result<String> {
+    pub fn needed(&self, param: &Param) -> Result<String> {
         self.filled(param).ok_or_else(|| {
             error!(
                 Invalid in param.argument,
@@ -86,7 +86,7 @@ impl Args {
     }
 
     /// The members of a needed list, which may be apart by commas or spaces.
-    pub fn words(&self, param: Param) -> Result<Vec<String>> {
+    pub fn words(&self, param: &Param) -> Result<Vec<String>> {
         let list = self.needed(param)?;
         Ok(items(&list)
             .flat_map(str::split_whitespace)
@@ -94,7 +94,7 @@ impl Args {
             .collect())
     }
 
-    pub fn number(&self, param: Param, range: RangeInclusive<u32>) -> Result<Option<u32>> {
+    pub fn number(&self, param: &Param, range: RangeInclusive<u32>) -> Result<Option<u32>> {
         let Some(text) = self.filled(param) else {
             return Ok(None);
         };
@@ -110,7 +110,7 @@ impl Args {
         }
     }
 
-    pub fn flag(&self, param: Param) -> Result<Option<bool>> {
+    pub fn flag(&self, param: &Param) -> Result<Option<bool>> {
         let Some(text) = self.filled(param) else {
             return Ok(None);
         };

@@ -3,7 +3,7 @@
 use crate::argument::Argument;
 use crate::field::{FieldKind, TaskField};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Param {
     pub name: &'static str,
     pub shape: Shape,

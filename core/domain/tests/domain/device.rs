@@ -1,9 +1,11 @@
 use std::collections::HashMap;
 
+use handler_domain::command::{self, Operation, Written};
 use handler_domain::time::{DAY, Instant, MINUTE};
 use handler_domain::tools::{Call, Caller};
 use handler_domain::{
-    Author, Book, Command, Env, Lang, MemoryStore, Outcome, Result, Source, Store, merge,
+    Author, Book, Command, Commit, Env, Lang, MemoryStore, Outcome, Result, Seed, Source, Store,
+    merge,
 };
 
 /// Friday 2026-12-25, 09:00 in UTC.
@@ -35,12 +37,24 @@ impl Device {
         Book::open(&self.store, &self.env).unwrap()
     }
 
-    fn keep(&mut self, mut outcome: Outcome) -> Outcome {
-        self.store.apply(std::mem::take(&mut outcome.commit));
+    fn apply(&mut self, commit: &mut Commit) {
+        self.store.apply(std::mem::take(commit));
         self.env.seed = u128::from_le_bytes(self.env.seed)
             .wrapping_add(1)
             .to_le_bytes();
+    }
+
+    fn keep(&mut self, mut outcome: Outcome) -> Outcome {
+        self.apply(&mut outcome.commit);
         outcome
+    }
+
+    pub fn write(&mut self, operation: &Operation) -> Result<Written> {
+        let seed = Seed::new(self.env.seed)?;
+        let author = Author::person(Source::Page);
+        let mut written = command::run(self.book(), seed, &author, operation)?;
+        self.apply(&mut written.commit);
+        Ok(written)
     }
 
     pub fn run(&mut self, command: Command) -> Result<Outcome> {

@@ -2,9 +2,11 @@
 #![allow(clippy::unwrap_used)]
 
 mod commands;
+mod contracts;
 mod dates;
 mod device;
 mod merging;
+mod moves;
 mod quick_add;
 mod replicas;
 mod replies;

@@ -1,5 +1,6 @@
 //! Three replicas, every command, lost messages and restored backups.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use handler_domain::read::Shelf;
@@ -7,7 +8,7 @@ use handler_domain::sync::{Cursor, Peer};
 use handler_domain::time::{DAY, MINUTE};
 use handler_domain::{Command, MemoryStore, Portable, PortableTask, SettingsInput, Store, merge};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::device::Device;
 
@@ -43,6 +44,9 @@ const CALLS: [(&str, &str); 19] = [
     ("undo", ""),
 ];
 
+/// The calls, and then a reorder, a setting and an import.
+const KINDS_OF_WRITE: usize = CALLS.len() + 3;
+
 #[derive(Clone, Debug)]
 enum Step {
     Write {
@@ -66,7 +70,7 @@ enum Step {
 
 fn step() -> impl Strategy<Value = (usize, Step)> {
     let write = (
-        0..CALLS.len() + 3,
+        0..KINDS_OF_WRITE,
         (0..9_usize, 0..9_usize),
         prop::sample::select(vec!["a", "A", "b", "あ"]),
     );
@@ -80,8 +84,8 @@ fn step() -> impl Strategy<Value = (usize, Step)> {
     (0..3_usize, step)
 }
 
-/// A command may well be refused; it must only never panic.
-fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word: &str) {
+/// Whether it wrote a change. Any one command may well be refused.
+fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word: &str) -> bool {
     let tasks = [Shelf::All, Shelf::Deleted]
         .map(|shelf| device.book().shelf(shelf).unwrap())
         .concat();
@@ -91,13 +95,15 @@ fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word
             .map_or(handler_domain::Id::from_bits(9), |task| task.id)
     };
     device.env.clock.now += MINUTE;
+    let before = device.book().position();
     let command = match (CALLS.get(kind), kind - CALLS.len().min(kind)) {
         (Some((tool, args)), _) => {
             let args = args
                 .replace('$', &pick(first).to_string())
                 .replace('%', &pick(second).to_string())
                 .replace('~', word);
-            return drop(device.try_as("claude", tool, &args));
+            return device.try_as("claude", tool, &args).is_ok()
+                && device.book().position() > before;
         }
         (None, 0) => Command::Reorder {
             task: pick(first),
@@ -119,7 +125,7 @@ fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word
             dry_run: false,
         },
     };
-    drop(device.run(command));
+    device.run(command).is_ok() && device.book().position() > before
 }
 
 fn exchange(
@@ -171,54 +177,108 @@ fn state(device: &mut Device) -> String {
     )
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn three_replicas_reach_the_same_state(steps in prop::collection::vec(step(), 1..70)) {
-        let mut devices = [1, 2, 3].map(Device::new);
-        devices[2].env.clock.now -= 3_650 * DAY;
-        let (mut peers, mut backups) = ([[Peer::default(); 3]; 3], [vec![], vec![], vec![]]);
-        for (at, step) in steps {
-            match step {
-                Step::Write { kind, tasks, word } => write(&mut devices[at], kind, tasks, word),
-                Step::Exchange { with, is_answered } => exchange(&mut devices, &mut peers[at][with], at, (at + with) % 3, is_answered),
-                Step::Trickle { from, every } => {
-                    let bodies = devices[(at + from) % 3].bodies();
-                    bodies.into_iter().rev().step_by(every).for_each(|body| devices[at].receive(vec![body]));
-                }
-                Step::BackUp => backups[at] = devices[at].bodies(),
-                Step::Restore => {
-                    devices[at].store = MemoryStore::default();
-                    devices[at].receive(backups[at].clone());
-                }
-            }
-        }
-        let held: BTreeSet<String> = devices.iter().flat_map(Device::bodies).collect();
-        for (at, with) in [(0, 1), (1, 1), (0, 1)].into_iter().flat_map(|pair| [pair; 3]) {
-            exchange(&mut devices, &mut peers[at][with], at, (at + with) % 3, true);
-        }
-        let expected = state(&mut devices[0]);
-        for device in &mut devices {
-            prop_assert_eq!(&device.bodies().into_iter().collect::<BTreeSet<_>>(), &held);
-            prop_assert_eq!(&state(device), &expected);
-            for tool in ["status_report", "get_history", "get_trends", "get_tasks"] {
-                device.call(tool, "");
-            }
-        }
-
-        let (device, bodies) = (&mut devices[0], held.iter().cloned());
-        let in_order = device.bodies();
-        device.store = MemoryStore::restore(device.store.snapshot().unwrap()).unwrap();
-        prop_assert_eq!(&state(device), &expected);
-        device.store.supply(1, in_order);
-        prop_assert!(merge(&device.store, bodies).unwrap().entries.is_empty());
+fn config() -> ProptestConfig {
+    ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
     }
+}
+
+#[test]
+fn three_replicas_reach_the_same_state() {
+    let successes = RefCell::new([0; KINDS_OF_WRITE]);
+    let histories = prop::collection::vec(step(), 1..70);
+    TestRunner::new(config())
+        .run(&histories, |steps| {
+            converge(steps, &mut successes.borrow_mut())
+        })
+        .unwrap();
+
+    // Replicas that refused everything would agree too.
+    let successes = successes.into_inner();
+    assert!(successes.iter().all(|&count| count >= 5), "{successes:?}");
+}
+
+fn converge(
+    steps: Vec<(usize, Step)>,
+    successes: &mut [u32; KINDS_OF_WRITE],
+) -> Result<(), TestCaseError> {
+    let mut devices = [1, 2, 3].map(Device::new);
+    devices[2].env.clock.now -= 3_650 * DAY;
+    let mut peers = [[Peer::default(); 3]; 3];
+    let mut backups = [vec![], vec![], vec![]];
+    for (at, step) in steps {
+        match step {
+            Step::Write { kind, tasks, word } => {
+                if write(&mut devices[at], kind, tasks, word) {
+                    successes[kind] += 1;
+                }
+            }
+            Step::Exchange { with, is_answered } => exchange(
+                &mut devices,
+                &mut peers[at][with],
+                at,
+                (at + with) % 3,
+                is_answered,
+            ),
+            Step::Trickle { from, every } => {
+                let bodies = devices[(at + from) % 3].bodies();
+                bodies
+                    .into_iter()
+                    .rev()
+                    .step_by(every)
+                    .for_each(|body| devices[at].receive(vec![body]));
+            }
+            Step::BackUp => backups[at] = devices[at].bodies(),
+            Step::Restore => {
+                devices[at].store = MemoryStore::default();
+                devices[at].receive(backups[at].clone());
+            }
+        }
+    }
+    let held: BTreeSet<String> = devices.iter().flat_map(Device::bodies).collect();
+    for (at, with) in [(0, 1), (1, 1), (0, 1)]
+        .into_iter()
+        .flat_map(|pair| [pair; 3])
+    {
+        exchange(
+            &mut devices,
+            &mut peers[at][with],
+            at,
+            (at + with) % 3,
+            true,
+        );
+    }
+    let expected = state(&mut devices[0]);
+    for device in &mut devices {
+        prop_assert_eq!(&device.bodies().into_iter().collect::<BTreeSet<_>>(), &held);
+        prop_assert_eq!(&state(device), &expected);
+        for tool in ["status_report", "get_history", "get_trends", "get_tasks"] {
+            device.call(tool, "");
+        }
+    }
+
+    let device = &mut devices[0];
+    let bodies = held.iter().cloned();
+    let in_order = device.bodies();
+    device.store = MemoryStore::restore(device.store.snapshot().unwrap()).unwrap();
+    prop_assert_eq!(&state(device), &expected);
+    device.store.supply(1, in_order);
+    prop_assert!(merge(&device.store, bodies).unwrap().entries.is_empty());
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(config())]
 
     #[test]
     fn a_mutated_body_is_refused_or_readable(edits in prop::collection::vec((any::<prop::sample::Index>(), "[ -~]{0,2}"), 1..4)) {
         let mut source = Device::new(1);
-        (0..CALLS.len()).for_each(|kind| write(&mut source, kind, (kind, kind + 1), "a"));
+        for kind in 0..CALLS.len() {
+            write(&mut source, kind, (kind, kind + 1), "a");
+        }
         let mut log = source.bodies().join("\n");
         for (place, text) in edits {
             let at = place.index(log.len());

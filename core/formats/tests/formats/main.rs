@@ -1,5 +1,6 @@
 #![allow(clippy::unwrap_used)]
 
+mod every_field;
 mod reading;
 mod round_trip;
 

@@ -42,14 +42,14 @@ pub(super) const FORMAT: Param = Param::new(
 );
 
 pub(super) fn tasks(args: &Args) -> Result<Vec<TaskRef>> {
-    Ok(args.words(IDS)?.into_iter().map(Given::Words).collect())
+    Ok(args.words(&IDS)?.into_iter().map(Given::Words).collect())
 }
 
 pub(super) fn page(args: &Args) -> Result<Page> {
     Ok(Page {
         limit: args
-            .number(LIMIT, 1..=MOST_ROWS)?
+            .number(&LIMIT, 1..=MOST_ROWS)?
             .map_or(Page::FIRST.limit, |limit| limit as usize),
-        offset: args.number(OFFSET, 0..=MOST_ROWS)?.unwrap_or(0) as usize,
+        offset: args.number(&OFFSET, 0..=MOST_ROWS)?.unwrap_or(0) as usize,
     })
 }

@@ -47,7 +47,7 @@ fn add_task(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
         return Ok(Operation::Add(edits.collect()));
     }
     // Some clients send a list of titles as JSON text.
-    let text = args.needed(TITLE)?;
+    let text = args.needed(&TITLE)?;
     let listed: Vec<String> = serde_json::from_str(&text).unwrap_or_else(|_| vec![text]);
     let mut titles: Vec<&str> = listed.iter().flat_map(|text| lines(text)).collect();
     titles.retain(|title| !title.trim().is_empty());
@@ -85,11 +85,11 @@ pub(super) const UPDATE_TASK: Tool = Tool {
 fn update_task(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
     let mut updates = Vec::new();
     if args.each.is_empty() {
-        push_updates(&mut updates, args.words(IDS)?, args)?;
+        push_updates(&mut updates, args.words(&IDS)?, args)?;
         return Ok(Operation::Update(updates));
     }
-    let shared_ids = if args.filled(IDS).is_some() {
-        args.words(IDS)?
+    let shared_ids = if args.filled(&IDS).is_some() {
+        args.words(&IDS)?
     } else {
         Vec::new()
     };
@@ -97,10 +97,10 @@ fn update_task(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
     let mut named = HashSet::new();
     for (place, item) in args.each.iter().enumerate() {
         // As many ids as items pair off with them.
-        let ids = if item.filled(IDS).is_none() && shared_ids.len() == args.each.len() {
+        let ids = if item.filled(&IDS).is_none() && shared_ids.len() == args.each.len() {
             vec![shared_ids[place].clone()]
         } else {
-            item.words(IDS).map_err(|error| in_item(place, error))?
+            item.words(&IDS).map_err(|error| in_item(place, error))?
         };
         named.extend(ids.iter().map(comparable));
         push_updates(&mut updates, ids, &args.with(item))?;
@@ -117,7 +117,7 @@ fn update_task(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
 fn push_updates(updates: &mut Vec<TaskUpdate>, ids: Vec<String>, args: &Args) -> Result<()> {
     check_task_count(updates.len() + ids.len())?;
     let edit = TaskEdit {
-        append: args.raw(APPEND),
+        append: args.raw(&APPEND),
         ..args.task_edit()
     };
     for id in ids {
@@ -145,6 +145,6 @@ pub(super) const SET_PRIORITY: Tool = Tool {
 fn set_priority(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
     Ok(Operation::SetPriority {
         tasks: common::tasks(args)?,
-        priority: Given::Words(args.needed(PRIORITY)?),
+        priority: Given::Words(args.needed(&PRIORITY)?),
     })
 }

@@ -62,18 +62,18 @@ pub(super) const GET_TASKS: Tool = Tool {
 fn get_tasks(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
     let page = common::page(args)?;
     let filters = ListQuery {
-        project: args.filled(PROJECT),
+        project: args.filled(&PROJECT),
         shelf: args
-            .filled(SHELF)
+            .filled(&SHELF)
             .as_deref()
             .map(Shelf::parse)
             .transpose()?,
-        due: args.filled(DUE),
-        done: args.filled(DONE),
-        tag: args.filled(TAG),
-        milestone: args.filled(MILESTONE),
+        due: args.filled(&DUE),
+        done: args.filled(&DONE),
+        tag: args.filled(&TAG),
+        milestone: args.filled(&MILESTONE),
     };
-    let as_checklist = args.flag(FORMAT)?.unwrap_or(false);
+    let as_checklist = args.flag(&FORMAT)?.unwrap_or(false);
     texts::list::list(
         book,
         &query::list::list(book, &filters)?,
@@ -95,7 +95,7 @@ pub(super) const GET_TASK_BY_ID: Tool = Tool {
 
 fn get_task_by_id(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
     let offset = common::page(args)?.offset;
-    let task = book.resolve(&args.needed(ID)?);
+    let task = book.resolve(&args.needed(&ID)?);
     let task = task.map_err(|error| error.in_argument(argument::ID))?;
     let text = texts::detail::detail(book, &query::detail::detail(book, task)?)?;
     Ok(paging::page_of_text(&text, offset, book.lang))
@@ -118,7 +118,7 @@ pub(super) const SEARCH_TASKS: Tool = Tool {
 
 fn search_tasks(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
     let limit = common::page(args)?.limit;
-    let search = Search::new(&args.needed(QUERY)?)?;
+    let search = Search::new(&args.needed(&QUERY)?)?;
     let tasks = search.tasks(book)?;
     let scratchpad_lines = search.scratchpad_lines(book)?;
     texts::search::results(book, &search, &tasks, &scratchpad_lines, limit)

@@ -43,14 +43,14 @@ pub(super) const GET_HISTORY: Tool = Tool {
 fn get_history(book: &Book, args: &Args, caller: &mut Caller) -> Result<String> {
     let page = common::page(args)?;
     let mut filters = HistoryQuery {
-        id: args.filled(ID),
-        project: args.filled(PROJECT),
-        actor: args.filled(ACTOR),
+        id: args.filled(&ID),
+        project: args.filled(&PROJECT),
+        actor: args.filled(&ACTOR),
         limit: page.limit,
         offset: page.offset,
         ..HistoryQuery::default()
     };
-    match args.filled(SINCE) {
+    match args.filled(&SINCE) {
         Some(since) if normalize(&since).replace([' ', '-'], "_") == "last_look" => {
             let is_filtered =
                 filters.id.is_some() || filters.project.is_some() || filters.actor.is_some();
@@ -96,7 +96,7 @@ pub(super) const UNDO: Tool = Tool {
 };
 
 fn undo(book: &Book, args: &Args, caller: &Caller) -> Result<Operation> {
-    if let Some(receipts) = args.filled(RECEIPT) {
+    if let Some(receipts) = args.filled(&RECEIPT) {
         return Ok(Operation::Undo(
             items(&receipts).map(str::to_owned).collect(),
         ));

@@ -28,8 +28,8 @@ pub(in crate::tools) const STATUS_REPORT: Tool = Tool {
 };
 
 fn status_report(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
-    let days = args.number(DAYS, 1..=MOST_DAYS)?.unwrap_or(7);
-    let report = query::report::report(book, args.filled(PROJECT).as_deref(), days)?;
+    let days = args.number(&DAYS, 1..=MOST_DAYS)?.unwrap_or(7);
+    let report = query::report::report(book, args.filled(&PROJECT).as_deref(), days)?;
     texts::report::report(book, &report)
 }
 
@@ -48,7 +48,7 @@ pub(super) const GET_TRENDS: Tool = Tool {
 };
 
 fn get_trends(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
-    let days = args.number(DAYS, 1..=MOST_DAYS)?.unwrap_or(30);
-    let trends = query::trends::trends(book, args.filled(PROJECT).as_deref(), days)?;
+    let days = args.number(&DAYS, 1..=MOST_DAYS)?.unwrap_or(30);
+    let trends = query::trends::trends(book, args.filled(&PROJECT).as_deref(), days)?;
     texts::trends::trends(book, &trends)
 }

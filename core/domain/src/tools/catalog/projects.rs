@@ -39,10 +39,10 @@ pub(super) const SET_PROJECT: Tool = Tool {
 
 fn set_project(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
     Ok(Operation::SetProject(ProjectInput {
-        name: args.needed(NAME)?,
-        rename: args.filled(RENAME),
-        goal: args.raw(GOAL),
-        archived: args.flag(ARCHIVED)?,
+        name: args.needed(&NAME)?,
+        rename: args.filled(&RENAME),
+        goal: args.raw(&GOAL),
+        archived: args.flag(&ARCHIVED)?,
     }))
 }
 
@@ -69,11 +69,11 @@ pub(super) const SET_MILESTONE: Tool = Tool {
 
 fn set_milestone(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
     let edit = TaskEdit {
-        title: args.filled(RENAME),
-        project: args.raw(PROJECT),
-        due: args.raw(DUE).map(Given::Words),
-        status: args.filled(STATUS).map(Given::Words),
+        title: args.filled(&RENAME),
+        project: args.raw(&PROJECT),
+        due: args.raw(&DUE).map(Given::Words),
+        status: args.filled(&STATUS).map(Given::Words),
         ..TaskEdit::default()
     };
-    Ok(Operation::set_milestone(args.needed(NAME)?, edit))
+    Ok(Operation::set_milestone(args.needed(&NAME)?, edit))
 }

@@ -23,7 +23,7 @@ pub(super) const SCRATCHPAD: Tool = Tool {
     effect: Effect::Removes,
     params: &[Params::Own(&[CONTENT, APPEND, FORMAT, TEXT_OFFSET])],
     run: Run::Either {
-        writes: |args| args.raw(CONTENT).is_some() || args.filled(APPEND).is_some(),
+        writes: |args| args.raw(&CONTENT).is_some() || args.filled(&APPEND).is_some(),
         read,
         write,
         reading_begins: texts::detail::SCRATCHPAD,
@@ -38,12 +38,12 @@ fn read(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
 }
 
 fn write(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
-    let append = args.filled(APPEND);
+    let append = args.filled(&APPEND);
     // Empty content beside an append is an unused argument, not a wish to erase everything.
     let content = if append.is_some() {
-        args.filled(CONTENT)
+        args.filled(&CONTENT)
     } else {
-        args.raw(CONTENT)
+        args.raw(&CONTENT)
     };
     Ok(Operation::Scratchpad {
         content,
@@ -53,6 +53,6 @@ fn write(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
 }
 
 fn afterword(book: &Book, args: &Args) -> Result<Option<String>> {
-    let as_checklist = args.flag(FORMAT)?.unwrap_or(false);
+    let as_checklist = args.flag(&FORMAT)?.unwrap_or(false);
     Ok(as_checklist.then(|| checklist::rules(book)))
 }

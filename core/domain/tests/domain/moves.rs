@@ -1,0 +1,200 @@
+//! The rules behind the page's ticks, drags and arrow keys, and writes with typed values.
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use handler_domain::command::moves::{self, Direction};
+use handler_domain::command::{Operation, TaskEdit, UndoStack};
+use handler_domain::query::agenda::Attention;
+use handler_domain::query::shifting::{Part, Shift};
+use handler_domain::read::Shelf;
+use handler_domain::time::When;
+use handler_domain::{ErrorKind, Id, Lang, Priority, Status, Task};
+
+use crate::device::Device;
+
+fn device(script: &str) -> Device {
+    let mut device = Device::new(1);
+    device.given(script);
+    device
+}
+
+fn task(device: &Device, number: u32) -> Arc<Task> {
+    device.book().resolve(&number.to_string()).unwrap()
+}
+
+fn id(device: &Device, number: u32) -> Id {
+    task(device, number).id
+}
+
+fn day(iso: &str) -> NaiveDate {
+    iso.parse().unwrap()
+}
+
+fn dates(device: &Device) -> String {
+    let task = task(device, 1);
+    let text = |when: Option<When>| when.map_or("none".into(), |when| when.to_string());
+    format!("{} {}", text(task.start), text(task.due))
+}
+
+fn titles(device: &Device) -> String {
+    let book = device.book();
+    let outline = book.outline(book.shelf(Shelf::Open).unwrap()).unwrap();
+    outline.iter().map(|(task, _)| &*task.title).collect()
+}
+
+#[test]
+fn a_shift_keeps_times_and_stops_at_the_other_end() {
+    let both = r#""start":"2027-01-04","due":"2027-01-06 15:00""#;
+    let due_only = r#""due":"2027-01-06""#;
+    for (given, part, days, expected) in [
+        (both, Part::Whole, 2, "2027-01-06 2027-01-08T15:00"),
+        (both, Part::Start, -1, "2027-01-03 2027-01-06T15:00"),
+        (both, Part::Start, 9, "2027-01-06 2027-01-06T15:00"),
+        (both, Part::Due, -9, "2027-01-04 2027-01-04T15:00"),
+        (due_only, Part::Whole, -1, "none 2027-01-05"),
+        (due_only, Part::Due, 2, "2027-01-06 2027-01-08"),
+        (r#""priority":1"#, Part::Whole, 5, "none 2026-12-25"),
+    ] {
+        let mut device = device(&format!(r#"user add_task {{"title":"a",{given}}}"#));
+        let operation = moves::shift(&device.book(), &[id(&device, 1)], Shift { part, days });
+        device.write(&operation.unwrap().unwrap()).unwrap();
+        assert_eq!(dates(&device), expected, "{given} {part:?} {days}");
+    }
+}
+
+#[test]
+fn a_pulled_milestone_gains_no_start() {
+    let mut device = device(r#"user set_milestone {"name":"a","due":"2027-01-06"}"#);
+    let shift = Shift {
+        part: Part::Due,
+        days: 2,
+    };
+    let operation = moves::shift(&device.book(), &[id(&device, 1)], shift);
+    device.write(&operation.unwrap().unwrap()).unwrap();
+    assert_eq!(dates(&device), "none 2027-01-08");
+}
+
+#[test]
+fn a_task_put_on_a_day_takes_its_start_along() {
+    let mut device =
+        device(r#"user add_task {"title":"a","start":"2027-01-04","due":"2027-01-06"}"#);
+    let onto =
+        |device: &Device| moves::reschedule(&device.book(), id(device, 1), day("2027-02-01"));
+    device.write(&onto(&device).unwrap().unwrap()).unwrap();
+    assert_eq!(dates(&device), "2027-01-30 2027-02-01");
+    assert!(onto(&device).unwrap().is_none());
+}
+
+#[test]
+fn a_task_moves_among_its_siblings_only() {
+    let mut device = device(
+        r#"user add_task {"title":"a\nb\nc"}
+        user add_task {"title":"x","parent":1}"#,
+    );
+    let [a, b, c, x] = [1, 2, 3, 4].map(|number| id(&device, number));
+
+    let operation = moves::move_to(&device.book(), a, c).unwrap().unwrap();
+    device.write(&operation).unwrap();
+    assert_eq!(titles(&device), "bcax");
+
+    let operation = moves::step_order(&device.book(), a, Direction::Back);
+    device.write(&operation.unwrap().unwrap()).unwrap();
+    assert_eq!(titles(&device), "baxc");
+
+    let book = device.book();
+    let past_the_top = moves::step_order(&book, b, Direction::Back);
+    assert!(past_the_top.unwrap().is_none());
+    let refusal = moves::move_to(&book, x, b).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::NotAllowed);
+}
+
+#[test]
+fn a_tick_completes_unless_all_are_closed() {
+    let mut device = device(
+        r#"user add_task {"title":"a\nb"}
+        user complete_task {"id":1}"#,
+    );
+    let both = [id(&device, 1), id(&device, 2)];
+    for status in [Status::Done, Status::Todo] {
+        let operation = moves::toggle(&device.book(), &both).unwrap();
+        device.write(&operation).unwrap();
+        assert_eq!([1, 2].map(|n| task(&device, n).status), [status; 2]);
+    }
+}
+
+#[test]
+fn a_step_on_the_board_stops_at_its_edge() {
+    let mut device = device(r#"user add_task {"title":"a"}"#);
+    for (direction, status) in [
+        (Direction::Back, Status::Todo),
+        (Direction::Forward, Status::Doing),
+        (Direction::Forward, Status::Done),
+    ] {
+        let operation = moves::step_status(&device.book(), &[id(&device, 1)], direction);
+        device.write(&operation.unwrap().unwrap()).unwrap();
+        assert_eq!(task(&device, 1).status, status);
+    }
+}
+
+#[test]
+fn undoing_twice_goes_two_steps_back() {
+    let mut device = device(r#"user add_task {"title":"a"}"#);
+    let tasks = [id(&device, 1)];
+    let mut stack = UndoStack::default();
+    let mut write = |stack: &mut UndoStack, operation: Operation| {
+        stack.note(&operation, &device.write(&operation).unwrap());
+        task(&device, 1).priority.level()
+    };
+    for level in [1, 2, 2] {
+        let edit = TaskEdit::of_priority(Priority::try_from(level).unwrap());
+        write(&mut stack, Operation::update_each(&tasks, &edit));
+    }
+    for level in [1, 3] {
+        let undo = stack.undo_latest().unwrap();
+        assert_eq!(write(&mut stack, undo), level);
+    }
+    assert!(stack.undo_latest().is_none());
+}
+
+#[test]
+fn a_typed_date_is_stored_as_it_is_and_the_write_says_what_it_added() {
+    let mut device = Device::speaking(Lang::Ja);
+    let due = When::from_iso("2031-03-04T09:05").unwrap();
+    let edit = TaskEdit {
+        title: Some("a".into()),
+        ..TaskEdit::of_due(due)
+    };
+    let written = device.write(&Operation::Add(vec![edit])).unwrap();
+    assert_eq!(written.added, [id(&device, 1)]);
+    assert_eq!(task(&device, 1).due, Some(due));
+}
+
+#[test]
+fn a_task_needs_attention_for_its_most_pressing_reason() {
+    for (given, expected) in [
+        (
+            r#""due":"2026-12-24","status":"doing""#,
+            Some(Attention::Overdue),
+        ),
+        (r#""due":"2026-12-25""#, Some(Attention::Today)),
+        (
+            r#""start":"2026-12-25","due":"2027-03-01""#,
+            Some(Attention::Today),
+        ),
+        (
+            r#""status":"doing","due":"2026-12-26""#,
+            Some(Attention::Doing),
+        ),
+        (
+            r#""status":"doing","waiting_on":"a reply""#,
+            Some(Attention::Stalled),
+        ),
+        (r#""due":"2027-01-01""#, Some(Attention::Upcoming)),
+        (r#""due":"2027-01-02""#, None),
+    ] {
+        let device = device(&format!(r#"user add_task {{"title":"a",{given}}}"#));
+        let attention = Attention::of(&device.book(), &task(&device, 1));
+        assert_eq!(attention, expected, "{given}");
+    }
+}
