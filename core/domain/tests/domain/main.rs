@@ -5,6 +5,7 @@ mod commands;
 mod contracts;
 mod dates;
 mod device;
+mod folders;
 mod merging;
 mod moves;
 mod quick_add;
