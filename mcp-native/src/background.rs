@@ -1,14 +1,15 @@
-//! What a long-running process does beside its replies: the link, the sync folder and backups.
+//! What a long-running process does beside its replies: syncing with the folder, and backups.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use handler_domain::Lang;
 use handler_domain::text::clip;
 
 use crate::config::Config;
+use crate::folder;
 use crate::host::Host;
-use crate::{backup, folder, link};
 
 const ROUND_EVERY: Duration = Duration::from_secs(1);
 /// Backups wait until start-up is well over.
@@ -23,7 +24,7 @@ pub struct Background {
 }
 
 impl Background {
-    pub fn start(config: &Config, serves_link: bool) -> Self {
+    pub fn start(config: &Config) -> Self {
         let background = Self {
             config: config.clone(),
             pending: Arc::default(),
@@ -42,10 +43,6 @@ impl Background {
                 thread::sleep(ROUND_EVERY);
             }
         });
-        if serves_link {
-            let config = config.clone();
-            thread::spawn(move || link::stand_by(&config));
-        }
         background
     }
 
@@ -67,7 +64,7 @@ impl Background {
         *self.pending.lock().unwrap_or_else(PoisonError::into_inner) = pending;
     }
 
-    fn say_merging(&self, lang: handler_domain::Lang) {
+    fn say_merging(&self, lang: Lang) {
         self.say(Some(tr!(
             lang,
             "A merge from the sync folder is pending; this may be out of date.",
@@ -77,14 +74,10 @@ impl Background {
 
     fn sync(&self, host: &mut Host) {
         let lang = host.lang();
-        let round = folder::chosen(&self.config)
-            .map(|path| folder::round(host, &path, &|| self.say_merging(lang)));
-        let fault = round.and_then(|round| {
-            round.map_or_else(
-                |error| Some(error.text(lang).to_owned()),
-                |report| report.unreadable.into_iter().next(),
-            )
-        });
+        let fault = match folder::sync(host, &|| self.say_merging(lang)) {
+            Ok(traffic) => traffic.and_then(|traffic| traffic.unreadable.into_iter().next()),
+            Err(error) => Some(error.text(lang).to_owned()),
+        };
         self.say(fault.map(|fault| {
             tr!(
                 lang,
@@ -98,7 +91,7 @@ impl Background {
 
 fn back_up(host: &mut Host) {
     if host.database().is_ok()
-        && let Err(error) = backup::daily(host)
+        && let Err(error) = host.back_up()
     {
         eprintln!("{}", error.text(host.lang()));
     }

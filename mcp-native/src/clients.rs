@@ -6,8 +6,8 @@ use std::{env, fs};
 use handler_domain::Result;
 use serde_json::{Value, json};
 
-use crate::config::home;
 use crate::files::failed;
+use crate::system::home;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Client {
@@ -19,25 +19,33 @@ impl Client {
     pub const ALL: [Self; 2] = [Self::Desktop, Self::Code];
 
     pub fn name(self) -> &'static str {
-        if self == Self::Desktop {
-            "claude-desktop"
-        } else {
-            "claude-code"
+        match self {
+            Self::Desktop => "claude-desktop",
+            Self::Code => "claude-code",
         }
     }
 
     pub fn config_path(self) -> Result<PathBuf> {
-        let folder = match self {
-            Self::Code => return Ok(folder_from("CLAUDE_CONFIG_DIR", "")?.join(".claude.json")),
-            Self::Desktop if cfg!(target_os = "macos") => {
-                home()?.join("Library/Application Support/Claude")
-            }
-            Self::Desktop if cfg!(windows) => store_build()?
-                .map_or_else(|| folder_from("APPDATA", "AppData/Roaming"), Ok)?
-                .join("Claude"),
-            Self::Desktop => folder_from("XDG_CONFIG_HOME", ".config")?.join("Claude"),
-        };
-        Ok(folder.join("claude_desktop_config.json"))
+        Ok(match self {
+            Self::Code => folder_from("CLAUDE_CONFIG_DIR", "")?.join(".claude.json"),
+            Self::Desktop => desktop_data()?
+                .join("Claude")
+                .join("claude_desktop_config.json"),
+        })
+    }
+}
+
+/// Where the system's applications keep their settings.
+fn desktop_data() -> Result<PathBuf> {
+    if cfg!(target_os = "macos") {
+        return Ok(home()?.join("Library/Application Support"));
+    }
+    if !cfg!(windows) {
+        return folder_from("XDG_CONFIG_HOME", ".config");
+    }
+    match store_build()? {
+        Some(folder) => Ok(folder),
+        None => folder_from("APPDATA", "AppData/Roaming"),
     }
 }
 
@@ -47,22 +55,22 @@ pub fn code_settings() -> Result<PathBuf> {
 }
 
 fn folder_from(variable: &str, in_home: &str) -> Result<PathBuf> {
-    env::var_os(variable)
-        .filter(|folder| !folder.is_empty())
-        .map_or_else(|| Ok(home()?.join(in_home)), |folder| Ok(folder.into()))
+    match env::var_os(variable) {
+        Some(folder) if !folder.is_empty() => Ok(folder.into()),
+        _ => Ok(home()?.join(in_home)),
+    }
 }
 
 /// The Microsoft Store's build has an AppData of its own.
 fn store_build() -> Result<Option<PathBuf>> {
-    let packages = fs::read_dir(folder_from("LOCALAPPDATA", "AppData/Local")?.join("Packages"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut own =
-        packages.filter(|package| package.file_name().to_string_lossy().starts_with("Claude_"));
-    Ok(own
-        .next()
-        .map(|package| package.path().join("LocalCache/Roaming")))
+    let folder = folder_from("LOCALAPPDATA", "AppData/Local")?.join("Packages");
+    let Ok(packages) = fs::read_dir(folder) else {
+        return Ok(None);
+    };
+    let is_claude =
+        |package: &fs::DirEntry| package.file_name().to_string_lossy().starts_with("Claude_");
+    let own = packages.flatten().find(is_claude);
+    Ok(own.map(|package| package.path().join("LocalCache/Roaming")))
 }
 
 /// A missing or empty file is an empty configuration.
@@ -76,6 +84,7 @@ pub fn read(path: &Path) -> Result<Value> {
         "" => Ok(json!({})),
         text => serde_json::from_str(text).map_err(|cause| {
             error!(
+                Damaged,
                 "It is not valid JSON ({cause}), and was left untouched. Mend it first.",
                 "JSONとして読めないため（{cause}）、変更していません。先に直してください。"
             )

@@ -1,10 +1,11 @@
-//! What the program was told, where its files are, and the outside world as the core wants it.
+//! What the program was told, and where its files are.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use chrono::{Local, Offset, TimeZone, Utc};
-use handler_domain::time::{Holidays, Instant};
-use handler_domain::{Env, Lang, Result};
+use handler_domain::time::Holidays;
+use handler_domain::{Author, Env, Lang, Result, Source};
+
+use crate::system;
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -19,7 +20,7 @@ pub struct Config {
 
 impl Config {
     pub fn default_db() -> Result<PathBuf> {
-        Ok(home()?.join(".handler").join("handler.sqlite"))
+        Ok(system::home()?.join(".handler").join("handler.sqlite"))
     }
 
     /// A file in the folder beside the database, which holds what must never be synced or exported.
@@ -38,57 +39,17 @@ impl Config {
         name.into()
     }
 
+    pub fn author(&self, source: Source) -> Author {
+        let actor = self.actor.clone();
+        Author { actor, source }
+    }
+
     pub fn env(&self) -> Result<Env> {
-        let offset_at = |at: Instant| {
-            Local
-                .timestamp_millis_opt(at)
-                .single()
-                .map_or(0, |local| local.offset().fix().local_minus_utc())
-        };
         Ok(Env {
             lang: self.lang,
             system_lang: self.system_lang,
             holidays: self.holidays,
-            ..Env::new(now(), offset_at, random()?)
+            ..Env::new(system::now(), system::offset_at, system::random()?)
         })
     }
-}
-
-pub fn now() -> Instant {
-    Utc::now().timestamp_millis()
-}
-
-pub fn random() -> Result<[u8; 16]> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|cause| {
-        error!(
-            "The system gives no random numbers: {cause}",
-            "乱数を取得できません: {cause}"
-        )
-    })?;
-    Ok(bytes)
-}
-
-pub fn system_lang() -> Lang {
-    sys_locale::get_locale()
-        .and_then(|tag| Lang::from_tag(&tag))
-        .unwrap_or_default()
-}
-
-pub fn home() -> Result<PathBuf> {
-    std::env::home_dir().ok_or_else(|| {
-        error!(
-            "The home folder is unknown. Set HOME, or name a file with --db.",
-            "ホームフォルダが分かりません。HOME を設定するか、--db を指定してください。"
-        )
-    })
-}
-
-/// A client's config has no shell to expand `~`.
-pub fn absolute(path: &Path) -> Result<PathBuf> {
-    let expanded = path.strip_prefix("~").map_or_else(
-        |_| Ok(path.to_owned()),
-        |rest| home().map(|home| home.join(rest)),
-    )?;
-    std::path::absolute(&expanded).map_err(crate::files::failed(path))
 }

@@ -2,44 +2,56 @@
 
 use std::path::Path;
 
+use handler_domain::sync::Folder;
 use handler_domain::{Lang, Result};
 use handler_sqlite::Log;
 
 use crate::clients::{self, Client};
 use crate::config::Config;
+use crate::files::failed;
 use crate::link::Pairing;
-use crate::{backup, folder, loopback};
+use crate::{backup, folder, loopback, system};
 
-/// The findings, and whether all is well.
-pub fn run(config: &Config, lang: Lang) -> (String, bool) {
-    let mut findings = vec![(
+pub struct Diagnosis {
+    pub text: String,
+    pub is_well: bool,
+}
+
+pub fn run(config: &Config, lang: Lang) -> Diagnosis {
+    let mut lines = Vec::new();
+    let mut is_well = true;
+    let mut note = |part: &str, finding: Result<String>| match finding {
+        Ok(state) => lines.push(format!("ok     {part}: {state}")),
+        Err(fault) => {
+            lines.push(format!("FAULT  {part}: {}", fault.text(lang)));
+            is_well = false;
+        }
+    };
+    note(
         lang.pick("database", "データベース"),
         database(config, lang),
-    )];
-    findings.extend(Client::ALL.map(|client| (client.name(), connection(config, client, lang))));
-    findings.push((lang.pick("link", "リンク"), link(config, lang)));
-    findings.push((
+    );
+    for client in Client::ALL {
+        note(client.name(), connection(config, client, lang));
+    }
+    note(lang.pick("link", "リンク"), link(config, lang));
+    note(
         lang.pick("sync folder", "同期フォルダ"),
         sync_folder(config, lang),
-    ));
-    let line = |(name, finding): &(&str, Result<String>)| match finding {
-        Ok(state) => format!("ok     {name}: {state}"),
-        Err(fault) => format!("FAULT  {name}: {}", fault.text(lang)),
-    };
-    (
-        findings.iter().map(line).collect::<Vec<_>>().join("\n"),
-        findings.iter().all(|(_, finding)| finding.is_ok()),
-    )
+    );
+    let text = lines.join("\n");
+    Diagnosis { text, is_well }
 }
 
 fn database(config: &Config, lang: Lang) -> Result<String> {
-    let (path, shown) = (&config.db, config.db.display());
+    let path = &config.db;
+    let shown = path.display();
     let folder = path
         .ancestors()
         .skip(1)
         .find(|folder| folder.exists())
         .unwrap_or(Path::new("."));
-    tempfile::tempfile_in(folder).map_err(crate::files::failed(folder))?;
+    tempfile::tempfile_in(folder).map_err(failed(folder))?;
     if std::fs::metadata(path).map_or(true, |file| file.len() == 0) {
         return Ok(tr!(
             lang,
@@ -48,13 +60,14 @@ fn database(config: &Config, lang: Lang) -> Result<String> {
         ));
     }
     let backups = backup::folder(config);
-    let latest = backup::list(config, "daily-").pop();
+    let latest = backup::latest_daily(config);
     let checked =
         Log::open(path).and_then(|log| log.check_integrity().and_then(|()| log.bodies(None)));
     let count = match (checked, &latest) {
         (Ok(bodies), _) => bodies.len(),
         (Err(fault), None) => return Err(fault.about(shown)),
         (Err(fault), Some(latest)) => refuse!(
+            Damaged,
             "{shown}: {} Move it aside, then run: handler import {}",
             "{shown}: {} 別の場所に移してから実行してください: handler import {}",
             fault.text(lang),
@@ -70,7 +83,8 @@ fn database(config: &Config, lang: Lang) -> Result<String> {
 }
 
 fn connection(config: &Config, client: Client, lang: Lang) -> Result<String> {
-    let (path, name) = (client.config_path()?, client.name());
+    let path = client.config_path()?;
+    let name = client.name();
     let file = clients::read(&path)?;
     let server = &file["mcpServers"]["handler"];
     let Some(command) = server["command"].as_str() else {
@@ -86,6 +100,7 @@ fn connection(config: &Config, client: Client, lang: Lang) -> Result<String> {
     };
     if !Path::new(command).is_file() && !on_path() {
         refuse!(
+            NotFound,
             "it starts {command}, which is not there. Run: handler setup {name}",
             "起動する {command} がありません。実行してください: handler setup {name}"
         );
@@ -98,6 +113,7 @@ fn connection(config: &Config, client: Client, lang: Lang) -> Result<String> {
         .collect();
     if !args.contains(&"mcp") {
         refuse!(
+            Invalid,
             "its args lack \"mcp\". Run: handler setup {name}",
             "args に \"mcp\" がありません。実行してください: handler setup {name}"
         );
@@ -107,11 +123,13 @@ fn connection(config: &Config, client: Client, lang: Lang) -> Result<String> {
         .find(|pair| pair[0] == "--db")
         .map(|pair| pair[1])
         .or(server["env"]["HANDLER_DB"].as_str());
-    let db = named.map_or_else(Config::default_db, |db| {
-        crate::config::absolute(Path::new(db))
-    })?;
+    let db = match named {
+        Some(db) => system::absolute(Path::new(db))?,
+        None => Config::default_db()?,
+    };
     if db != config.db {
         refuse!(
+            Invalid,
             "it uses another database, {}. Check that one with --db, or switch to this one with: handler setup {name}",
             "別のデータベース {} を使っています。--db でそちらを確認するか、handler setup {name} で切り替えてください。",
             db.display()
@@ -160,10 +178,10 @@ fn sync_folder(config: &Config, lang: Lang) -> Result<String> {
     folder::check_apart(config, &path)?;
     let mut names: Vec<String> = folder::listing(&path)?
         .into_iter()
-        .map(|file| file.0)
+        .map(|(name, _, _)| name)
         .collect();
-    names.retain(|name| handler_domain::sync::Folder::reads(name));
-    tempfile::tempfile_in(&path).map_err(crate::files::failed(&path))?;
+    names.retain(|name| Folder::reads(name));
+    tempfile::tempfile_in(&path).map_err(failed(&path))?;
     for name in &names {
         Log::open(&path.join(name)).map_err(|fault| fault.about(path.join(name).display()))?;
     }

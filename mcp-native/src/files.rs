@@ -11,21 +11,35 @@ use tempfile::NamedTempFile;
 
 /// Explains a failure to use a path.
 pub fn failed(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| {
-        match cause.kind() {
-            io::ErrorKind::NotFound => error!("There is no such file or folder. Check the path.", "そのファイルやフォルダはありません。パスを確かめてください。"),
-            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => error!(
-                "It or its folder is read-only or closed to this user ({cause}). Change the permissions, or choose another place.",
-                "ファイルかフォルダが読み取り専用か、権限がありません（{cause}）。権限を変えるか、別の場所を指定してください。"
-            ),
-            io::ErrorKind::StorageFull => error!("The disk is full. Free some space and try again.", "ディスクがいっぱいです。空きを作ってからやり直してください。"),
-            _ => error!("{cause}. Check the path, or choose another.", "使えません（{cause}）。パスを確かめるか、別の場所を指定してください。"),
-        }
-        .about(path.display())
+    move |cause| explain(&cause).about(path.display())
+}
+
+fn explain(cause: &io::Error) -> Error {
+    match cause.kind() {
+        io::ErrorKind::NotFound => error!(
+            NotFound,
+            "There is no such file or folder. Check the path.",
+            "そのファイルやフォルダはありません。パスを確かめてください。"
+        ),
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => error!(
+            Unavailable,
+            "It or its folder is read-only or closed to this user ({cause}). Change the permissions, or choose another place.",
+            "ファイルかフォルダが読み取り専用か、権限がありません（{cause}）。権限を変えるか、別の場所を指定してください。"
+        ),
+        io::ErrorKind::StorageFull => error!(
+            Unavailable,
+            "The disk is full. Free some space and try again.",
+            "ディスクがいっぱいです。空きを作ってからやり直してください。"
+        ),
+        _ => error!(
+            Unavailable,
+            "{cause}. Check the path, or choose another.",
+            "使えません（{cause}）。パスを確かめるか、別の場所を指定してください。"
+        ),
     }
 }
 
-pub fn create_parent(path: &Path) -> Result<&Path> {
+fn create_parent(path: &Path) -> Result<&Path> {
     let parent = path
         .parent()
         .filter(|parent| !parent.as_os_str().is_empty())
@@ -60,22 +74,34 @@ fn aside(path: &Path) -> Result<NamedTempFile> {
 }
 
 /// Has a file written aside, then renames it into place.
-pub fn replace_with(path: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+pub fn replace_with<T>(path: &Path, write: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
     let temporary = aside(path)?.into_temp_path();
-    write(&temporary).map_err(|error| error.about(path.display()))?;
-    temporary
-        .persist(path)
-        .map_err(|failure| failed(path)(failure.error))
+    let value = write(&temporary).map_err(|error| error.about(path.display()))?;
+    let renamed = temporary.persist(path);
+    renamed.map_err(|failure| failed(path)(failure.error))?;
+    Ok(value)
 }
 
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut file = aside(path)?;
-    file.write_all(bytes)
-        .and_then(|()| file.as_file().sync_all())
-        .map_err(failed(path))?;
-    file.persist(path)
-        .map(drop)
-        .map_err(|failure| failed(path)(failure.error))
+    file.write_all(bytes).map_err(failed(path))?;
+    file.as_file().sync_all().map_err(failed(path))?;
+    put_in_place(file, path)
+}
+
+fn put_in_place(file: NamedTempFile, path: &Path) -> Result<()> {
+    match file.persist(path) {
+        Ok(_) => Ok(()),
+        Err(failure) => Err(failed(path)(failure.error)),
+    }
+}
+
+/// A file that isn't there is no failure.
+pub fn remove(path: &Path) -> Result<()> {
+    if path.exists() {
+        fs::remove_file(path).map_err(failed(path))?;
+    }
+    Ok(())
 }
 
 /// Reads state that can be done without.
@@ -86,21 +112,16 @@ pub fn recall<T: DeserializeOwned>(path: &Path) -> Option<T> {
 /// Writes such state, without waiting for the disk.
 pub fn remember(path: &Path, state: &impl Serialize) -> Result<()> {
     let mut file = aside(path)?;
-    serde_json::to_vec(state)
-        .map_err(io::Error::from)
-        .and_then(|json| file.write_all(&json))
-        .map_err(failed(path))?;
-    file.persist(path)
-        .map(drop)
-        .map_err(|failure| failed(path)(failure.error))
+    let json = serde_json::to_vec(state).map_err(|cause| failed(path)(cause.into()))?;
+    file.write_all(&json).map_err(failed(path))?;
+    put_in_place(file, path)
 }
 
 /// Keeps other processes out of a job until the file is dropped.
 pub fn lock(path: &Path) -> Result<File> {
     touch(path)?;
-    File::options()
-        .write(true)
-        .open(path)
-        .and_then(|file| file.lock().map(|()| file))
-        .map_err(failed(path))
+    let file = File::options().write(true).open(path);
+    let file = file.map_err(failed(path))?;
+    file.lock().map_err(failed(path))?;
+    Ok(file)
 }

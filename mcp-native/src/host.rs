@@ -1,31 +1,60 @@
 //! The database as the program holds it: opened on demand, and opened again when someone replaces the file.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use handler_domain::read::Marks;
-use handler_domain::sync::{Cursor, proof};
+use handler_domain::command::{self, Operation};
+use handler_domain::sync::Cursor;
 use handler_domain::time::Instant;
 use handler_domain::tools::{Call, Caller};
-use handler_domain::{Author, Book, Command, Commit, Env, Lang, Outcome, Result};
+use handler_domain::{Author, Book, Commit, Env, Error, Lang, Outcome, Result, Seed, Store};
 use handler_sqlite::{Database, Log, Note, Snapshot};
 
+use crate::callers::Callers;
 use crate::config::Config;
-use crate::{backup, files};
+use crate::{backup, files, system};
 
 pub struct Host {
     pub config: Config,
     database: Option<Database>,
     /// The file as we left it. Overwriting it in place can go unnoticed by SQLite.
-    left_as: Option<(u64, SystemTime)>,
+    left_as: Option<Appearance>,
     /// The log as we left it.
     end: Cursor,
     /// What the next reply must say.
-    news: Vec<handler_domain::Error>,
-    callers: HashMap<String, (Marks, Vec<String>)>,
+    news: Vec<News>,
+    callers: Callers,
     lang: Option<Lang>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Appearance {
+    size: u64,
+    modified: SystemTime,
+}
+
+enum News {
+    FileReplaced { merged_back: usize },
+    OwnChangeNotKept(Error),
+}
+
+impl News {
+    fn text(&self, lang: Lang) -> String {
+        match self {
+            Self::FileReplaced { merged_back } => tr!(
+                lang,
+                "The database file was replaced, and has been reopened. Changes made here and merged back: {merged_back}.",
+                "データベースのファイルが置き換えられたため、開き直しました。ここで行った変更{merged_back}件を戻しました。"
+            ),
+            Self::OwnChangeNotKept(cause) => tr!(
+                lang,
+                "Saved, but a new export saved over this file would lose it: {}",
+                "保存しましたが、このファイルを書き出しで上書きすると失われます: {}",
+                cause.text(lang)
+            ),
+        }
+    }
 }
 
 impl Host {
@@ -36,23 +65,23 @@ impl Host {
             left_as: None,
             end: Cursor::default(),
             news: Vec::new(),
-            callers: HashMap::new(),
+            callers: Callers::default(),
             lang: None,
         }
     }
 
     /// The language for messages, as far as it is known without touching the database.
     pub fn lang(&self) -> Lang {
-        self.config
-            .lang
-            .or(self.lang)
-            .unwrap_or(self.config.system_lang)
+        let known = self.config.lang.or(self.lang);
+        known.unwrap_or(self.config.system_lang)
     }
 
-    fn appearance(&self) -> Option<(u64, SystemTime)> {
-        fs::metadata(&self.config.db)
-            .ok()
-            .and_then(|file| Some((file.len(), file.modified().ok()?)))
+    fn appearance(&self) -> Option<Appearance> {
+        let file = fs::metadata(&self.config.db).ok()?;
+        Some(Appearance {
+            size: file.len(),
+            modified: file.modified().ok()?,
+        })
     }
 
     pub fn database(&mut self) -> Result<&mut Database> {
@@ -67,56 +96,57 @@ impl Host {
 
     fn open(&mut self, earlier: Option<Database>) -> Result<Database> {
         let path = self.config.db.clone();
-        let named = |error: handler_domain::Error| error.about(path.display());
+        let named = |error: Error| error.about(path.display());
         files::touch(&path)?;
         let mut database = Database::new(Log::create(&path).map_err(named)?).remembering(earlier);
         if database.needs_rebuild().map_err(named)? {
-            backup::before_rebuild(&self.config, database.log())?;
+            backup::take_before_rebuild(&self.config, database.log())?;
         }
-        let own_changes = self.config.own_changes();
-        let (env, end) = (self.config.env()?, self.end);
-        let (is_same_log, missing) = database
-            .read(|store| {
-                self.lang = Some(Book::open(store, &env)?.lang);
-                let missing = own_changes
-                    .exists()
-                    .then(|| Log::create(&own_changes)?.bodies(Some(store)));
-                Ok((
-                    end.fits(store)?,
-                    missing
-                        .transpose()
-                        .map_err(|error| error.about(own_changes.display()))?
-                        .unwrap_or_default(),
-                ))
-            })
-            .map_err(named)?;
-        let count = if missing.is_empty() {
-            0
-        } else {
-            database.merge(missing).map_err(named)?.entries.len()
-        };
-        if count > 0 || !is_same_log {
-            self.news.push(error!(
-                "The database file was replaced, and has been reopened. Changes made here and merged back: {count}.",
-                "データベースのファイルが置き換えられたため、開き直しました。ここで行った変更{count}件を戻しました。"
-            ));
-        }
-        self.end = database.read(|store| Cursor::end(store))?;
+        self.catch_up(&mut database).map_err(named)?;
         Ok(database)
     }
 
-    fn env(config: &Config, store: &Snapshot) -> Result<Env> {
-        Ok(Env {
-            shared: store.note(Note::Shared)?.is_some(),
-            page_synced: store.note(Note::WrittenByPage)?,
-            ..config.env()?
-        })
+    /// Gives a file that was just opened what the one before it had.
+    fn catch_up(&mut self, database: &mut Database) -> Result<()> {
+        let env = self.config.env()?;
+        self.lang = Some(database.read(|store| Ok(Book::open(store, &env)?.lang))?);
+        let is_same_log = database.read(|store| self.end.fits(store))?;
+        let lacking = database.read(|store| self.own_changes_lacking_in(store))?;
+        let mut merged_back = 0;
+        if !lacking.is_empty() {
+            merged_back = database.merge(lacking)?.entries.len();
+        }
+        if merged_back > 0 || !is_same_log {
+            self.news.push(News::FileReplaced { merged_back });
+        }
+        self.end = database.read(|store| Cursor::end(store))?;
+        Ok(())
+    }
+
+    fn own_changes_lacking_in(&self, store: &dyn Store) -> Result<Vec<String>> {
+        let path = self.config.own_changes();
+        if !path.exists() {
+            return Ok(Vec::new());
+        }
+        Log::create(&path)
+            .and_then(|log| log.bodies(Some(store)))
+            .map_err(|error| error.about(path.display()))
+    }
+
+    fn keep_own_changes(&self, commit: &Commit) -> Result<()> {
+        let path = self.config.own_changes();
+        files::touch(&path)?;
+        let entries = commit.entries.iter();
+        let bodies: Vec<String> = entries.map(|entry| entry.body.clone()).collect();
+        Log::create(&path)?.append(&bodies)
     }
 
     pub fn read<T>(&mut self, read: impl FnOnce(&Snapshot) -> Result<T>) -> Result<T> {
-        let (value, end) = self
-            .database()?
-            .read(|store| Ok((read(store)?, Cursor::end(store)?)))?;
+        let mut end = self.end;
+        let value = self.database()?.read(|store| {
+            end = Cursor::end(store)?;
+            read(store)
+        })?;
         self.end = end;
         Ok(value)
     }
@@ -124,11 +154,10 @@ impl Host {
     pub fn with_book<T>(&mut self, read: impl FnOnce(Book) -> Result<T>) -> Result<T> {
         let config = self.config.clone();
         self.read(|store| {
-            let env = Self::env(&config, store)?;
-            let page_synced = env
-                .page_synced
-                .max(files::recall(&config.local("page-synced.json")));
-            read(Book::open(store, &Env { page_synced, ..env })?)
+            let mut env = env(&config, store)?;
+            let recalled = files::recall(&page_synced_path(&config));
+            env.page_synced = env.page_synced.max(recalled);
+            read(Book::open(store, &env)?)
         })
     }
 
@@ -136,61 +165,52 @@ impl Host {
         &mut self,
         decide: impl FnOnce(&Snapshot) -> Result<(Commit, T)>,
     ) -> Result<(Commit, T)> {
-        let written = self.database()?.write(|store| {
-            let (is_export, end) = (
-                store.note(Note::WrittenByPage)?.is_some(),
-                Cursor::end(store)?,
-            );
-            decide(store).map(|(commit, value)| (commit, (value, is_export, end)))
-        });
-        let (commit, (value, is_export, end)) = written?;
-        self.end = if commit.entries.is_empty() {
-            end
-        } else {
-            Cursor::of(&commit.head)
-        };
-        if !commit.entries.is_empty() {
-            self.left_as = self.appearance();
-            if is_export && let Err(cause) = self.keep_own_changes(&commit) {
-                let warning = error!(
-                    "Saved, but a new export saved over this file would lose it",
-                    "保存しましたが、このファイルを書き出しで上書きすると失われます"
-                );
-                self.news.push(cause.about(warning.text(self.lang())));
-            }
+        let mut is_export = false;
+        let mut end_before = self.end;
+        let (commit, value) = self.database()?.write(|store| {
+            is_export = store.note(Note::WrittenByPage)?.is_some();
+            end_before = Cursor::end(store)?;
+            decide(store)
+        })?;
+        if commit.entries.is_empty() {
+            self.end = end_before;
+            return Ok((commit, value));
+        }
+        self.end = Cursor::of(&commit.head);
+        self.left_as = self.appearance();
+        if is_export && let Err(cause) = self.keep_own_changes(&commit) {
+            self.news.push(News::OwnChangeNotKept(cause));
         }
         Ok((commit, value))
     }
 
-    fn keep_own_changes(&self, commit: &Commit) -> Result<()> {
-        let path = self.config.own_changes();
-        files::touch(&path)?;
-        Log::create(&path)?.append(
-            &commit
-                .entries
-                .iter()
-                .map(|entry| entry.body.clone())
-                .collect::<Vec<_>>(),
-        )
-    }
-
+    /// Stores an outcome, and gives its reply.
     fn write_book(&mut self, run: impl FnOnce(Book) -> Result<Outcome>) -> Result<String> {
         let config = self.config.clone();
-        let decide = |store: &Snapshot| {
-            run(Book::open(store, &Self::env(&config, store)?)?)
-                .map(|outcome| (outcome.commit, outcome.reply))
-        };
-        Ok(self.write(decide)?.1)
+        let (_, reply) = self.write(|store| {
+            let outcome = run(Book::open(store, &env(&config, store)?)?)?;
+            Ok((outcome.commit, outcome.reply))
+        })?;
+        Ok(reply)
     }
 
-    pub fn run(&mut self, author: &Author, command: &Command) -> Result<String> {
-        self.write_book(|book| book.run(author, command))
+    pub fn run(&mut self, author: &Author, operation: &Operation) -> Result<String> {
+        let seed = Seed::new(system::random()?)?;
+        self.write_book(|book| command::run(book, seed, author, operation).map(Outcome::from))
     }
 
     pub fn merge(&mut self, bodies: Vec<String>) -> Result<Commit> {
-        Ok(self
-            .write(|store| Ok((handler_domain::merge(store, bodies)?, ())))?
-            .0)
+        let (commit, ()) = self.write(|store| Ok((handler_domain::merge(store, bodies)?, ())))?;
+        Ok(commit)
+    }
+
+    /// Takes today's backup, if there is none yet and anything to keep.
+    pub fn back_up(&mut self) -> Result<()> {
+        let config = self.config.clone();
+        if backup::has_todays(&config) || self.read(|store| store.head())?.position == 0 {
+            return Ok(());
+        }
+        backup::take_daily(&config, self.database()?.log())
     }
 
     /// From now on this program gives even numbers, and pages odd ones.
@@ -199,10 +219,10 @@ impl Host {
     }
 
     pub fn note_page_synced(&self, at: Instant) {
-        let path = self.config.local("page-synced.json");
-        if files::recall(&path)
-            .is_none_or(|known: Instant| known < at || known > crate::config::now())
-        {
+        let path = page_synced_path(&self.config);
+        // A time in the future came from a wrong clock.
+        let is_outdated = |known: Instant| known < at || known > system::now();
+        if files::recall(&path).is_none_or(is_outdated) {
             files::remember(&path, &at).ok();
         }
     }
@@ -212,16 +232,16 @@ impl Host {
         if let Some(reply) = call.fixed_reply() {
             return Ok(reply.to_owned());
         }
-        let mut reply = self.as_caller(author, |host, caller| match call.writes() {
-            true => host.write_book(|book| call.run(book, caller)),
-            false => host.with_book(|book| Ok(call.run(book, caller)?.reply)),
+        let mut reply = self.as_caller(author, |host, caller| {
+            if call.writes() {
+                host.write_book(|book| call.run(book, caller))
+            } else {
+                host.with_book(|book| Ok(call.run(book, caller)?.reply))
+            }
         })?;
-        let lang = self.lang();
-        reply.extend(
-            self.news
-                .drain(..)
-                .map(|news| format!("\n{}", news.text(lang))),
-        );
+        for news in std::mem::take(&mut self.news) {
+            reply += &format!("\n{}", news.text(self.lang()));
+        }
         Ok(reply)
     }
 
@@ -231,27 +251,21 @@ impl Host {
         author: Author,
         act: impl FnOnce(&mut Self, &mut Caller) -> Result<T>,
     ) -> Result<T> {
-        let actor = author.actor.clone().unwrap_or_default();
-        let (remembered, receipts) = self.callers.remove(&actor).unwrap_or_default();
-        let path = self.marks_path(&actor);
-        let marks = files::recall(&path).unwrap_or(remembered);
-        let mut caller = Caller {
-            author,
-            marks: marks.clone(),
-            receipts,
-        };
-        let result = act(self, &mut caller);
-        if result.is_err() {
-            caller.marks = marks;
-        } else if caller.marks != marks {
-            files::remember(&path, &caller.marks).ok();
-        }
-        self.callers.insert(actor, (caller.marks, caller.receipts));
-        result
+        let mut caller = self.callers.recall(&self.config, author);
+        let value = act(self, &mut caller)?;
+        self.callers.remember(&self.config, caller);
+        Ok(value)
     }
+}
 
-    fn marks_path(&self, actor: &str) -> PathBuf {
-        self.config
-            .local(&format!("marks-{}.json", &proof("marks", actor)[..16]))
-    }
+fn env(config: &Config, store: &Snapshot) -> Result<Env> {
+    Ok(Env {
+        shared: store.note(Note::Shared)?.is_some(),
+        page_synced: store.note(Note::WrittenByPage)?,
+        ..config.env()?
+    })
+}
+
+fn page_synced_path(config: &Config) -> PathBuf {
+    config.local("page-synced.json")
 }

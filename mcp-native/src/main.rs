@@ -3,20 +3,31 @@
 #[macro_use]
 extern crate handler_domain;
 
-mod backup;
-mod cli;
-mod clients;
-mod config;
-mod doctor;
+// Each module uses only those declared before it.
 mod files;
-mod folder;
-mod host;
-mod link;
+mod system;
+
+mod config;
+
+mod backup;
+mod callers;
+mod clients;
 mod loopback;
-mod mcp;
+
+mod host;
+
+mod folder;
+mod link;
 mod setup;
 mod transfer;
 mod verify;
+
+mod background;
+mod doctor;
+
+mod mcp;
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
     cli::main()

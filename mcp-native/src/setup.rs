@@ -29,121 +29,106 @@ pub struct Options {
 }
 
 pub fn run(config: &Config, options: &Options, lang: Lang) -> Result<String> {
-    let program = std::env::current_exe()
-        .map_err(failed(Path::new("handler")))?
-        .display()
-        .to_string();
-    let shared = shared_flags(config);
-    let args: Vec<String> = ["mcp"]
-        .into_iter()
-        .chain(options.single_tool.then_some("--single-tool"))
-        .map(str::to_owned)
-        .chain(shared.clone())
-        .collect();
+    let program = std::env::current_exe().map_err(failed(Path::new("handler")))?;
+    let program = program.display().to_string();
+    let mut args = vec!["mcp".to_owned()];
+    if options.single_tool {
+        args.push("--single-tool".to_owned());
+    }
+    args.extend(shared_flags(config));
     let server = json!({"command": program, "args": args});
-    let Some(client) = Client::ALL
-        .into_iter()
-        .find(|client| options.client.as_deref() == Some(client.name()))
-    else {
-        eprintln!(
-            "{}",
-            tr!(
-                lang,
-                "Add this to your MCP client's configuration (claude-desktop and claude-code are set up by name):",
-                "MCPクライアントの設定に次を追加してください（claude-desktop と claude-code は名前を指定すると自動で設定します）:"
-            )
+
+    let is_named = |client: &Client| options.client.as_deref() == Some(client.name());
+    let Some(client) = Client::ALL.into_iter().find(is_named) else {
+        let advice = lang.pick(
+            "Add this to your MCP client's configuration (claude-desktop and claude-code are set up by name):",
+            "MCPクライアントの設定に次を追加してください（claude-desktop と claude-code は名前を指定すると自動で設定します）:",
         );
+        eprintln!("{advice}");
         return Ok(format!("{:#}", json!({"mcpServers": {"handler": server}})));
     };
-
-    let path = options
-        .config
-        .clone()
-        .map_or_else(|| client.config_path(), Ok)?;
-    let mut edits = vec![Edit::new(path, |file| {
-        let entry = member(member(file, "mcpServers", json!({}))?, "handler", json!({}))?;
-        (entry["command"], entry["args"]) = (server["command"].clone(), server["args"].clone());
-        Some(entry.clone())
-    })?];
+    let path = match &options.config {
+        Some(path) => path.clone(),
+        None => client.config_path()?,
+    };
+    let mut rewrites = vec![Rewrite::new(path, |file| add_server(file, &server))?];
     if client == Client::Code && options.hook {
-        let actor = ["--actor", "code"]
-            .map(str::to_owned)
-            .into_iter()
-            .filter(|_| config.actor.is_none());
-        let command: Vec<String> = [program, "digest".to_owned()]
-            .into_iter()
-            .chain(actor)
-            .chain(shared)
-            .map(|word| quoted(&word))
-            .collect();
-        edits.push(Edit::new(clients::code_settings()?, |file| {
-            add_hook(file, &command.join(" "))
-        })?);
+        let command = hook_command(config, program);
+        let path = clients::code_settings()?;
+        rewrites.push(Rewrite::new(path, |file| add_hook(file, &command))?);
     }
-    let mut lines = edits
-        .iter()
-        .map(|edit| edit.apply(options.dry_run, lang))
-        .collect::<Result<Vec<_>>>()?;
-    lines.extend((!options.dry_run).then(|| {
-        tr!(
+
+    let mut lines = Vec::new();
+    for rewrite in rewrites {
+        lines.push(rewrite.apply(options.dry_run, lang)?);
+    }
+    if !options.dry_run {
+        lines.push(tr!(
             lang,
             "Restart the client, then ask it what is on today.",
             "クライアントを再起動して、今日の予定を聞いてみてください。"
-        )
-    }));
-    lines.extend((client == Client::Code && !options.hook).then(|| {
-        tr!(
+        ));
+    }
+    if client == Client::Code && !options.hook {
+        lines.push(tr!(
             lang,
             "To attach `handler digest` to each message as a prompt hook, run this again with --hook.",
             "メッセージごとに `handler digest` を添えるフックを入れるには、--hook を付けてもう一度実行してください。"
-        )
-    }));
+        ));
+    }
     Ok(lines.join("\n"))
 }
 
 /// Clients start the program with few environment variables, so what was said here is spelled out.
 fn shared_flags(config: &Config) -> Vec<String> {
-    let flags = [
-        (
-            "--db",
-            Some(config.db.display().to_string())
-                .filter(|_| Config::default_db().ok().as_ref() != Some(&config.db)),
-        ),
-        ("--actor", config.actor.clone()),
-        ("--lang", config.lang.map(|lang| lang.tag().to_owned())),
-        (
-            "--holidays",
-            config.holidays.map(|holidays| holidays.name().to_owned()),
-        ),
-        (
-            "--sync-dir",
-            config
-                .sync_dir
-                .as_ref()
-                .map(|folder| folder.display().to_string()),
-        ),
-    ];
-    flags
-        .into_iter()
-        .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-        .flatten()
-        .collect()
+    let mut words = Vec::new();
+    let mut add = |flag: &str, value: &str| words.extend([flag.to_owned(), value.to_owned()]);
+    if !Config::default_db().is_ok_and(|default| default == config.db) {
+        add("--db", &config.db.to_string_lossy());
+    }
+    if let Some(actor) = &config.actor {
+        add("--actor", actor);
+    }
+    if let Some(lang) = config.lang {
+        add("--lang", lang.tag());
+    }
+    if let Some(holidays) = config.holidays {
+        add("--holidays", holidays.name());
+    }
+    if let Some(folder) = &config.sync_dir {
+        add("--sync-dir", &folder.to_string_lossy());
+    }
+    words
+}
+
+fn hook_command(config: &Config, program: String) -> String {
+    let mut words = vec![program, "digest".to_owned()];
+    if config.actor.is_none() {
+        words.extend(["--actor".to_owned(), "code".to_owned()]);
+    }
+    words.extend(shared_flags(config));
+    let words: Vec<String> = words.iter().map(|word| quoted(word)).collect();
+    words.join(" ")
 }
 
 /// A member of an object, made if it is missing. `None` where either has another type than expected.
 fn member<'a>(object: &'a mut Value, name: &str, empty: Value) -> Option<&'a mut Value> {
     let kind = std::mem::discriminant(&empty);
-    Some(object.as_object_mut()?.entry(name).or_insert(empty))
-        .filter(|value| std::mem::discriminant(&**value) == kind)
+    let value = object.as_object_mut()?.entry(name).or_insert(empty);
+    (std::mem::discriminant(value) == kind).then_some(value)
+}
+
+fn add_server(file: &mut Value, server: &Value) -> Option<Value> {
+    let servers = member(file, "mcpServers", json!({}))?;
+    let entry = member(servers, "handler", json!({}))?;
+    entry["command"] = server["command"].clone();
+    entry["args"] = server["args"].clone();
+    Some(entry.clone())
 }
 
 fn add_hook(file: &mut Value, command: &str) -> Option<Value> {
-    let groups = member(
-        member(file, "hooks", json!({}))?,
-        "UserPromptSubmit",
-        json!([]),
-    )?
-    .as_array_mut()?;
+    let hooks = member(file, "hooks", json!({}))?;
+    let groups = member(hooks, "UserPromptSubmit", json!([]))?.as_array_mut()?;
     let is_ours = |hook: &&mut Value| {
         hook["command"]
             .as_str()
@@ -174,15 +159,15 @@ fn quoted(word: &str) -> String {
     }
 }
 
-/// A change to one file. All are worked out before any is made.
-struct Edit {
+/// What is to become of one file. All are worked out before any is made.
+struct Rewrite {
     path: PathBuf,
     before: Value,
     after: Value,
     added: Value,
 }
 
-impl Edit {
+impl Rewrite {
     fn new(path: PathBuf, change: impl FnOnce(&mut Value) -> Option<Value>) -> Result<Self> {
         // Writing through a symbolic link keeps it one.
         let path = path.canonicalize().unwrap_or(path);
@@ -190,6 +175,7 @@ impl Edit {
         let mut after = before.clone();
         let added = change(&mut after).ok_or_else(|| {
             error!(
+                Damaged,
                 "It doesn't have the expected shape, and was left untouched. Mend it first.",
                 "想定した形式ではないため、変更していません。先に直してください。"
             )
@@ -204,7 +190,8 @@ impl Edit {
     }
 
     fn apply(&self, dry_run: bool, lang: Lang) -> Result<String> {
-        let (path, shown, added) = (&self.path, self.path.display(), &self.added);
+        let Self { path, added, .. } = self;
+        let shown = path.display();
         if self.before == self.after {
             return Ok(tr!(
                 lang,
@@ -222,11 +209,8 @@ impl Edit {
         let mut line = tr!(lang, "updated {shown}", "{shown} を更新しました");
         let permissions = fs::metadata(path).map(|file| file.permissions());
         if path.exists() {
-            let names = (1..).map(|count| path.with_added_extension(format!("{count}.bak")));
-            let backup = names
-                .into_iter()
-                .find(|name| !name.exists())
-                .unwrap_or_default();
+            let mut names = (1..).map(|count| path.with_added_extension(format!("{count}.bak")));
+            let backup = names.find(|name| !name.exists()).unwrap_or_default();
             fs::copy(path, &backup).map_err(failed(&backup))?;
             line += &tr!(
                 lang,
@@ -236,9 +220,9 @@ impl Edit {
             );
         }
         files::replace(path, format!("{:#}\n", self.after).as_bytes())?;
-        permissions
-            .and_then(|permissions| fs::set_permissions(path, permissions))
-            .ok();
+        if let Ok(permissions) = permissions {
+            fs::set_permissions(path, permissions).ok();
+        }
         Ok(line)
     }
 }

@@ -4,18 +4,30 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
+use handler_domain::command::Operation;
 use handler_domain::text::plural;
-use handler_domain::{Author, Command, Result, Source, Store, merge};
+use handler_domain::{Error, Result, Source, Store, merge};
 use handler_formats::{Context, Format, Options};
 use handler_sqlite::{Database, Log, Note};
 
 use crate::files::{self, failed};
 use crate::host::Host;
 
+/// Saving this many tasks takes long enough to say so.
+const MANY_TASKS: usize = 5_000;
+
 fn is_sqlite(path: &Path, format: Option<&str>) -> bool {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
-    ["sqlite", "sqlite3", "db", "changes"]
-        .contains(&format.unwrap_or(&extension).to_lowercase().as_str())
+    let format = format.unwrap_or(&extension).to_lowercase();
+    ["sqlite", "sqlite3", "db", "changes"].contains(&format.as_str())
+}
+
+fn begins_as_sqlite(path: &Path) -> Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(16).read_to_end(&mut start))
+        .map_err(failed(path))?;
+    Ok(Log::is_image(&start))
 }
 
 fn file_name(path: &Path) -> String {
@@ -26,61 +38,41 @@ fn file_name(path: &Path) -> String {
 }
 
 pub fn import(host: &mut Host, path: &Path, options: &Options, dry_run: bool) -> Result<String> {
-    let size = fs::metadata(path).map_err(failed(path))?.len();
-    let mut start = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(16).read_to_end(&mut start))
-        .map_err(failed(path))?;
-    let named = |error: handler_domain::Error| error.about(path.display());
-    if Log::is_image(&start) || is_sqlite(path, options.format.as_deref()) {
+    let named = |error: Error| error.about(path.display());
+    if begins_as_sqlite(path)? || is_sqlite(path, options.format.as_deref()) {
         let log = Log::open(path).map_err(named)?;
         return merge_log(host, &log, log.bodies(None).map_err(named)?, dry_run);
     }
+    let size = fs::metadata(path).map_err(failed(path))?.len();
     handler_formats::check_size(size).map_err(named)?;
     let bytes = fs::read(path).map_err(failed(path))?;
     let context = host.with_book(|book| Ok(Context::from(&book)))?;
     let lang = context.lang;
     let mut progress = |count: usize| {
-        eprintln!(
-            "{}",
-            tr!(lang, "read {count} tasks…", "{count}件を読み込み…")
-        )
+        let text = tr!(lang, "read {count} tasks…", "{count}件を読み込み…");
+        eprintln!("{text}");
     };
-    let reading = handler_formats::read(&file_name(path), &bytes, options, &context, &mut progress)
-        .map_err(named)?;
-    let preview =
-        Some(reading.preview(lang).text(lang)).filter(|preview| dry_run && !preview.is_empty());
-    if reading.data.tasks.len() >= 5_000 && !dry_run {
-        eprintln!(
-            "{}",
-            tr!(
-                lang,
-                "saving {} tasks…",
-                "{}件を保存中…",
-                reading.data.tasks.len()
-            )
-        );
+    let file = file_name(path);
+    let reading = handler_formats::read(&file, &bytes, options, &context, &mut progress);
+    let reading = reading.map_err(named)?;
+
+    let mut preview = String::new();
+    let count = reading.data.tasks.len();
+    if dry_run {
+        preview = reading.preview(lang).text(lang);
+    } else if count >= MANY_TASKS {
+        let text = tr!(lang, "saving {count} tasks…", "{count}件を保存中…");
+        eprintln!("{text}");
     }
-    let author = Author {
-        actor: host.config.actor.clone(),
-        source: Source::Import {
-            file: file_name(path),
-        },
-    };
-    let reply = host
-        .run(
-            &author,
-            &Command::Import {
-                data: reading.data,
-                dry_run,
-            },
-        )
-        .map_err(named)?;
-    Ok(preview
-        .into_iter()
-        .chain([reply])
-        .collect::<Vec<_>>()
-        .join("\n"))
+    let author = host.config.author(Source::Import { file });
+    let data = reading.data;
+    let import = Operation::Import { data, dry_run };
+    let reply = host.run(&author, &import).map_err(named)?;
+    if preview.is_empty() {
+        Ok(reply)
+    } else {
+        Ok(format!("{preview}\n{reply}"))
+    }
 }
 
 fn merge_log(host: &mut Host, log: &Log, bodies: Vec<String>, dry_run: bool) -> Result<String> {
@@ -96,19 +88,20 @@ fn merge_log(host: &mut Host, log: &Log, bodies: Vec<String>, dry_run: bool) -> 
     }
     let commit = host.merge(bodies)?;
     host.note_shared()?;
-    log.note(Note::WrittenByPage)?
-        .into_iter()
-        .for_each(|at| host.note_page_synced(at));
+    if let Some(at) = log.note(Note::WrittenByPage)? {
+        host.note_page_synced(at);
+    }
     Ok(commit.arrival(host.lang()))
 }
 
 pub fn export(host: &mut Host, path: &Path, format: Option<&str>) -> Result<String> {
-    let (shown, own) = (path.display(), host.config.db.clone());
-    if path
-        .canonicalize()
-        .is_ok_and(|path| own.canonicalize().is_ok_and(|own| own == path))
+    let shown = path.display();
+    if let Ok(target) = path.canonicalize()
+        && let Ok(own) = host.config.db.canonicalize()
+        && target == own
     {
         refuse!(
+            NotAllowed,
             "{shown} is the database itself. Name another file.",
             "{shown} はデータベースそのものです。別のファイル名を指定してください。"
         );
@@ -123,32 +116,30 @@ pub fn export(host: &mut Host, path: &Path, format: Option<&str>) -> Result<Stri
         ));
     }
     let format = Format::choose(format, &file_name(path))?;
-    let (data, context) = host.with_book(|book| Ok((book.export()?, Context::from(&book))))?;
-    files::replace(
-        path,
-        &handler_formats::write(format, &file_name(path), &data, &context)?,
-    )?;
+    let context = host.with_book(|book| Ok(Context::from(&book)))?;
+    let data = host.with_book(|book| book.export())?;
+    let bytes = handler_formats::write(format, &file_name(path), &data, &context)?;
+    files::replace(path, &bytes)?;
     Ok(format.exported(&data, &shown.to_string(), context.lang))
 }
 
 /// Onto a Handler file it merges; any other is left untouched.
 fn export_log(host: &mut Host, path: &Path) -> Result<usize> {
     host.note_shared()?;
-    let mut bodies = host.read(|store| {
-        (1..=store.head()?.position)
-            .map(|position| store.body(position))
-            .collect::<Result<Vec<_>>>()
+    let bodies = host.read(|store| {
+        let positions = 1..=store.head()?.position;
+        positions.map(|position| store.body(position)).collect()
     })?;
-    let mut count = 0;
-    let mut write = |path: &Path| {
-        let mut database = Database::new(Log::create(path)?);
-        count = database.merge(std::mem::take(&mut bodies))?.entries.len();
-        database.log().set_note(Note::Shared, 1)
-    };
     if path.exists() {
-        write(path)
-    } else {
-        files::replace_with(path, write)
-    }?;
-    Ok(count)
+        return merge_into(path, bodies);
+    }
+    files::replace_with(path, |aside| merge_into(aside, bodies))
+}
+
+/// Gives how many of the changes the file lacked.
+fn merge_into(path: &Path, bodies: Vec<String>) -> Result<usize> {
+    let mut database = Database::new(Log::create(path)?);
+    let commit = database.merge(bodies)?;
+    database.log().set_note(Note::Shared, 1)?;
+    Ok(commit.entries.len())
 }

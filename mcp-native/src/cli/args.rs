@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use chrono::Weekday;
-use clap::{Args, Parser, Subcommand};
+use chrono::{NaiveDate, Weekday};
+use clap::{Args, Parser};
 use handler_domain::time::{DateOrder, Holidays, When};
 use handler_domain::{Lang, Result, SettingsInput};
 
-use crate::config::{Config, absolute, system_lang};
+use crate::config::Config;
 use crate::link::DEFAULT_PORT;
-use crate::{mcp, setup};
+use crate::{mcp, setup, system};
 
 /// A task and schedule manager whose data is written for an AI to read.
 #[derive(Parser)]
@@ -22,7 +22,7 @@ pub struct Cli {
     #[command(flatten)]
     globals: Globals,
     #[command(subcommand)]
-    task: Task,
+    subcommand: Subcommand,
 }
 
 #[derive(Args)]
@@ -46,43 +46,40 @@ pub struct Globals {
 }
 
 impl Globals {
-    /// An empty value, as a client's settings form leaves it, is no value.
     pub fn config(self) -> Result<Config> {
-        let filled = |value: Option<String>| value.filter(|value| !value.trim().is_empty());
-        let path = |value: Option<String>| {
-            filled(value)
-                .map(|path| absolute(path.as_ref()))
-                .transpose()
+        let db = match path(self.db)? {
+            Some(db) => db,
+            None => Config::default_db()?,
         };
         Ok(Config {
-            db: path(self.db)?.map_or_else(Config::default_db, Ok)?,
+            db,
             actor: filled(self.actor),
             lang: self.lang,
             holidays: self.holidays,
             sync_dir: path(self.sync_dir)?,
-            system_lang: system_lang(),
+            system_lang: system::lang(),
         })
     }
 }
 
-#[derive(Subcommand)]
-pub enum Task {
+/// An empty value, as a client's settings form leaves it, is no value.
+fn filled(value: Option<String>) -> Option<String> {
+    value.filter(|value| !value.trim().is_empty())
+}
+
+fn path(value: Option<String>) -> Result<Option<PathBuf>> {
+    match filled(value) {
+        Some(path) => system::absolute(path.as_ref()).map(Some),
+        None => Ok(None),
+    }
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
     /// Serve MCP to an assistant
     Mcp(mcp::Options),
     /// Open the page, paired with this database
-    Open {
-        #[arg(long, help = format!("The page's data belongs to its port, so keep to one [default: the last one used, or {DEFAULT_PORT}]"))]
-        port: Option<u16>,
-        /// Pair a hosted copy of the page instead
-        #[arg(long, value_name = "HOSTED_PAGE")]
-        url: Option<String>,
-        /// Only print the address
-        #[arg(long)]
-        no_browser: bool,
-        /// Close the link to every page
-        #[arg(long)]
-        unpair: bool,
-    },
+    Open(Open),
     /// Connect an MCP client
     Setup(setup::Options),
     /// Check the database, the clients, the link and the sync folder
@@ -106,14 +103,7 @@ pub enum Task {
     /// Show or change the stored settings. Here --lang and --holidays are stored too
     Settings(Settings),
     /// Print what others changed since an actor last looked, or nothing
-    Digest {
-        /// On its first call of the day, add the projects' goals and situations
-        #[arg(long)]
-        topic: Option<String>,
-        /// Only this project's
-        #[arg(long)]
-        project: Option<String>,
-    },
+    Digest(Digest),
     /// Check one assistant turn, given as JSON on standard input
     #[command(
         after_help = "Input: {\"calls\": [{\"action\", \"result\"}], \"reply\", \"since\"}\nExit: 0 ACCEPT, 1 REJECT, 2 bad input, 3 UNJUDGED"
@@ -125,6 +115,31 @@ pub enum Task {
     },
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Open {
+    #[arg(long, help = format!("The page's data belongs to its port, so keep to one [default: the last one used, or {DEFAULT_PORT}]"))]
+    pub port: Option<u16>,
+    /// Pair a hosted copy of the page instead
+    #[arg(long, value_name = "HOSTED_PAGE")]
+    pub url: Option<String>,
+    /// Only print the address
+    #[arg(long)]
+    pub no_browser: bool,
+    /// Close the link to every page
+    #[arg(long)]
+    pub unpair: bool,
+}
+
+#[derive(Args)]
+pub struct Digest {
+    /// On its first call of the day, add the projects' goals and situations
+    #[arg(long)]
+    pub topic: Option<String>,
+    /// Only this project's
+    #[arg(long)]
+    pub project: Option<String>,
 }
 
 #[derive(Args)]
@@ -153,33 +168,39 @@ pub struct Import {
 
 impl Import {
     pub fn options(&self) -> Result<handler_formats::Options> {
-        let pairs = self.map.iter().flat_map(|map| {
-            if map.matches('=').count() > 1 {
-                map.split(',').collect()
-            } else {
-                vec![map.as_str()]
-            }
+        let date_order = self.date_order.as_deref().map(|order| match order {
+            "dmy" => DateOrder::DayFirst,
+            _ => DateOrder::MonthFirst,
         });
-        let pair = |pair: &str| match pair.rsplit_once('=') {
-            Some((header, field)) => Ok((header.trim().to_owned(), field.trim().to_owned())),
-            None => refuse!(
-                "--map: takes HEADER=FIELD, such as \"Deliverable=title\".",
-                "--map: \"作業=title\" のように 列名=項目 で指定してください。"
-            ),
-        };
         Ok(handler_formats::Options {
             format: self.format.clone(),
             encoding: self.encoding.clone(),
-            date_order: self.date_order.as_ref().map(|order| {
-                if order == "dmy" {
-                    DateOrder::DayFirst
-                } else {
-                    DateOrder::MonthFirst
-                }
-            }),
-            map: pairs.map(pair).collect::<Result<_>>()?,
+            date_order,
+            map: self.mapped_columns()?,
             project: self.project.clone(),
         })
+    }
+
+    fn mapped_columns(&self) -> Result<Vec<(String, String)>> {
+        let mut columns = Vec::new();
+        for map in &self.map {
+            // A lone header may hold commas.
+            let pairs = match map.matches('=').count() {
+                0 | 1 => vec![map.as_str()],
+                _ => map.split(',').collect(),
+            };
+            for pair in pairs {
+                let Some((header, field)) = pair.rsplit_once('=') else {
+                    refuse!(
+                        Invalid,
+                        "--map: takes HEADER=FIELD, such as \"Deliverable=title\".",
+                        "--map: \"作業=title\" のように 列名=項目 で指定してください。"
+                    );
+                };
+                columns.push((header.trim().to_owned(), field.trim().to_owned()));
+            }
+        }
+        Ok(columns)
     }
 }
 
@@ -201,24 +222,27 @@ pub struct Settings {
 
 impl Settings {
     pub fn input(&self, config: &Config) -> Result<SettingsInput> {
-        let day_off = |text: &String| {
-            let day = text
-                .split_once('=')
-                .and_then(|(date, name)| Some((When::from_iso(date)?.date, name.to_owned())));
-            day.ok_or_else(|| {
-                error!(
-                    "--day-off: takes DATE=NAME, such as 2027-01-04=Trip.",
-                    "--day-off: 2027-01-04=旅行 のように 日付=名前 で指定してください。"
-                )
-            })
-        };
+        let days_off = self.day_off.iter().map(|text| day_off(text));
         Ok(SettingsInput {
             name: self.name.clone(),
             lang: config.lang,
             holidays: config.holidays,
             week_start: self.week_start,
             fold_minutes: self.fold_minutes,
-            days_off: self.day_off.iter().map(day_off).collect::<Result<_>>()?,
+            days_off: days_off.collect::<Result<_>>()?,
         })
     }
+}
+
+fn day_off(text: &str) -> Result<(NaiveDate, String)> {
+    if let Some((date, name)) = text.split_once('=')
+        && let Some(when) = When::from_iso(date)
+    {
+        return Ok((when.date, name.to_owned()));
+    }
+    refuse!(
+        Invalid,
+        "--day-off: takes DATE=NAME, such as 2027-01-04=Trip.",
+        "--day-off: 2027-01-04=旅行 のように 日付=名前 で指定してください。"
+    )
 }

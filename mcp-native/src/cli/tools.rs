@@ -1,4 +1,4 @@
-//! Every tool as a command, from its one definition. Arguments are flags; the first also goes bare.
+//! Every tool as a command, from its one definition. Arguments are flags, and some also go bare.
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
@@ -13,10 +13,8 @@ fn flags(tool: &Tool) -> impl Iterator<Item = &'static Param> {
     tool.params().filter(|param| param.name != ACTOR)
 }
 
-/// The arguments that can also be given without their flag.
 fn bare(tool: &Tool) -> impl Iterator<Item = &'static Param> {
-    tool.params()
-        .filter(|param| param.required || matches!(param.name, "id" | "receipt"))
+    tool.params().filter(|param| param.is_bare())
 }
 
 fn bare_id(param: &Param) -> String {
@@ -24,68 +22,79 @@ fn bare_id(param: &Param) -> String {
 }
 
 pub fn subcommands() -> impl Iterator<Item = Command> {
-    Tool::ALL.iter().map(|tool| {
-        let takes_words = bare(tool).count() == 1;
-        let positional = |param: &Param| {
-            Arg::new(bare_id(param))
-                .help(param.help)
-                .num_args(1..=if takes_words { usize::MAX } else { 1 })
-                .conflicts_with(param.name)
-        };
-        let flag = |param: &Param| {
-            let arg = Arg::new(param.name)
-                .long(param.name.replace('_', "-"))
-                .help(param.help)
-                .hide(bare(tool).any(|bare| bare.name == param.name));
-            let arg = if param.name.contains('_') {
-                arg.alias(param.name)
-            } else {
-                arg
-            };
-            // A date shifts with -2d, and a tag leaves with -x.
-            if param.shape == Shape::Flag {
-                arg.num_args(0..=1)
-                    .default_missing_value("true")
-                    .value_name("BOOL")
-            } else {
-                arg.allow_hyphen_values(true)
-            }
-        };
-        let command = Command::new(tool.command)
-            .about(tool.help)
-            .display_order(0)
-            .args(bare(tool).map(positional))
-            .args(flags(tool).map(flag));
-        if tool.name == tool.command {
-            command
-        } else {
-            command.alias(tool.name)
-        }
-    })
+    Tool::ALL.iter().map(subcommand)
 }
 
-/// The call that a command line means, and who makes it; `None` where the command is not a tool.
-pub fn call(matches: &ArgMatches, mut author: Author) -> Result<Option<(Call, Author)>> {
-    let Some((tool, matches)) = matches.subcommand().and_then(|(name, matches)| {
-        Some((Tool::ALL.iter().find(|tool| tool.command == name)?, matches))
-    }) else {
+fn subcommand(tool: &Tool) -> Command {
+    // A lone bare argument takes all the words, so that a title needs no quotes.
+    let most_words = match bare(tool).count() {
+        1 => usize::MAX,
+        _ => 1,
+    };
+    let positional = |param: &Param| {
+        Arg::new(bare_id(param))
+            .help(param.help)
+            .num_args(1..=most_words)
+            .conflicts_with(param.name)
+    };
+    let mut command = Command::new(tool.command)
+        .about(tool.help)
+        .display_order(0)
+        .args(bare(tool).map(positional))
+        .args(flags(tool).map(flag));
+    if tool.name != tool.command {
+        command = command.alias(tool.name);
+    }
+    command
+}
+
+fn flag(param: &Param) -> Arg {
+    let mut arg = Arg::new(param.name)
+        .long(param.name.replace('_', "-"))
+        .help(param.help)
+        .hide(param.is_bare());
+    if param.name.contains('_') {
+        arg = arg.alias(param.name);
+    }
+    if param.shape == Shape::Flag {
+        arg.num_args(0..=1)
+            .default_missing_value("true")
+            .value_name("BOOL")
+    } else {
+        // A date shifts with -2d, and a tag leaves with -x.
+        arg.allow_hyphen_values(true)
+    }
+}
+
+/// The call that a command line means; `None` where the command is not a tool.
+///
+/// Where `--actor` says whose changes to show, it is taken from the author.
+pub fn call(matches: &ArgMatches, author: &mut Author) -> Result<Option<Call>> {
+    let Some((command, matches)) = matches.subcommand() else {
         return Ok(None);
     };
-    let words = |id: &str| {
-        matches
-            .get_many::<String>(id)
-            .map(|words| Value::from(words.cloned().collect::<Vec<_>>().join(" ")))
+    let Some(tool) = Tool::ALL.iter().find(|tool| tool.command == command) else {
+        return Ok(None);
     };
-    let flagged = flags(tool).filter_map(|param| Some((param.name.to_owned(), words(param.name)?)));
-    let mut args: Map<String, Value> = flagged
-        .chain(
-            bare(tool).filter_map(|param| Some((param.name.to_owned(), words(&bare_id(param))?))),
-        )
-        .collect();
-    let filters = tool.params().any(|param| param.name == ACTOR)
-        && args.get("since").is_none_or(|since| since != "last_look");
-    if filters && matches.value_source(ACTOR) == Some(ValueSource::CommandLine) {
+    let mut args = Map::new();
+    let mut take = |param: &Param, id: &str| {
+        if let Some(words) = matches.get_many::<String>(id) {
+            let words: Vec<&str> = words.map(String::as_str).collect();
+            args.insert(param.name.to_owned(), Value::from(words.join(" ")));
+        }
+    };
+    for param in flags(tool) {
+        take(param, param.name);
+    }
+    for param in bare(tool) {
+        take(param, &bare_id(param));
+    }
+
+    let filters_by_actor = tool.params().any(|param| param.name == ACTOR);
+    let asks_for_own_news = args.get("since").is_some_and(|since| since == "last_look");
+    let is_typed = matches.value_source(ACTOR) == Some(ValueSource::CommandLine);
+    if filters_by_actor && is_typed && !asks_for_own_news {
         args.insert(ACTOR.to_owned(), author.actor.take().into());
     }
-    Ok(Some((Call::new(tool.name, args)?, author)))
+    Call::new(tool.name, args).map(Some)
 }

@@ -1,9 +1,9 @@
 //! The static page, from inside the program.
 
-use axum::http::{StatusCode, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use handler_domain::Error;
 use handler_domain::text::lookup;
-use handler_domain::{Error, Lang};
 use include_dir::{Dir, include_dir};
 
 static PAGE: Dir = include_dir!("$HANDLER_EMBEDDED_PAGE");
@@ -24,38 +24,35 @@ pub(super) fn is_included() -> bool {
 
 pub(super) fn missing() -> Error {
     error!(
+        Unavailable,
         "This build of handler has no page inside. Get a release archive, or run ./dev build in a checkout, or pair a hosted page with: handler open --url ADDRESS",
         "この handler にはページが含まれていません。リリース版を使うか、チェックアウトで ./dev build を実行するか、公開済みのページと接続してください: handler open --url アドレス"
     )
 }
 
-pub(super) fn serve(path: &str) -> Response {
-    let name = Some(path.trim_start_matches('/'))
-        .filter(|name| !name.is_empty())
-        .unwrap_or("index.html");
-    let Some(file) = PAGE.get_file(name) else {
-        let why = if is_included() {
-            String::new()
-        } else {
-            missing().text(Lang::En).to_owned()
-        };
-        return (StatusCode::NOT_FOUND, why).into_response();
+pub(super) async fn serve(uri: Uri) -> Response {
+    let name = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        name => name,
     };
-    let kind = lookup(&TYPES, name.rsplit('.').next().unwrap_or_default())
-        .unwrap_or("application/octet-stream");
+    if !is_included() {
+        return (StatusCode::NOT_FOUND, missing().to_string()).into_response();
+    }
+    let Some(file) = PAGE.get_file(name) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let extension = name.rsplit('.').next().unwrap_or_default();
+    let content_type = lookup(&TYPES, extension).unwrap_or("application/octet-stream");
     // Files in a folder are named by their content, and never change.
     let caching = if name.contains('/') {
         "max-age=31536000, immutable"
     } else {
         "no-cache"
     };
-    (
-        [
-            (header::CONTENT_TYPE, kind),
-            (header::CACHE_CONTROL, caching),
-            (header::X_FRAME_OPTIONS, "DENY"),
-        ],
-        file.contents(),
-    )
-        .into_response()
+    let headers = [
+        (header::CONTENT_TYPE, content_type),
+        (header::CACHE_CONTROL, caching),
+        (header::X_FRAME_OPTIONS, "DENY"),
+    ];
+    (headers, file.contents()).into_response()
 }

@@ -1,7 +1,5 @@
 //! A pairing belongs to one database. It lives in an owner-only file, never in the database or an export.
 
-use std::io::{Read, Write};
-use std::net::{Ipv4Addr, TcpStream};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -17,6 +15,7 @@ use crate::loopback::new_secret;
 /// Fixed, because a page's IndexedDB belongs to its origin.
 pub const DEFAULT_PORT: u16 = 47_813;
 const PATIENCE: Duration = Duration::from_secs(3);
+const LONGEST_ANSWER: u64 = 4096;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Pairing {
@@ -48,29 +47,14 @@ impl Pairing {
     }
 
     pub fn remove(config: &Config) -> Result<()> {
-        let path = Self::path(config);
-        if path.exists() {
-            std::fs::remove_file(&path).map_err(files::failed(&path))
-        } else {
-            Ok(())
-        }
+        files::remove(&Self::path(config))
     }
 
-    pub(super) fn allow(&mut self, hosted: Option<&str>) -> Result<()> {
-        let Some(url) = hosted else { return Ok(()) };
-        let origin = url.parse::<Uri>().ok().and_then(|uri| {
-            let (scheme, usual_port) = [("http", 80), ("https", 443)]
-                .into_iter()
-                .find(|known| uri.scheme_str() == Some(known.0))?;
-            let port = uri
-                .port_u16()
-                .filter(|&port| port != usual_port)
-                .map(|port| format!(":{port}"))
-                .unwrap_or_default();
-            Some(format!("{scheme}://{}{port}", uri.host()?.to_lowercase()))
-        });
-        let Some(origin) = origin else {
+    /// Lets a hosted page in.
+    pub(super) fn allow(&mut self, url: &str) -> Result<()> {
+        let Some(origin) = origin_of(url) else {
             refuse!(
+                Invalid,
                 "--url: takes the page's address, such as https://example.com/handler/.",
                 "--url: https://example.com/handler/ のように、ページのアドレスを指定してください。"
             );
@@ -95,23 +79,41 @@ impl Pairing {
 
     /// Whether the holder of the port knows the secret.
     pub fn is_served(&self) -> bool {
-        let ask = |challenge: &str| {
-            let mut stream =
-                TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, self.port).into(), PATIENCE)?;
-            stream.set_read_timeout(Some(PATIENCE))?;
-            let (port, length) = (self.port, challenge.len());
-            write!(
-                stream,
-                "POST /link/hello HTTP/1.0\r\nHost: 127.0.0.1:{port}\r\nContent-Length: {length}\r\n\r\n{challenge}"
-            )?;
-            let mut answer = String::new();
-            stream
-                .take(4096)
-                .read_to_string(&mut answer)
-                .map(|_| answer)
+        let Ok(challenge) = new_secret() else {
+            return false;
         };
-        new_secret().is_ok_and(|challenge| {
-            ask(&challenge).is_ok_and(|answer| answer.ends_with(&proof(&self.secret, &challenge)))
-        })
+        let answer = self.say_hello(&challenge);
+        answer.is_ok_and(|answer| answer == proof(&self.secret, &challenge))
     }
+
+    /// It goes to this computer alone, whatever the environment or the port's holder says.
+    fn say_hello(&self, challenge: &str) -> Result<String, ureq::Error> {
+        let client = ureq::Agent::config_builder()
+            .proxy(None)
+            .max_redirects(0)
+            .timeout_global(Some(PATIENCE))
+            .build()
+            .new_agent();
+        let url = format!("http://127.0.0.1:{}/link/hello", self.port);
+        let body = client.post(url).send(challenge)?.into_body();
+        body.into_with_config()
+            .limit(LONGEST_ANSWER)
+            .read_to_string()
+    }
+}
+
+/// As a browser sends it: in lower case, and without the scheme's usual port.
+fn origin_of(url: &str) -> Option<String> {
+    let uri: Uri = url.parse().ok()?;
+    let scheme = uri.scheme_str()?;
+    let usual_port = match scheme {
+        "http" => 80,
+        "https" => 443,
+        _ => return None,
+    };
+    let host = uri.host()?.to_lowercase();
+    Some(match uri.port_u16() {
+        Some(port) if port != usual_port => format!("{scheme}://{host}:{port}"),
+        _ => format!("{scheme}://{host}"),
+    })
 }

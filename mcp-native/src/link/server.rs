@@ -4,31 +4,48 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::Router;
-use axum::body::to_bytes;
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, Method, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::serve::ListenerExt;
+use axum::http::{Method, header};
+use axum::middleware::{map_request, map_request_with_state};
+use axum::routing::{get, post};
+use axum::{Extension, Router};
 use handler_domain::sync::{self, Cursor, proof};
 use handler_domain::{Result, limits};
 use tokio::sync::Mutex;
+use tower_http::cors::{AllowOrigin, CorsLayer};
 
-use super::{Pairing, page};
-use crate::config::{Config, now};
+use super::message::{Message, Refusal, unreadable};
+use super::page;
+use super::pairing::Pairing;
+use crate::config::Config;
 use crate::host::Host;
-use crate::loopback::{bears, is_from_here, runtime, stopped, text};
+use crate::loopback::{self, bears, is_from_here, listen};
+use crate::system;
 
 /// Other processes write to the file without telling us, so a waiting page's news is looked for this often.
 const LOOK_EVERY: Duration = Duration::from_millis(25);
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 const PAIRING_CHECK: Duration = Duration::from_millis(300);
+const TAKEOVER_PAUSE: Duration = Duration::from_millis(300);
+const PREFLIGHT_LASTS: Duration = Duration::from_secs(600);
 const SMALL_MESSAGE: usize = 1024;
 
 struct Link {
     config: Config,
     port: u16,
     host: Mutex<Host>,
+}
+
+/// Serves the link whenever a page is paired and no other process does.
+pub fn stand_by(config: &Config) -> ! {
+    loop {
+        if let Some(pairing) = Pairing::load(config)
+            && let Ok(listener) = listen(pairing.port)
+        {
+            serve(listener, config, pairing.port).ok();
+        }
+        std::thread::sleep(TAKEOVER_PAUSE);
+    }
 }
 
 /// Serves until the pairing is removed or moves to another port.
@@ -38,137 +55,97 @@ pub(super) fn serve(listener: TcpListener, config: &Config, port: u16) -> Result
         port,
         host: Mutex::new(Host::new(config.clone())),
     });
-    runtime()?.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)
-            .map_err(stopped)?
-            .tap_io(|stream| drop(stream.set_nodelay(true)));
+    loopback::runtime()?.block_on(async {
         let unpaired = async {
             while Pairing::load(config).is_some_and(|pairing| pairing.port == port) {
                 tokio::time::sleep(PAIRING_CHECK).await;
             }
         };
         tokio::select! {
-            served = axum::serve(listener, Router::new().fallback(answer).with_state(link)) => served.map_err(stopped),
+            served = loopback::serve(listener, router(link)) => served,
             () = unpaired => Ok(()),
         }
     })
 }
 
-async fn answer(State(link): State<Arc<Link>>, request: Request) -> Response {
-    let headers = request.headers();
-    let Some(pairing) = Pairing::load(&link.config)
-        .filter(|pairing| is_from_here(headers, link.port, &pairing.origins))
-    else {
-        return (
-            StatusCode::FORBIDDEN,
-            "This Host or Origin is not paired. Run: handler open",
-        )
-            .into_response();
-    };
-    let origin = headers.get(header::ORIGIN).cloned();
-    let mut response = match (request.method(), request.uri().path()) {
-        (&Method::OPTIONS, _) => StatusCode::NO_CONTENT.into_response(),
-        (&Method::POST, "/link/hello") => {
-            with_body(request, SMALL_MESSAGE, async |challenge| {
-                Ok(proof(&pairing.secret, challenge))
-            })
-            .await
-        }
-        (_, path) if path.starts_with("/link/") && !bears(headers, &pairing.secret) => (
-            StatusCode::UNAUTHORIZED,
-            "The pairing secret is missing or wrong. Run: handler open",
-        )
-            .into_response(),
-        (&Method::POST, "/link/sync") => {
-            with_body(request, limits::MESSAGE_BYTES, async |body| {
-                link.sync(body).await
-            })
-            .await
-        }
-        (&Method::POST, "/link/wait") => {
-            with_body(request, SMALL_MESSAGE, async |body| link.wait(body).await).await
-        }
-        (&Method::GET | &Method::HEAD, path) => return page::serve(path),
-        _ => StatusCode::NOT_FOUND.into_response(),
-    };
-    if let Some(origin) = origin {
-        let headers = response.headers_mut();
-        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
-        headers.insert(
-            header::ACCESS_CONTROL_ALLOW_HEADERS,
-            HeaderValue::from_static("authorization, content-type"),
-        );
-        headers.insert(
-            header::ACCESS_CONTROL_MAX_AGE,
-            HeaderValue::from_static("600"),
-        );
-        headers.insert(
-            "access-control-allow-private-network",
-            HeaderValue::from_static("true"),
-        );
-    }
-    response
+/// A layer guards the routes that were added before it.
+fn router(link: Arc<Link>) -> Router {
+    // `require_pairing` has refused every other origin by now.
+    let cors = CorsLayer::new()
+        .allow_origin(AllowOrigin::mirror_request())
+        .allow_methods([Method::POST])
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .allow_private_network(true)
+        .max_age(PREFLIGHT_LASTS);
+    Router::new()
+        .route("/link/sync", post(sync))
+        .route("/link/wait", post(wait))
+        .route_layer(map_request(require_secret))
+        .route("/link/hello", post(hello))
+        .layer(cors)
+        .fallback(get(page::serve))
+        .layer(map_request_with_state(link.clone(), require_pairing))
+        .with_state(link)
 }
 
-async fn with_body(
+/// The pairing is read for each request, since another process may change it.
+async fn require_pairing(
+    State(link): State<Arc<Link>>,
+    mut request: Request,
+) -> Result<Request, Refusal> {
+    let pairing = Pairing::load(&link.config).ok_or(Refusal::NotPaired)?;
+    if !is_from_here(request.headers(), link.port, &pairing.origins) {
+        return Err(Refusal::NotPaired);
+    }
+    request.extensions_mut().insert(pairing);
+    Ok(request)
+}
+
+async fn require_secret(
+    Extension(pairing): Extension<Pairing>,
     request: Request,
-    limit: usize,
-    handle: impl AsyncFnOnce(&str) -> Result<String>,
-) -> Response {
-    let declared = text(request.headers(), header::CONTENT_LENGTH)
-        .and_then(|length| length.parse::<u64>().ok());
-    let body = if declared.is_some_and(|length| length > limit as u64) {
-        None
+) -> Result<Request, Refusal> {
+    if !bears(request.headers(), &pairing.secret) {
+        return Err(Refusal::WrongSecret);
+    }
+    Ok(request)
+}
+
+async fn hello(
+    Extension(pairing): Extension<Pairing>,
+    Message(challenge): Message<SMALL_MESSAGE>,
+) -> String {
+    proof(&pairing.secret, &challenge)
+}
+
+async fn sync(
+    State(link): State<Arc<Link>>,
+    message: Message<{ limits::MESSAGE_BYTES }>,
+) -> Result<String, Refusal> {
+    let request: sync::Request = message.parse()?;
+    let mut host = link.host.lock().await;
+    let (_, response) = if request.changes.is_empty() {
+        host.read(|store| request.answer(store))?
     } else {
-        to_bytes(request.into_body(), limit).await.ok()
+        host.write(|store| request.answer(store))?
     };
-    let Some(body) = body else {
-        return (
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("A message is at most {limit} bytes."),
-        )
-            .into_response();
-    };
-    let answer = match std::str::from_utf8(&body) {
-        Ok(body) => handle(body).await,
-        Err(cause) => Err(unreadable(cause)),
-    };
-    answer
-        .map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
-        .into_response()
+    host.note_page_synced(system::now());
+    Ok(serde_json::to_string(&response).map_err(unreadable)?)
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> handler_domain::Error {
-    error!(
-        "The message can't be read ({cause}), so nothing was merged.",
-        "メッセージを読めないため（{cause}）、何も取り込んでいません。"
-    )
-}
-
-impl Link {
-    async fn sync(&self, body: &str) -> Result<String> {
-        let request: sync::Request = serde_json::from_str(body).map_err(unreadable)?;
-        let mut host = self.host.lock().await;
-        let (_, response) = if request.changes.is_empty() {
-            host.read(|store| request.answer(store))
-        } else {
-            host.write(|store| request.answer(store))
-        }?;
-        host.note_page_synced(now());
-        serde_json::to_string(&response).map_err(unreadable)
-    }
-
-    /// Answers once the log's end is no longer where the page thinks, or after a while.
-    async fn wait(&self, body: &str) -> Result<String> {
-        let (known, began): (Cursor, _) = (
-            serde_json::from_str(body).map_err(unreadable)?,
-            Instant::now(),
-        );
-        while began.elapsed() < LONGEST_WAIT
-            && self.host.lock().await.read(|store| Cursor::end(store))? == known
-        {
-            tokio::time::sleep(LOOK_EVERY).await;
+/// Answers once the log's end is no longer where the page thinks, or after a while.
+async fn wait(
+    State(link): State<Arc<Link>>,
+    message: Message<SMALL_MESSAGE>,
+) -> Result<(), Refusal> {
+    let known: Cursor = message.parse()?;
+    let began = Instant::now();
+    while began.elapsed() < LONGEST_WAIT {
+        let end = link.host.lock().await.read(|store| Cursor::end(store))?;
+        if end != known {
+            break;
         }
-        Ok(String::new())
+        tokio::time::sleep(LOOK_EVERY).await;
     }
+    Ok(())
 }

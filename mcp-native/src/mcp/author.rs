@@ -23,50 +23,60 @@ const MARKS: [(&str, &str); 4] = [
 ];
 
 pub fn author(actor: Option<&str>, client: Option<&str>, meta: &Map<String, Value>) -> Author {
-    let client = clip(
-        client
-            .filter(|name| !name.trim().is_empty())
-            .unwrap_or("assistant"),
-        60,
-    );
-    let is_claude_code = client == "claude-code" || client.starts_with("local-agent-mode");
-    let actor = match (actor, client.as_str()) {
-        (Some(actor), _) => actor,
-        (None, "claude-ai") => "claude",
-        (None, _) if is_claude_code => "code",
-        (None, name) => name,
-    };
-    let session = env::var("CLAUDE_CODE_SESSION_ID")
-        .ok()
-        .filter(|_| is_claude_code)
-        .map(|id| format!("session {id}"));
-    let known = MARKS
-        .iter()
-        .filter_map(|(key, name)| Some(format!("{name} {}", plain(meta.get(*key)?))));
-    let conversation = meta
-        .get("handler/origin")
-        .map(plain)
-        .filter(|mark| !mark.is_empty());
-    let conversation = conversation.unwrap_or_else(|| {
-        session
-            .into_iter()
-            .chain(known)
-            .collect::<Vec<_>>()
-            .join(", ")
-    });
-    let codes = CODING_CLIENTS.iter().any(|known| client.starts_with(known));
-    let folder = env::current_dir()
-        .ok()
-        .filter(|folder| codes && folder.parent().is_some())
-        .map(|folder| clip(&folder.to_string_lossy(), 300));
+    let named = client.filter(|name| !name.trim().is_empty());
+    let client = clip(named.unwrap_or("assistant"), 60);
+    let actor = actor.unwrap_or_else(|| usual_actor(&client));
     Author {
         actor: Some(actor.to_owned()),
         source: Source::Assistant {
+            conversation: conversation(&client, meta),
+            folder: working_folder(&client),
             client,
-            conversation: Some(clip(&conversation, 500)).filter(|mark| !mark.is_empty()),
-            folder,
         },
     }
+}
+
+fn is_claude_code(client: &str) -> bool {
+    client == "claude-code" || client.starts_with("local-agent-mode")
+}
+
+fn usual_actor(client: &str) -> &str {
+    match client {
+        "claude-ai" => "claude",
+        _ if is_claude_code(client) => "code",
+        _ => client,
+    }
+}
+
+/// A host's own mark, or else those that its client is known to send.
+fn conversation(client: &str, meta: &Map<String, Value>) -> Option<String> {
+    let own = meta.get("handler/origin").map(plain);
+    let own = own.filter(|mark| !mark.is_empty());
+    let mark = own.unwrap_or_else(|| known_marks(client, meta).join(", "));
+    Some(clip(&mark, 500)).filter(|mark| !mark.is_empty())
+}
+
+fn known_marks(client: &str, meta: &Map<String, Value>) -> Vec<String> {
+    let mut marks = Vec::new();
+    if is_claude_code(client)
+        && let Ok(id) = env::var("CLAUDE_CODE_SESSION_ID")
+    {
+        marks.push(format!("session {id}"));
+    }
+    for (key, name) in MARKS {
+        if let Some(value) = meta.get(key) {
+            marks.push(format!("{name} {}", plain(value)));
+        }
+    }
+    marks
+}
+
+/// Only a coding client starts the program in a folder that means something.
+fn working_folder(client: &str) -> Option<String> {
+    let codes = CODING_CLIENTS.iter().any(|known| client.starts_with(known));
+    let folder = env::current_dir().ok()?;
+    let is_root = folder.parent().is_none();
+    (codes && !is_root).then(|| clip(&folder.to_string_lossy(), 300))
 }
 
 /// `{"conversation": "c1", "message": 7}` as `conversation c1, message 7`.

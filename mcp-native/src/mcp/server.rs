@@ -13,7 +13,9 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
-use super::{Background, Options, caller};
+use super::author::author;
+use super::options::Options;
+use crate::background::Background;
 use crate::host::Host;
 
 #[derive(Clone)]
@@ -74,33 +76,32 @@ impl Server {
     ) -> Result<String> {
         let args = request.arguments.unwrap_or_default();
         let call = if request.name == SINGLE_TOOL {
-            Call::from_action(args)
+            Call::from_action(args)?
         } else {
-            Call::new(&request.name, args)
-        }?;
+            Call::new(&request.name, args)?
+        };
         if self.options.read_only && call.writes() {
             refuse!(
+                NotAllowed,
                 "Nothing was written: this server runs with --read-only.",
                 "このサーバーは --read-only で動いているため、書き込めません。"
             );
         }
         let mut host = self.host();
         let client = context.client_info();
-        let author = caller::author(
+        let author = author(
             host.config.actor.as_deref(),
             client.as_ref().map(|client| client.name.as_str()),
             &context.meta,
         );
-        let pending = self
-            .background
-            .as_ref()
-            .and_then(Background::pending)
-            .filter(|_| call.fixed_reply().is_none());
-        Ok([host.call(&call, author)?]
-            .into_iter()
-            .chain(pending)
-            .collect::<Vec<_>>()
-            .join("\n"))
+        let pending = self.background.as_ref().and_then(Background::pending);
+        let mut reply = host.call(&call, author)?;
+        if let Some(pending) = pending
+            && call.fixed_reply().is_none()
+        {
+            reply += &format!("\n{pending}");
+        }
+        Ok(reply)
     }
 }
 

@@ -1,0 +1,204 @@
+//! What each command does, and how it ends.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use handler_domain::command::Operation;
+use handler_domain::read::Verdict;
+use handler_domain::{Result, SettingsInput, Source};
+
+use super::args::{Cli, Digest, Globals, Open, Settings, Subcommand};
+use super::tools;
+use crate::background::Background;
+use crate::config::Config;
+use crate::host::Host;
+use crate::link::{Opening, Pairing};
+use crate::{doctor, folder, mcp, setup, system, transfer, verify};
+
+const REJECTED: u8 = 1;
+const BAD_TURN: u8 = 2;
+const UNJUDGED: u8 = 3;
+
+fn command() -> clap::Command {
+    Cli::command()
+        .subcommands(tools::subcommands())
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+}
+
+pub fn main() -> ExitCode {
+    let matches = command().get_matches();
+    let globals = Globals::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let mut lang = globals.lang.unwrap_or_else(system::lang);
+    let result = checked_config(globals).and_then(|config| {
+        let mut host = Host::new(config);
+        let result = run(&mut host, &matches);
+        lang = host.lang();
+        result
+    });
+    result.unwrap_or_else(|error| {
+        eprintln!("{}", error.text(lang));
+        match Subcommand::from_arg_matches(&matches) {
+            Ok(Subcommand::Verify { .. }) => ExitCode::from(BAD_TURN),
+            _ => ExitCode::FAILURE,
+        }
+    })
+}
+
+fn checked_config(globals: Globals) -> Result<Config> {
+    let config = globals.config()?;
+    if let Some(path) = &config.sync_dir {
+        folder::check_apart(&config, path)?;
+    }
+    Ok(config)
+}
+
+/// A closed pipe, as after `| head`, is no failure.
+fn print(text: &str) {
+    if !text.is_empty() {
+        writeln!(std::io::stdout(), "{text}").ok();
+    }
+}
+
+fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
+    let mut author = host.config.author(Source::CommandLine);
+    if let Some(call) = tools::call(matches, &mut author)? {
+        in_sync(host, |host| host.call(&call, author))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    match Subcommand::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
+        Subcommand::Mcp(options) => mcp::serve(Host::new(host.config.clone()), &options)?,
+        Subcommand::Open(Open { unpair: true, .. }) => unpair(host)?,
+        Subcommand::Open(args) => open(host, &args)?,
+        Subcommand::Digest(args) => print(&digest(host, &args)?),
+        Subcommand::Verify { judge } => return verify(host, judge.as_deref()),
+        Subcommand::Import(args) => in_sync(host, |host| {
+            transfer::import(host, &args.file, &args.options()?, args.dry_run)
+        })?,
+        Subcommand::Export { file, format } => in_sync(host, |host| {
+            transfer::export(host, &file, format.as_deref())
+        })?,
+        Subcommand::Settings(args) => in_sync(host, |host| settings(host, &args))?,
+        Subcommand::Sync { forget: true } => forget_folder(host)?,
+        Subcommand::Sync { forget: false } => sync(host)?,
+        Subcommand::Setup(options) => print(&setup::run(&host.config, &options, host.lang())?),
+        Subcommand::Doctor => {
+            let diagnosis = doctor::run(&host.config, host.lang());
+            print(&diagnosis.text);
+            if !diagnosis.is_well {
+                return Ok(ExitCode::FAILURE);
+            }
+        }
+        Subcommand::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(), "handler", &mut script);
+            print(&String::from_utf8_lossy(&script));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A short command has no background, so it syncs before and after. A fault there doesn't undo its work.
+fn in_sync(host: &mut Host, act: impl FnOnce(&mut Host) -> Result<String>) -> Result<()> {
+    folder::sync(host, &|| ()).ok();
+    print(&act(host)?);
+    if let Err(error) = sync_and_back_up(host) {
+        eprintln!("{}", error.text(host.lang()));
+    }
+    Ok(())
+}
+
+fn sync_and_back_up(host: &mut Host) -> Result<()> {
+    let traffic = folder::sync(host, &|| ())?;
+    host.back_up()?;
+    if let Some(traffic) = traffic
+        && !traffic.unreadable.is_empty()
+    {
+        eprintln!("{}", traffic.text(host.lang()));
+    }
+    Ok(())
+}
+
+fn sync(host: &mut Host) -> Result<()> {
+    let Some(traffic) = folder::sync(host, &|| ())? else {
+        refuse!(
+            NotFound,
+            "No sync folder is chosen. Name one with --sync-dir; it is remembered.",
+            "同期フォルダが未設定です。--sync-dir で指定すると、以後は記憶されます。"
+        );
+    };
+    print(&traffic.text(host.lang()));
+    Ok(())
+}
+
+fn forget_folder(host: &Host) -> Result<()> {
+    folder::forget(&host.config)?;
+    print(host.lang().pick(
+        "The sync folder is forgotten. Its files stay.",
+        "同期フォルダの設定を解除しました。ファイルは残ります。",
+    ));
+    Ok(())
+}
+
+fn open(host: &mut Host, args: &Open) -> Result<()> {
+    let lang = host.lang();
+    let opening = Opening::pair(host, args.port, args.url.as_deref())?;
+    print(&opening.url);
+    if !args.no_browser && open::that_detached(&opening.url).is_err() {
+        let advice = lang.pick(
+            "Open that address in a browser.",
+            "このアドレスをブラウザで開いてください。",
+        );
+        eprintln!("{advice}");
+    }
+    if opening.has_the_port() {
+        Background::start(&host.config);
+        let advice = lang.pick(
+            "Serving the page and the link. Stop with Ctrl+C.",
+            "ページとリンクを提供しています。Ctrl+C で終了します。",
+        );
+        eprintln!("{advice}");
+    }
+    opening.serve(&host.config)
+}
+
+fn unpair(host: &Host) -> Result<()> {
+    Pairing::remove(&host.config)?;
+    print(host.lang().pick(
+        "unpaired: no page can reach this database until the next handler open",
+        "接続を解除しました。次に handler open を実行するまで、ページからは接続できません",
+    ));
+    Ok(())
+}
+
+fn digest(host: &mut Host, args: &Digest) -> Result<String> {
+    let topic = args.topic.as_deref();
+    let project = args.project.as_deref();
+    let author = host.config.author(Source::CommandLine);
+    host.as_caller(author, |host, caller| {
+        host.with_book(|book| {
+            let actor = book.actor(&caller.author);
+            book.digest(&actor, &mut caller.marks, topic, project)
+        })
+    })
+}
+
+fn verify(host: &mut Host, judge: Option<&str>) -> Result<ExitCode> {
+    let (text, code) = match verify::run(host, judge)? {
+        Verdict::Accept => ("ACCEPT".to_owned(), 0),
+        Verdict::Reject(why) => (format!("REJECT: {why}"), REJECTED),
+        Verdict::Unjudged(_) => ("UNJUDGED".to_owned(), UNJUDGED),
+    };
+    print(&text);
+    Ok(ExitCode::from(code))
+}
+
+fn settings(host: &mut Host, args: &Settings) -> Result<String> {
+    let input = args.input(&host.config)?;
+    if input == SettingsInput::default() {
+        return host.with_book(|book| Ok(book.settings_text()));
+    }
+    let author = host.config.author(Source::CommandLine);
+    host.run(&author, &Operation::Settings(input))
+}

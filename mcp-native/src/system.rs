@@ -1,0 +1,55 @@
+//! What the operating system knows: the time, the zone, the language, randomness and the home folder.
+
+use std::path::{Path, PathBuf};
+
+use chrono::{Local, Offset, TimeZone, Utc};
+use handler_domain::time::Instant;
+use handler_domain::{Lang, Result};
+
+use crate::files::failed;
+
+pub fn now() -> Instant {
+    Utc::now().timestamp_millis()
+}
+
+/// The local zone's seconds east of UTC.
+pub fn offset_at(at: Instant) -> i32 {
+    let local = Local.timestamp_millis_opt(at).single();
+    local.map_or(0, |local| local.offset().fix().local_minus_utc())
+}
+
+pub fn random() -> Result<[u8; 16]> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|cause| {
+        error!(
+            Unavailable,
+            "The system gives no random numbers: {cause}", "乱数を取得できません: {cause}"
+        )
+    })?;
+    Ok(bytes)
+}
+
+pub fn lang() -> Lang {
+    sys_locale::get_locale()
+        .and_then(|tag| Lang::from_tag(&tag))
+        .unwrap_or_default()
+}
+
+pub fn home() -> Result<PathBuf> {
+    std::env::home_dir().ok_or_else(|| {
+        error!(
+            Unavailable,
+            "The home folder is unknown. Set HOME, or name a file with --db.",
+            "ホームフォルダが分かりません。HOME を設定するか、--db を指定してください。"
+        )
+    })
+}
+
+/// A client's config has no shell to expand `~`.
+pub fn absolute(path: &Path) -> Result<PathBuf> {
+    let expanded = match path.strip_prefix("~") {
+        Ok(rest) => home()?.join(rest),
+        Err(_) => path.to_owned(),
+    };
+    std::path::absolute(&expanded).map_err(failed(path))
+}
