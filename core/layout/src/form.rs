@@ -1,0 +1,77 @@
+//! A task's fields as a form, from the field table.
+
+use std::sync::Arc;
+
+use handler_domain::command::TaskEdit;
+use handler_domain::field::{FieldKind, TaskField};
+use handler_domain::query::conflicts::Disagreement;
+use handler_domain::{Book, Field, Result, Task, Value};
+
+/// Any other field follows them.
+const LEADING: &[TaskField] = &[
+    TaskField::Status,
+    TaskField::Priority,
+    TaskField::Project,
+    TaskField::Start,
+    TaskField::Due,
+    TaskField::Repeat,
+    TaskField::Tags,
+    TaskField::Milestone,
+];
+
+/// Those that are a labelled row. The title, the description and the quote have places of their own.
+pub fn rows(task: &Task) -> Vec<TaskField> {
+    let is_row = |field: &TaskField| {
+        use FieldKind::{Description, Quote, Title};
+        task.has_field(*field) && !matches!(field.kind(), Title | Description | Quote)
+    };
+    TaskField::all_led_by(LEADING).filter(is_row).collect()
+}
+
+/// What a field's box holds. Setting the field to these words changes nothing.
+pub fn words(book: &Book, task: &Task, field: TaskField) -> Result<String> {
+    match field {
+        // A link that would close a cycle reads as if it weren't there.
+        TaskField::Parent => return labels(book, book.parent(task)?.as_slice()),
+        TaskField::After => return labels(book, &book.prerequisites(task)?),
+        _ => {}
+    }
+    Ok(match task.value(field) {
+        Value::Text(text) | Value::Code(text) => text,
+        Value::Status(status) => status.stored_name().to_owned(),
+        Value::Priority(priority) => priority.level().to_string(),
+        Value::Date(when) => when.spaced(),
+        Value::Repeat(rule) => rule.text(book.lang),
+        Value::Tags(tags) => tags.join(", "),
+        Value::Project(_) => {
+            let project = book.project_of(task);
+            project.map_or_else(String::new, |project| project.name.clone())
+        }
+        Value::Task(id) => labels(book, book.live(Some(id))?.as_slice())?,
+        Value::Empty | Value::Yes | Value::UsualStart | Value::Tasks(_) => String::new(),
+    })
+}
+
+/// `#12, #14`.
+pub fn labels(book: &Book, tasks: &[Arc<Task>]) -> Result<String> {
+    let labels: Result<Vec<String>> = tasks.iter().map(|task| book.label(task)).collect();
+    Ok(labels?.join(", "))
+}
+
+/// The edit that ends a conflict in favour of what is shown, where a field of the form can.
+pub fn keeping_what_is_shown(
+    book: &Book,
+    task: &Task,
+    conflict: &Disagreement,
+) -> Result<Option<TaskEdit>> {
+    let field = match &conflict.field {
+        Field::Done(_) => None,
+        other => other.task_field(),
+    };
+    let Some(field) = field else { return Ok(None) };
+    Ok(Some(match (field, task.value(field)) {
+        (TaskField::Start, Value::Date(start)) => TaskEdit::of_start(start),
+        (TaskField::Due, Value::Date(due)) => TaskEdit::of_due(due),
+        _ => TaskEdit::of_words(field, &words(book, task, field)?),
+    }))
+}

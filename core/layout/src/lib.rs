@@ -1,0 +1,15 @@
+//! The core's facts, laid out for a person: lines, bars and cells as plain data, for anything to draw.
+//!
+//! It exists for Handler's own crates, and may change in any release.
+#![doc(hidden)]
+
+#[macro_use]
+extern crate handler_domain;
+
+pub mod calendar;
+pub mod dates;
+pub mod face;
+pub mod form;
+pub mod gantt;
+pub mod home;
+pub mod lines;

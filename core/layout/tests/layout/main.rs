@@ -1,0 +1,7 @@
+//! Layouts of small lists, on Friday 2026-12-25.
+#![allow(clippy::unwrap_used)]
+
+mod calendar;
+mod gantt;
+mod list;
+mod lists;
