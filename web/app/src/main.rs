@@ -3,35 +3,39 @@
 #[macro_use]
 extern crate handler_domain;
 
-mod actions;
-mod app;
-mod drag;
-mod keys;
+// Each module uses only those declared before it.
 mod platform;
-mod replica;
-mod route;
-mod sample;
-mod storage;
-mod sync;
-mod ui;
+
+mod state;
+
+mod controls;
+
 mod views;
-mod worker;
+
+mod frame;
 
 use leptos::prelude::*;
 
+use crate::frame::Shell;
+use crate::state::{Importing, Pairing, Replica, Syncing, Workspace};
+
 fn main() {
     platform::spawn(async {
-        sync::link::take_pairing_from_address();
-        match replica::Replica::open().await {
-            Ok(replica) => {
-                app::App::start(replica);
-                mount_to_body(ui::shell);
-                sync::start();
-            }
+        Pairing::take_from_address();
+        match Replica::open().await {
+            Ok(replica) => start(replica),
             Err(error) => {
                 let text = error.text(platform::system_lang()).to_owned();
                 mount_to_body(|| view! { <main class="empty" role="alert">{text}</main> });
             }
         }
     });
+}
+
+fn start(replica: Replica) {
+    let workspace = Workspace::start(replica);
+    let syncing = Syncing::new(workspace.tasks);
+    let importing = Importing::new(workspace, syncing);
+    mount_to_body(move || view! { <Shell workspace syncing importing /> });
+    state::sync::start(syncing);
 }

@@ -5,7 +5,7 @@
 mod markdown;
 
 use handler_domain::time::{Calendar, Holidays, Instant};
-use handler_domain::{Env, Lang, Portable, Result};
+use handler_domain::{Env, Error, Lang, Portable, Result, error};
 use handler_formats::{Context, Format, Options};
 use handler_sqlite::{Database, Log, Note};
 use js_sys::{Date, Function};
@@ -17,8 +17,9 @@ fn answer<T>(lang: &str, work: impl FnOnce(Lang) -> Result<T>) -> Result<T, Stri
     work(lang).map_err(|error| error.text(lang).to_owned())
 }
 
-fn garbled(cause: postcard::Error) -> handler_domain::Error {
-    handler_domain::error!(
+fn garbled(cause: postcard::Error) -> Error {
+    error!(
+        Damaged,
         "The page and its worker disagree ({cause}). Reload the page.",
         "ページとワーカーの版が合いません（{cause}）。再読み込みしてください。"
     )
@@ -32,7 +33,7 @@ fn context(lang: Lang) -> Context {
     };
     Context {
         lang,
-        clock: Env::new(Date::now() as Instant, offset_at, [0; 16]).clock,
+        clock: Env::unseeded(Date::now() as Instant, offset_at).clock,
         calendar,
     }
 }
@@ -49,10 +50,10 @@ pub fn write_log(lang: &str, bodies: Vec<String>, with_caches: bool) -> Result<V
     answer(lang, |_| {
         let mut database = Database::new(Log::in_memory()?);
         if with_caches {
-            database.merge(bodies).map(drop)
+            database.merge(bodies)?;
         } else {
-            database.log().append(&bodies)
-        }?;
+            database.log().append(&bodies)?;
+        }
         database.log().set_note(Note::Shared, 1)?;
         database
             .log()
@@ -72,7 +73,9 @@ pub fn read_file(
 ) -> Result<Vec<u8>, String> {
     answer(lang, |lang| {
         let options: Options = postcard::from_bytes(options).map_err(garbled)?;
-        let mut tell = |count: usize| drop(progress.call1(&JsValue::NULL, &count.into()));
+        let mut tell = |count: usize| {
+            progress.call1(&JsValue::NULL, &count.into()).ok();
+        };
         let reading = handler_formats::read(name, bytes, &options, &context(lang), &mut tell)?;
         postcard::to_stdvec(&(&reading.data, reading.preview(lang))).map_err(garbled)
     })
@@ -82,11 +85,7 @@ pub fn read_file(
 pub fn write_file(lang: &str, format: &str, name: &str, data: &[u8]) -> Result<Vec<u8>, String> {
     answer(lang, |lang| {
         let data: Portable = postcard::from_bytes(data).map_err(garbled)?;
-        handler_formats::write(
-            Format::choose(Some(format), name)?,
-            name,
-            &data,
-            &context(lang),
-        )
+        let format = Format::choose(Some(format), name)?;
+        handler_formats::write(format, name, &data, &context(lang))
     })
 }

@@ -1,61 +1,60 @@
 //! A column per status.
 
-use std::sync::Arc;
-
-use handler_domain::read::Shelf;
-use handler_domain::time::Period;
-use handler_domain::{Book, Lang, Result, Status};
+use handler_domain::Status;
+use handler_layout::lines::{self, DAYS_OF_DONE, Line};
 use leptos::prelude::*;
 
-use super::{flat, in_view};
-use crate::app::{lang, t};
-use crate::ui::controls::{group, heading, hint, live, memo, nothing, project_filter};
-use crate::ui::row::{self, row, unless_any};
-use crate::ui::windowed::{self, Line};
+use crate::controls::{
+    Heading, Hint, LineHeading, ProjectFilter, Row, RowKind, Windowed, walk_through,
+};
+use crate::state::{DropTarget, Pixels, View, Workspace};
 
-const DAYS_OF_DONE: u32 = 14;
+const CARD_HEIGHT: Pixels = Pixels::everywhere(92);
 
-fn lines(book: &Book, status: Status) -> Result<Vec<Line>> {
-    let tasks = match status {
-        Status::Done => {
-            let completions = book
-                .completions(Period::ending(book.today, DAYS_OF_DONE))?
-                .into_iter();
-            completions
-                .filter(|(_, done)| done.occurrence.is_none())
-                .map(|(task, _)| task)
-                .collect()
-        }
-        _ => book.shelf(Shelf::Only(status))?,
-    };
-    Ok(flat(&in_view(book, tasks)?))
+#[component]
+pub fn Board(workspace: Workspace) -> impl IntoView {
+    let Workspace { tasks, router, .. } = workspace;
+    let mut lists = Vec::new();
+    let mut columns = Vec::new();
+    for status in Status::ALL {
+        let lines = tasks
+            .watch(move |book| lines::of_board_column(book, router.project().as_deref(), status));
+        lists.push(lines);
+        columns.push(view! { <Column workspace status lines /> });
+    }
+    walk_through(workspace.selection, lists);
+    view! {
+        <Heading title=View::Board.title(tasks.lang())>
+            <ProjectFilter tasks router />
+        </Heading>
+        <div class="board">{columns}</div>
+    }
 }
 
-pub fn draw() -> AnyView {
-    let lists = Status::ALL.map(|status| memo(move |book| lines(book, status)));
-    windowed::walk(lists.to_vec());
-    let column = |(status, lines): (Status, Memo<Vec<Line>>)| {
-        let title = if status == Status::Done {
-            t("done, last 14 days", "完了（直近14日）")
-        } else {
-            status.label(lang())
-        };
-        let card = |line: Line| line.task().map_or_else(nothing, |id| row(id, 0, "card"));
-        view! {
-            <section class="column" data-drop=format!("status {}", status.label(Lang::En))>
-                {live(move || row::heading(title, lines.with(Vec::len)))}
-                {windowed::list(lines, (92, 92), Arc::new(card))}
-                {unless_any(lines, || hint(t("Drag a task here", "ここへドラッグ")))}
-            </section>
-        }
-        .into_any()
+#[component]
+fn Column(workspace: Workspace, status: Status, lines: Memo<Vec<Line>>) -> impl IntoView {
+    let lang = workspace.tasks.lang();
+    let title = move || match status {
+        Status::Done => tr!(lang, "done, last {} days", "完了（直近{}日）", DAYS_OF_DONE),
+        _ => status.label(lang).to_owned(),
     };
-    (
-        heading(t("Board", "ボード"), vec![project_filter()]),
-        group(
-            "board",
-            Status::ALL.into_iter().zip(lists).map(column).collect(),
-        ),
-    )
-        .into_any()
+    let card = move |line: Line| {
+        let card = |id| view! { <Row workspace id kind=RowKind::Card /> };
+        line.task().map(card).into_any()
+    };
+    view! {
+        <section class="column" data-drop=DropTarget::Status(status).to_string()>
+            {move || view! { <LineHeading title=title() count=lines.read().len() /> }}
+            <Windowed
+                viewport=workspace.viewport
+                selection=workspace.selection
+                lines
+                line_height=CARD_HEIGHT
+                draw=card
+            />
+            <Show when=move || lines.read().is_empty()>
+                <Hint text=lang.pick("Drag a task here", "ここへドラッグ") />
+            </Show>
+        </section>
+    }
 }

@@ -1,107 +1,112 @@
 //! Who changed what, in the words that the AI reads, with undo from a line.
 
-use handler_domain::read::{HistoryLine, HistoryQuery};
+use handler_domain::read::{self, HistoryLine, HistoryQuery};
 use handler_domain::{Book, Result};
 use leptos::prelude::*;
 
-use crate::actions;
-use crate::app::{app, t};
-use crate::route::{here_with, param};
-use crate::ui::controls::{
-    Choice, button, choice, from_book, group, heading, hint, link, project_filter, route_select,
+use crate::controls::{
+    Button, Choice, FromBook, Heading, Hint, Linked, ProjectFilter, RouteSelect,
 };
-use crate::ui::prose::linked;
+use crate::state::{Parameter, Router, Tasks, View};
 
-const PAGE: usize = 60;
+const LINES_PER_PAGE: usize = 60;
+/// Whoever has a line among this many is offered as a filter.
+const RECENT_LINES: usize = 300;
 
-pub fn draw() -> AnyView {
-    (
-        heading(
-            t("History", "履歴"),
-            vec![
-                project_filter(),
-                route_select("actor", t("Actor", "変更した人"), actors),
-            ],
-        ),
-        from_book(page),
-    )
-        .into_any()
-}
-
-/// Those who have been active lately.
-fn actors() -> Vec<Choice> {
-    let recent = app().read(|book| {
-        Ok(book
-            .history(&HistoryQuery {
-                limit: 300,
-                ..HistoryQuery::default()
-            })?
-            .lines)
-    });
-    let mut choices = vec![choice("", t("Everyone", "全員"))];
-    for actor in recent
-        .into_iter()
-        .rev()
-        .map(|line| line.actor)
-        .chain(param("actor"))
-    {
-        choices.extend(Some(choice(&actor, &actor)).filter(|choice| !choices.contains(choice)));
+#[component]
+pub fn History(tasks: Tasks, router: Router) -> impl IntoView {
+    let lang = tasks.lang();
+    let recent = tasks.watch(recent_actors);
+    let actors = move || {
+        let mut actors = recent.get();
+        if let Some(chosen) = router.get(Parameter::Actor)
+            && !actors.contains(&chosen)
+        {
+            actors.push(chosen);
+        }
+        let choices = actors.iter().map(|actor| Choice::new(actor, actor));
+        Choice::none_or(lang.pick("Everyone", "全員"), choices)
+    };
+    let offset = move || {
+        let offset = router.get(Parameter::Offset).unwrap_or_default();
+        offset.parse().unwrap_or(0)
+    };
+    let query = move |book: &Book| {
+        book.history(&HistoryQuery {
+            project: router.project(),
+            actor: router.get(Parameter::Actor),
+            limit: LINES_PER_PAGE,
+            offset: offset(),
+            ..HistoryQuery::default()
+        })
+    };
+    view! {
+        <Heading title=View::History.title(lang)>
+            <ProjectFilter tasks router />
+            <RouteSelect
+                router
+                parameter=Parameter::Actor
+                name=lang.pick("Actor", "変更した人")
+                choices=actors
+            />
+        </Heading>
+        <FromBook tasks query let:history>
+            <Page tasks router history offset=offset() />
+        </FromBook>
     }
-    choices
 }
 
-fn page(book: &Book) -> Result<AnyView> {
-    let offset = param("offset")
-        .and_then(|offset| offset.parse().ok())
-        .unwrap_or(0);
-    let history = book.history(&HistoryQuery {
-        project: param("project"),
-        actor: param("actor"),
-        limit: PAGE,
-        offset,
+/// Latest first.
+fn recent_actors(book: &Book) -> Result<Vec<String>> {
+    let query = HistoryQuery {
+        limit: RECENT_LINES,
         ..HistoryQuery::default()
-    })?;
-    let line = |line: &HistoryLine| {
-        let receipts = line.receipts.join(",");
-        group(
-            "change",
-            vec![
-                group("", vec![linked(&line.text)]),
-                button(t("Undo", "元に戻す"), "quiet", move || {
-                    actions::undo(Some(receipts.clone()))
-                }),
-            ],
-        )
     };
-    let go = |text: &str, offset: usize| {
-        link(
-            text,
-            "button",
-            here_with("offset", &offset.to_string()).href(),
-        )
+    let mut actors = Vec::new();
+    for line in book.history(&query)?.lines.into_iter().rev() {
+        if !actors.contains(&line.actor) {
+            actors.push(line.actor);
+        }
+    }
+    Ok(actors)
+}
+
+#[component]
+fn Page(tasks: Tasks, router: Router, history: read::History, offset: usize) -> impl IntoView {
+    let lang = tasks.lang();
+    let turn = move |label: &'static str, offset: usize| {
+        let href = move || router.href_with(Parameter::Offset, &offset.to_string());
+        view! { <a class="button" href=href>{label}</a> }
     };
-    let mut parts = vec![
-        hint(&history.heading),
-        group("prose", history.lines.iter().rev().map(line).collect()),
-    ];
-    parts.extend(
-        history
-            .footer
-            .filter(|_| history.lines.is_empty())
-            .as_deref()
-            .map(hint),
-    );
-    parts.extend((offset > 0).then(|| {
-        go(
-            t("Later changes", "新しい変更へ"),
-            offset.saturating_sub(PAGE),
-        )
-    }));
-    parts.extend(history.has_earlier.then(|| {
-        go(
-            t("Earlier changes", "これより前の変更"),
-            offset + history.lines.len(),
-        )
-    }));
-    Ok(parts.into_any())
+    let later = (offset > 0).then(|| {
+        let label = lang.pick("Later changes", "新しい変更へ");
+        turn(label, offset.saturating_sub(LINES_PER_PAGE))
+    });
+    let earlier = history.has_earlier.then(|| {
+        let label = lang.pick("Earlier changes", "これより前の変更");
+        turn(label, offset + history.lines.len())
+    });
+    let nothing = history.footer.filter(|_| history.lines.is_empty());
+    let change = |line| view! { <Change tasks router line /> };
+    view! {
+        <Hint text=history.heading />
+        <div class="prose">{history.lines.into_iter().rev().map(change).collect_view()}</div>
+        {nothing.map(|text| view! { <Hint text /> })}
+        {later}
+        {earlier}
+    }
+}
+
+#[component]
+fn Change(tasks: Tasks, router: Router, line: HistoryLine) -> impl IntoView {
+    view! {
+        <div class="change">
+            <div><Linked router text=line.text /></div>
+            <Button
+                label=tasks.lang().pick("Undo", "元に戻す")
+                class="quiet"
+                on_click=move || tasks.undo(line.receipts.clone())
+            />
+        </div>
+    }
 }

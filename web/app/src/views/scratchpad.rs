@@ -1,153 +1,150 @@
 //! One free text, with every version kept.
 
-use handler_domain::{Book, Command, Id, Result, Version};
+use handler_domain::command::Operation;
+use handler_domain::query::history::scratchpad_versions;
+use handler_domain::read::Conflict;
+use handler_domain::{Book, Id, Result, Stamp};
 use leptos::prelude::*;
 
-use crate::app::{app, t};
-use crate::platform::{self, property, spawn, value_of};
-use crate::route::{here_with, param};
-use crate::ui::controls::{button, from_book, group, heading, hint, link, nothing, section};
-use crate::ui::editor::{Shape, editor};
-use crate::ui::{prose, quick_add};
+use crate::controls::{
+    Button, ConflictNotice, Draft, Editor, EditorKind, FromBook, Heading, Hint, Section,
+};
+use crate::platform::values::count_property;
+use crate::platform::{dom, spawn};
+use crate::state::{Parameter, Router, Syncing, Tasks, View, Workspace, add_lines};
 
 const MOST_VERSIONS: usize = 100;
 
-fn replacing(text: String, opened: Option<Version>) -> Command {
-    Command::Scratchpad {
-        content: Some(text),
+fn load(book: &Book) -> Result<Draft> {
+    let (text, version) = book.scratchpad()?;
+    let opened = Some(version);
+    Ok(Draft { text, opened })
+}
+
+fn save(draft: Draft) -> Operation {
+    Operation::Scratchpad {
+        content: Some(draft.text),
         append: None,
-        opened,
+        opened: draft.opened,
     }
 }
 
-pub fn draw() -> AnyView {
-    let text = editor(
-        "scratchpad",
-        t("Scratchpad", "メモ"),
-        t(
-            "Anything that is not a task yet. Your assistant can read it too.",
-            "まだタスクにならないことを自由に。アシスタントも読めます。",
-        ),
-        Shape::Long,
-        Box::new(|book| {
-            book.scratchpad()
-                .map(|(text, version)| (text, Some(version)))
+#[component]
+pub fn Scratchpad(workspace: Workspace, syncing: Syncing) -> impl IntoView {
+    let Workspace { tasks, router, .. } = workspace;
+    let lang = tasks.lang();
+    let line_to_task = move || match line_at_caret() {
+        Some(line) => spawn(async move {
+            add_lines(workspace, syncing, &line, &[]).await;
         }),
-        Box::new(replacing),
-    );
-    let to_task = button(
-        t("Turn this line into a task", "この行をタスクにする"),
-        "",
-        line_to_task,
-    );
-    let conflicts = from_book(|book| {
-        let (text, version) = book.scratchpad()?;
-        let keep = |text: String| {
-            button(
-                t("Keep what is shown", "表示中の内容で確定"),
-                "",
-                move || app().dispatch(replacing(text.clone(), None)),
-            )
-        };
-        Ok(book
-            .conflicts(&version)?
-            .iter()
-            .map(|conflict| prose::conflict(conflict, keep(text.clone())))
-            .collect::<Vec<_>>()
-            .into_any())
-    });
-    vec![
-        heading(t("Scratchpad", "メモ"), vec![to_task]),
-        text,
-        conflicts,
-        from_book(versions),
-    ]
-    .into_any()
-}
-
-/// The line that the caret is on.
-fn line_to_task() {
-    let Some(field) = platform::find("#scratchpad") else {
-        return;
+        None => tasks.toasts.say(lang.pick(
+            "First put the caret on a line.",
+            "先に、タスクにする行へカーソルを置いてください。",
+        )),
     };
-    let (text, caret) = (
-        value_of(&field),
-        property(&field, "selectionStart")
-            .as_f64()
-            .unwrap_or_default() as usize,
+    let title = View::Scratchpad.title(lang);
+    let placeholder = lang.pick(
+        "Anything that is not a task yet. Your assistant can read it too.",
+        "まだタスクにならないことを自由に。アシスタントも読めます。",
     );
-    let above = text
-        .encode_utf16()
-        .take(caret)
-        .filter(|&unit| unit == u16::from(b'\n'))
-        .count();
-    match text
-        .lines()
-        .nth(above)
-        .filter(|line| !line.trim().is_empty())
-        .map(str::to_owned)
-    {
-        Some(line) => spawn(async move { _ = quick_add::add(&line, &[]).await }),
-        None => app().say(
-            t(
-                "First put the caret on a line.",
-                "先に、タスクにする行へカーソルを置いてください。",
-            )
-            .to_owned(),
-        ),
+    let chosen = move || Id::parse(&router.get(Parameter::Version)?);
+    view! {
+        <Heading title>
+            <Button
+                label=lang.pick("Turn this line into a task", "この行をタスクにする")
+                on_click=line_to_task
+            />
+        </Heading>
+        <Editor tasks id="scratchpad" name=title placeholder kind=EditorKind::Long load save />
+        <Conflicts tasks router />
+        <FromBook tasks query=move |book| archive(book, chosen()) let:archive>
+            <Versions tasks router archive />
+        </FromBook>
     }
 }
 
-fn versions(book: &Book) -> Result<AnyView> {
-    let (versions, chosen) = (
-        book.scratchpad_versions()?,
-        param("version").and_then(|id| Id::parse(&id)),
-    );
-    if versions.len() < 2 {
-        return Ok(hint(t(
+/// `None` where that line is blank.
+fn line_at_caret() -> Option<String> {
+    let editor = dom::find("#scratchpad")?;
+    let text = dom::value_of(&editor);
+    let caret = count_property(&editor, "selectionStart") as usize;
+    let before = text.encode_utf16().take(caret);
+    let lines_above = before.filter(|&unit| unit == u16::from(b'\n')).count();
+    let line = text.lines().nth(lines_above)?;
+    (!line.trim().is_empty()).then(|| line.to_owned())
+}
+
+#[component]
+fn Conflicts(tasks: Tasks, router: Router) -> impl IntoView {
+    let query = |book: &Book| {
+        let (text, version) = book.scratchpad()?;
+        Ok((text, book.conflicts(&version)?))
+    };
+    let draw = move |(shown, conflicts): (String, Vec<Conflict>)| {
+        let notice = |conflict| {
+            let settlement = Some(save(Draft::unversioned(shown.clone())));
+            view! { <ConflictNotice tasks router conflict settlement /> }
+        };
+        conflicts.into_iter().map(notice).collect_view()
+    };
+    view! { <FromBook tasks query children=draw /> }
+}
+
+struct Archive {
+    /// Latest first.
+    earlier: Vec<Earlier>,
+    chosen_text: Option<String>,
+}
+
+struct Earlier {
+    change: Id,
+    label: String,
+    is_chosen: bool,
+}
+
+fn archive(book: &Book, chosen: Option<Id>) -> Result<Archive> {
+    let earlier = |stamp: Stamp| Earlier {
+        change: stamp.id,
+        label: format!("{} {}", book.moment(stamp.at), stamp.actor),
+        is_chosen: chosen == Some(stamp.id),
+    };
+    let versions = scratchpad_versions(book)?.into_iter().skip(1);
+    let chosen_text = chosen.map(|change| book.scratchpad_at(change));
+    Ok(Archive {
+        earlier: versions.take(MOST_VERSIONS).map(earlier).collect(),
+        chosen_text: chosen_text.transpose()?,
+    })
+}
+
+#[component]
+fn Versions(tasks: Tasks, router: Router, archive: Archive) -> impl IntoView {
+    let lang = tasks.lang();
+    if archive.earlier.is_empty() {
+        let text = lang.pick(
             "It saves as you write. Earlier versions will appear here.",
             "入力すると自動で保存されます。以前の版はここに表示されます。",
-        )));
+        );
+        return view! { <Hint text /> }.into_any();
     }
-    let entry = |(at, actor, change): &(i64, String, Id)| {
-        link(
-            &format!("{} {actor}", book.moment(*at)),
-            if chosen == Some(*change) {
-                "button primary"
-            } else {
-                "button"
-            },
-            here_with("version", &change.to_string()).href(),
-        )
+    let link = move |earlier: Earlier| {
+        let href = move || router.href_with(Parameter::Version, &earlier.change.to_string());
+        view! { <a class="button" class:primary=earlier.is_chosen href=href>{earlier.label}</a> }
     };
-    let shown = chosen
-        .map(|change| book.scratchpad_at(change))
-        .transpose()?
-        .map_or_else(nothing, |text| {
-            let earlier = view! { <pre>{text.clone()}</pre> }.into_any();
-            (
-                earlier,
-                button(
-                    t("Restore this version", "この版に戻す"),
-                    "",
-                    move || app().dispatch(replacing(text.clone(), None)),
-                ),
-            )
-                .into_any()
-        });
-    Ok(section(
-        t("Earlier versions", "以前の版"),
-        vec![
-            group(
-                "tools",
-                versions
-                    .iter()
-                    .skip(1)
-                    .take(MOST_VERSIONS)
-                    .map(entry)
-                    .collect(),
-            ),
-            shown,
-        ],
-    ))
+    let shown = move |text: String| {
+        let operation = save(Draft::unversioned(text.clone()));
+        view! {
+            <pre>{text}</pre>
+            <Button
+                label=lang.pick("Restore this version", "この版に戻す")
+                on_click=move || tasks.dispatch(operation.clone())
+            />
+        }
+    };
+    view! {
+        <Section title=lang.pick("Earlier versions", "以前の版")>
+            <div class="tools">{archive.earlier.into_iter().map(link).collect_view()}</div>
+            {archive.chosen_text.map(shown)}
+        </Section>
+    }
+    .into_any()
 }

@@ -1,119 +1,141 @@
 //! Search, and the tasks that are done, dropped or deleted.
 
 use handler_domain::read::Shelf;
-use handler_domain::text::fold_for_search;
-use handler_domain::{Book, Result, Status};
+use handler_domain::text::clip;
+use handler_domain::{Bilingual, Book, Lang, Status};
+use handler_layout::lines;
 use leptos::ev::Event;
 use leptos::prelude::*;
 
-use super::flat;
-use crate::app::t;
-use crate::platform::{target, value_of};
-use crate::route::{Route, here_with, param};
-use crate::ui::controls::{empty, from_book, group, heading, link, live, memo};
-use crate::ui::row::rows;
-use crate::ui::windowed::Line;
+use crate::controls::{Empty, FromBook, Heading, Rows};
+use crate::platform::dom::target_value;
+use crate::state::{Parameter, Route, Router, View, Workspace};
 
-const SHELVES: [(&str, &str, &str, Shelf); 4] = [
-    ("", "All", "すべて", Shelf::All),
-    ("done", "Done", "完了", Shelf::Only(Status::Done)),
-    ("dropped", "Dropped", "中止", Shelf::Only(Status::Dropped)),
-    ("deleted", "Deleted", "削除済み", Shelf::Deleted),
+const QUERY_CHARS: usize = 200;
+const MOST_NOTES: usize = 5;
+
+struct Tab {
+    /// In the address.
+    name: &'static str,
+    label: Bilingual,
+    shelf: Shelf,
+}
+
+const TABS: &[Tab] = &[
+    Tab {
+        name: "",
+        label: Bilingual::new("All", "すべて"),
+        shelf: Shelf::All,
+    },
+    Tab {
+        name: "done",
+        label: Bilingual::new("Done", "完了"),
+        shelf: Shelf::Only(Status::Done),
+    },
+    Tab {
+        name: "dropped",
+        label: Bilingual::new("Dropped", "中止"),
+        shelf: Shelf::Only(Status::Dropped),
+    },
+    Tab {
+        name: "deleted",
+        label: Bilingual::new("Deleted", "削除済み"),
+        shelf: Shelf::Deleted,
+    },
 ];
 
-fn query() -> String {
-    handler_domain::text::clip(&param("q").unwrap_or_default(), 200)
+fn query(router: Router) -> String {
+    let typed = router.get(Parameter::Query).unwrap_or_default();
+    clip(&typed, QUERY_CHARS)
 }
 
-fn lines(book: &Book) -> Result<Vec<Line>> {
-    let (query, name) = (query(), param("shelf").unwrap_or_default());
-    let mut tasks = match SHELVES
-        .iter()
-        .find(|shelf| shelf.0 == name)
-        .map_or(Shelf::All, |shelf| shelf.3)
-    {
-        Shelf::All if query.is_empty() => Vec::new(),
-        Shelf::All => return Ok(flat(&book.search(&query)?)),
-        shelf => book.shelf(shelf)?,
+fn shelf(router: Router) -> Shelf {
+    let name = router.get(Parameter::Shelf).unwrap_or_default();
+    let tab = TABS.iter().find(|tab| tab.name == name);
+    tab.map_or(Shelf::All, |tab| tab.shelf)
+}
+
+#[component]
+pub fn Search(workspace: Workspace) -> impl IntoView {
+    let Workspace { tasks, router, .. } = workspace;
+    let lang = tasks.lang();
+    let lines = tasks.watch(move |book| lines::of_search(book, &query(router), shelf(router)));
+    let notes = move |book: &Book| match query(router).as_str() {
+        "" => Ok(Vec::new()),
+        query => book.search_scratchpad(query),
     };
-    let wanted = fold_for_search(&query);
-    tasks.retain(|task| {
-        wanted
-            .split_whitespace()
-            .all(|word| task.search_text().contains(word))
-    });
-    Ok(flat(&tasks))
+    let tab = move |tab: &'static Tab| {
+        view! {
+            <a
+                class="button"
+                class:primary=move || shelf(router) == tab.shelf
+                href=move || router.href_with(Parameter::Shelf, tab.name)
+            >
+                {tab.label.text(lang)}
+            </a>
+        }
+    };
+    let on_input = move |event: Event| {
+        router.replace(&router.here().with(Parameter::Query, &target_value(&event)));
+    };
+    view! {
+        <Heading title=View::Search.title(lang)>{TABS.iter().map(tab).collect_view()}</Heading>
+        <input
+            id="query"
+            type="search"
+            aria-label=View::Search.title(lang)
+            placeholder=lang.pick("Words, or a number", "語句または番号")
+            value=router.get(Parameter::Query)
+            on:input=on_input
+        />
+        <FromBook tasks query=notes let:notes>
+            <Notes lang notes />
+        </FromBook>
+        <Rows workspace lines>
+            {move || {
+                let has_query = !query(router).is_empty();
+                view! { <NothingFound lang has_query shelf=shelf(router) /> }
+            }}
+        </Rows>
+    }
 }
 
-pub fn draw() -> AnyView {
-    let tabs = live(|| {
-        let tab = |&(name, en, ja, _): &(&str, &'static str, &'static str, Shelf)| {
-            link(
-                t(en, ja),
-                if param("shelf").unwrap_or_default() == name {
-                    "button primary"
-                } else {
-                    "button"
-                },
-                here_with("shelf", name).href(),
-            )
-        };
-        SHELVES.iter().map(tab).collect::<Vec<_>>().into_any()
-    });
-    let on_input = |event: Event| here_with("q", &value_of(&target(&event).into())).replace();
-    let field = view! { <input id="query" type="search" aria-label=t("Search", "検索") placeholder=t("Words, or a number", "語句または番号") value=param("q") on:input=on_input /> };
-    let notes = from_book(|book| {
-        let found = if query().is_empty() {
-            Vec::new()
-        } else {
-            book.search_scratchpad(&query())?
-        };
-        Ok(group(
-            "notes",
-            found
-                .iter()
-                .take(5)
-                .map(|line| {
-                    link(
-                        &format!("{}: {line}", t("Scratchpad", "メモ")),
-                        "",
-                        Route::to("scratchpad").href(),
-                    )
-                })
-                .collect(),
-        ))
-    });
-    let when_empty = || match (query().is_empty(), param("shelf")) {
-        (true, None) => empty(
-            t("Search everything", "すべてを検索"),
-            t(
-                "Titles, notes, tags and the scratchpad, in done tasks too.",
-                "タイトル、説明、タグ、メモを、完了したタスクも含めて探します。",
-            ),
-            Vec::new(),
-        ),
-        (true, Some(_)) => empty(
-            t("Nothing here", "ありません"),
-            t(
-                "Tasks that you close or delete are kept here, and can be brought back.",
-                "完了や削除をしたタスクはここに残り、元に戻せます。",
-            ),
-            Vec::new(),
-        ),
-        (false, _) => empty(
-            t("No task matches", "該当するタスクはありません"),
-            t(
+/// The scratchpad's lines that match.
+#[component]
+fn Notes(lang: Lang, notes: Vec<String>) -> impl IntoView {
+    let link = |note: &String| {
+        let text = format!("{}: {note}", View::Scratchpad.title(lang));
+        view! { <a href=Route::to(View::Scratchpad).href()>{text}</a> }
+    };
+    view! { <div class="notes">{notes.iter().take(MOST_NOTES).map(link).collect_view()}</div> }
+}
+
+#[component]
+fn NothingFound(lang: Lang, has_query: bool, shelf: Shelf) -> impl IntoView {
+    let (title, advice) = if has_query {
+        (
+            lang.pick("No task matches", "該当するタスクはありません"),
+            lang.pick(
                 "Try fewer or shorter words.",
                 "語を減らすか、短くしてみてください。",
             ),
-            Vec::new(),
-        ),
+        )
+    } else if shelf == Shelf::All {
+        (
+            lang.pick("Search everything", "すべてを検索"),
+            lang.pick(
+                "Titles, notes, tags and the scratchpad, in done tasks too.",
+                "タイトル、説明、タグ、メモを、完了したタスクも含めて探します。",
+            ),
+        )
+    } else {
+        (
+            lang.pick("Nothing here", "ありません"),
+            lang.pick(
+                "Tasks that you close or delete are kept here, and can be brought back.",
+                "完了や削除をしたタスクはここに残り、元に戻せます。",
+            ),
+        )
     };
-    vec![
-        heading(t("Search", "検索"), vec![tabs]),
-        field.into_any(),
-        notes,
-        rows(memo(lines), "row", when_empty),
-    ]
-    .into_any()
+    view! { <Empty title advice /> }
 }

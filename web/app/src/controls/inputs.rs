@@ -1,0 +1,109 @@
+//! Selects, and boxes that hand their text over.
+
+use handler_domain::{Lang, Priority, Status};
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+use crate::platform::dom::{clear_target, target_value};
+use crate::platform::keyboard::is_enter;
+
+#[derive(Clone, PartialEq)]
+pub struct Choice {
+    value: String,
+    label: String,
+}
+
+impl Choice {
+    pub fn new(value: impl ToString, label: impl Into<String>) -> Self {
+        Self {
+            value: value.to_string(),
+            label: label.into(),
+        }
+    }
+
+    /// The choice of nothing, and then the others.
+    pub fn none_or(label: &str, others: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut choices = vec![Self::new("", label)];
+        choices.extend(others);
+        choices
+    }
+
+    pub fn statuses(lang: Lang) -> Vec<Self> {
+        let choice = |status: Status| Self::new(status.stored_name(), status.label(lang));
+        Status::ALL.map(choice).into()
+    }
+
+    pub fn priorities(lang: Lang) -> Vec<Self> {
+        let choice = |priority: Priority| {
+            let level = priority.level();
+            Self::new(level, format!("P{level} {}", priority.label(lang)))
+        };
+        Priority::ALL.map(choice).into()
+    }
+}
+
+#[component]
+pub fn Select(
+    #[prop(into)] id: String,
+    #[prop(into)] name: String,
+    #[prop(into)] choices: Signal<Vec<Choice>>,
+    /// The value of the present choice.
+    #[prop(into)]
+    value: Signal<String>,
+    #[prop(into)] on_pick: Callback<String>,
+) -> impl IntoView {
+    let options = move || {
+        let present = value.get();
+        let option = |Choice { value, label }: Choice| {
+            let is_present = value == present;
+            view! { <option prop:selected=is_present value=value>{label}</option> }
+        };
+        choices.get().into_iter().map(option).collect_view()
+    };
+    view! {
+        <select id=id aria-label=name on:change=move |event| on_pick.run(target_value(&event))>
+            {options}
+        </select>
+    }
+}
+
+/// A box that hands over its text on Enter, and empties.
+#[component]
+pub fn Entry(
+    #[prop(into)] id: String,
+    name: &'static str,
+    #[prop(into)] on_enter: Callback<String>,
+) -> impl IntoView {
+    let on_key = move |event: KeyboardEvent| {
+        let text = target_value(&event);
+        if is_enter(&event) && !text.trim().is_empty() {
+            on_enter.run(text);
+            clear_target(&event);
+        }
+    };
+    view! {
+        <input
+            id=id
+            class="entry"
+            aria-label=name
+            placeholder=name
+            autocomplete="off"
+            on:keydown=on_key
+        />
+    }
+}
+
+/// `id` is that of the control inside.
+#[component]
+pub fn Labelled(
+    #[prop(into)] id: String,
+    #[prop(into)] label: String,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <div class="field">
+            <label for=id>{label}</label>
+            {children()}
+        </div>
+    }
+}

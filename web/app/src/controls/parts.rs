@@ -1,0 +1,62 @@
+//! Small parts that only show something.
+
+use handler_domain::Lang;
+use handler_domain::query::milestones::Progress;
+use leptos::prelude::*;
+
+#[component]
+pub fn Hint(#[prop(into)] text: String) -> impl IntoView {
+    view! { <p class="hint">{text}</p> }
+}
+
+/// A view's title, with its tools beside it.
+#[component]
+pub fn Heading(
+    #[prop(into)] title: Signal<String>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <div class="heading">
+            <h1>{move || title.get()}</h1>
+            <div class="tools">{children.map(|tools| tools())}</div>
+        </div>
+    }
+}
+
+#[component]
+pub fn Section(#[prop(into)] title: String, children: Children) -> impl IntoView {
+    view! {
+        <section>
+            <h2>{title}</h2>
+            {children()}
+        </section>
+    }
+}
+
+/// What stands in for a list with nothing in it. Its children are ways on.
+#[component]
+pub fn Empty(
+    title: &'static str,
+    advice: &'static str,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <div class="empty">
+            <h2>{title}</h2>
+            <p>{advice}</p>
+            {children.map(|actions| actions())}
+        </div>
+    }
+}
+
+#[component]
+pub fn ProgressBar(lang: Lang, progress: Progress) -> impl IntoView {
+    let Progress { done, total } = progress;
+    let label = tr!(lang, "{done} of {total} done", "{total}件中{done}件完了");
+    view! {
+        <div class="progress">
+            <progress value=done max=total.max(1) aria-label=label.clone() />
+            <span class="muted">{label.clone()}</span>
+        </div>
+    }
+}

@@ -1,0 +1,52 @@
+//! The toast, and the title that follows a drag.
+
+use leptos::prelude::*;
+
+use crate::controls::{Button, SignButton};
+use crate::state::{Dragging, Grip, Tasks, Toast};
+
+/// A screen reader breaks in only for an error.
+#[component]
+pub fn Toasts(tasks: Tasks) -> impl IntoView {
+    let of_kind = move |is_error: bool| {
+        let toast = tasks.toasts.current()?;
+        (toast.is_error == is_error).then(|| view! { <Message tasks toast /> })
+    };
+    view! {
+        <div class="toasts">
+            <div role="status">{move || of_kind(false)}</div>
+            <div role="alert">{move || of_kind(true)}</div>
+        </div>
+    }
+}
+
+/// A change offers undo here instead of asking first.
+#[component]
+fn Message(tasks: Tasks, toast: Toast) -> impl IntoView {
+    let lang = tasks.lang();
+    let undo = toast.receipt.map(|receipt| {
+        let label = lang.pick("Undo", "元に戻す");
+        view! { <Button label on_click=move || tasks.undo(vec![receipt.clone()]) /> }
+    });
+    view! {
+        <div class="toast" class:failed=toast.is_error>
+            <span>{toast.text}</span>
+            {undo}
+            <SignButton
+                sign="×"
+                name=lang.pick("Dismiss", "閉じる")
+                on_click=move || tasks.toasts.dismiss()
+            />
+        </div>
+    }
+}
+
+#[component]
+pub fn Ghost(tasks: Tasks, dragging: Dragging) -> impl IntoView {
+    move || {
+        let drag = dragging.current().filter(|drag| drag.grip == Grip::Task)?;
+        let title = tasks.read(|book| book.task(drag.task))??.title.clone();
+        let style = format!("left:{}px;top:{}px", drag.at.x, drag.at.y);
+        Some(view! { <div class="ghost" style=style>{title}</div> })
+    }
+}

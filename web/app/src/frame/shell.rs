@@ -1,0 +1,111 @@
+//! The whole page.
+
+use leptos::ev;
+use leptos::prelude::*;
+
+use super::banners::Banners;
+use super::floating::{Ghost, Toasts};
+use super::keys;
+use super::navigation::{LinkState, Sidebar};
+use super::palette::{Palette, ShortcutSheet};
+use super::quick_add::QuickAddBox;
+use super::selection_bar::SelectionBar;
+use crate::platform::values::forever;
+use crate::platform::{dom, imports, spawn};
+use crate::state::{Importing, Parameter, Syncing, Tasks, View, Workspace};
+use crate::views::{
+    Board, Calendar, Detail, Files, Gantt, History, Home, Projects, Report, Scratchpad, Search,
+    Settings, SyncStatus, Trends,
+};
+
+/// All of it is drawn anew in another language, so components read the language only once.
+#[component]
+pub fn Shell(workspace: Workspace, syncing: Syncing, importing: Importing) -> impl IntoView {
+    keys::listen(workspace);
+    take_dropped_files(importing);
+    follow_visibility(workspace.tasks);
+    dom::apply_theme();
+    let lang = workspace.tasks.watch(|book| Ok(book.lang));
+    move || {
+        dom::set_on_root("lang", lang.get().tag());
+        view! { <Frame workspace syncing importing /> }
+    }
+}
+
+fn take_dropped_files(importing: Importing) {
+    window_event_listener(ev::dragover, |event| event.prevent_default());
+    window_event_listener(ev::drop, move |event| {
+        if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
+            event.prevent_default();
+            importing.receive(file);
+        }
+    });
+}
+
+/// A tab that is hidden may never come back, and one that comes back may be behind.
+fn follow_visibility(tasks: Tasks) {
+    let listener = forever(move || {
+        dom::save_edits();
+        imports::wake();
+        spawn(tasks.refresh());
+    });
+    document()
+        .add_event_listener_with_callback("visibilitychange", &listener)
+        .ok();
+}
+
+#[component]
+fn Frame(workspace: Workspace, syncing: Syncing, importing: Importing) -> impl IntoView {
+    let Workspace { tasks, router, .. } = workspace;
+    let lang = tasks.lang();
+    let shown = Memo::new(move |_| router.view());
+    let open_task = Memo::new(move |_| router.get(Parameter::Task));
+    let content = move || {
+        let shown = shown.get();
+        document().set_title(&format!("{} · Handler", shown.title(lang)));
+        if let Some(main) = dom::find("main") {
+            main.set_scroll_top(0);
+        }
+        workspace.selection.set_listed(Vec::new());
+        draw(shown, workspace, syncing, importing)
+    };
+    let detail = move |reference| view! { <Detail workspace reference /> };
+    view! {
+        <div class="shell">
+            <Sidebar tasks router />
+            <div class="centre">
+                <header>
+                    <QuickAddBox workspace syncing />
+                    <LinkState lang syncing />
+                    <Banners workspace syncing />
+                </header>
+                <main tabindex="0" data-view=move || shown.get().entry().name>{content}</main>
+                <SelectionBar workspace />
+            </div>
+            {move || open_task.get().map(detail)}
+        </div>
+        <Toasts tasks />
+        <Palette workspace />
+        <ShortcutSheet lang />
+        <Ghost tasks dragging=workspace.dragging />
+    }
+}
+
+fn draw(shown: View, workspace: Workspace, syncing: Syncing, importing: Importing) -> AnyView {
+    let Workspace { tasks, router, .. } = workspace;
+    match shown {
+        View::Home => view! { <Home workspace /> }.into_any(),
+        View::Projects => view! { <Projects workspace /> }.into_any(),
+        View::Board => view! { <Board workspace /> }.into_any(),
+        View::Gantt => view! { <Gantt workspace /> }.into_any(),
+        View::Calendar => view! { <Calendar workspace /> }.into_any(),
+        View::Search => view! { <Search workspace /> }.into_any(),
+        View::Report => view! { <Report tasks router /> }.into_any(),
+        View::History => view! { <History tasks router /> }.into_any(),
+        View::Trends => view! { <Trends tasks router /> }.into_any(),
+        View::Scratchpad => view! { <Scratchpad workspace syncing /> }.into_any(),
+        View::Sync => view! { <SyncStatus tasks syncing importing /> }.into_any(),
+        View::Files => view! { <Files tasks router syncing importing /> }.into_any(),
+        View::Settings => view! { <Settings tasks /> }.into_any(),
+    }
+}

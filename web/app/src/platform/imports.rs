@@ -1,0 +1,62 @@
+//! What `static/platform.js` provides.
+
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./platform.js")]
+extern "C" {
+    pub(super) fn random() -> Vec<u8>;
+    #[wasm_bindgen(js_name = offsetAt)]
+    pub(super) fn offset_at(at: f64) -> i32;
+    #[wasm_bindgen(js_name = tellTabs)]
+    pub fn tell_tabs();
+    #[wasm_bindgen(js_name = onTabs)]
+    pub fn on_tabs(listener: Function);
+    #[wasm_bindgen(js_name = onScroll)]
+    pub fn on_scroll(listener: Function);
+    #[wasm_bindgen(js_name = replaceHash)]
+    pub fn replace_hash(hash: &str);
+    pub async fn sleep(ms: u32);
+    pub fn wake();
+    pub async fn nap(ms: u32);
+    #[wasm_bindgen(catch)]
+    pub async fn post(
+        url: &str,
+        secret: &str,
+        body: &str,
+        is_only_waiting: bool,
+    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch)]
+    pub async fn work(
+        job: &str,
+        args: Vec<JsValue>,
+        on_progress: JsValue,
+    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = bytesOf)]
+    pub async fn bytes_of(file: &JsValue) -> Result<JsValue, JsValue>;
+    pub fn download(name: &str, bytes: &JsValue);
+    #[wasm_bindgen(js_name = canPickFolder)]
+    pub fn can_pick_folder() -> bool;
+    #[wasm_bindgen(catch, js_name = pickFolder)]
+    pub async fn pick_folder() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = mayUseFolder)]
+    pub async fn may_use_folder(folder: &JsValue, ask: bool) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = listFolder)]
+    pub async fn list_folder(folder: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = fileIn)]
+    pub async fn file_in(folder: &JsValue, name: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = writeTo)]
+    pub async fn write_to(
+        folder: &JsValue,
+        name: &str,
+        bytes: &JsValue,
+    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = removeFrom)]
+    pub async fn remove_from(folder: &JsValue, name: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = keepStorage)]
+    pub async fn keep_storage(ask: bool) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = nextVersion)]
+    pub async fn next_version() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = takeNextVersion)]
+    pub fn take_next_version();
+}

@@ -1,0 +1,47 @@
+use leptos::prelude::window;
+use web_sys::Storage;
+
+/// Small things that this browser remembers. Tasks are never among them.
+#[derive(Clone, Copy)]
+pub enum Preference {
+    Theme,
+    Pairing,
+    /// Whether these tasks were ever exported or synced. The page then gives odd numbers, and programs even ones.
+    Shared,
+    /// What is typed in the quick-add box. It belongs to one tab.
+    Draft,
+}
+
+impl Preference {
+    fn key(self) -> &'static str {
+        match self {
+            Self::Theme => "handler.theme",
+            Self::Pairing => "handler.pairing",
+            Self::Shared => "handler.shared",
+            Self::Draft => "handler.draft",
+        }
+    }
+
+    fn storage(self) -> Option<Storage> {
+        let storage = match self {
+            Self::Theme | Self::Pairing | Self::Shared => window().local_storage(),
+            Self::Draft => window().session_storage(),
+        };
+        storage.ok()?
+    }
+
+    pub fn get(self) -> Option<String> {
+        let value = self.storage()?.get_item(self.key()).ok()?;
+        value.filter(|value| !value.is_empty())
+    }
+
+    pub fn set(self, value: &str) {
+        if let Some(storage) = self.storage() {
+            storage.set_item(self.key(), value).ok();
+        }
+    }
+
+    pub fn turn_on(self) {
+        self.set("yes");
+    }
+}

@@ -1,0 +1,33 @@
+//! The time, the zone, the language and randomness.
+
+use handler_domain::time::Instant;
+use handler_domain::{Env, Lang};
+use leptos::prelude::window;
+
+use super::imports;
+
+pub fn now() -> Instant {
+    js_sys::Date::now() as Instant
+}
+
+pub fn random() -> [u8; 16] {
+    imports::random().try_into().unwrap_or_default()
+}
+
+pub fn system_lang() -> Lang {
+    thread_local! {
+        static LANG: Lang = {
+            let tag = window().navigator().language().unwrap_or_default();
+            Lang::from_tag(&tag).unwrap_or_default()
+        };
+    }
+    LANG.with(|lang| *lang)
+}
+
+pub fn env() -> Env {
+    Env {
+        system_lang: system_lang(),
+        is_page: true,
+        ..Env::unseeded(now(), |at| imports::offset_at(at as f64))
+    }
+}

@@ -1,0 +1,68 @@
+//! Calls to the worker, which is loaded on the first of them. It words its errors in `lang`.
+
+use handler_domain::{Error, Lang, Portable, Result, limits};
+use handler_formats::{Options, Preview};
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use super::imports;
+use super::values::{count_property, failure};
+
+async fn ask(job: &str, args: Vec<JsValue>) -> Result<JsValue> {
+    let answer = imports::work(job, args, JsValue::NULL).await;
+    answer.map_err(failure)
+}
+
+fn garbled(cause: postcard::Error) -> Error {
+    failure(cause.to_string().into())
+}
+
+fn packed(value: &impl serde::Serialize) -> Result<JsValue> {
+    let bytes = postcard::to_stdvec(value).map_err(garbled)?;
+    Ok(Uint8Array::from(bytes.as_slice()).into())
+}
+
+/// The change bodies in a Handler file. One past the limit is refused before it is read.
+pub async fn read_log(lang: Lang, file: &JsValue) -> Result<Vec<String>> {
+    limits::check_database_size(count_property(file, "size"))?;
+    let bytes = imports::bytes_of(file).await.map_err(failure)?;
+    let bodies = Array::from(&ask("read_log", vec![lang.tag().into(), bytes]).await?);
+    Ok(bodies.iter().filter_map(|body| body.as_string()).collect())
+}
+
+pub async fn write_log(lang: Lang, bodies: &[String], with_caches: bool) -> Result<JsValue> {
+    let bodies: Array = bodies.iter().map(JsValue::from).collect();
+    let args = vec![lang.tag().into(), bodies.into(), with_caches.into()];
+    ask("write_log", args).await
+}
+
+pub async fn read_file(
+    lang: Lang,
+    file: &web_sys::File,
+    options: &Options,
+    on_progress: impl Fn(u32) + 'static,
+) -> Result<(Portable, Preview)> {
+    handler_formats::check_size(file.size() as u64)?;
+    let bytes = imports::bytes_of(file).await.map_err(failure)?;
+    let args = vec![
+        lang.tag().into(),
+        file.name().into(),
+        bytes,
+        packed(options)?,
+    ];
+    let on_progress = Closure::<dyn Fn(u32)>::new(on_progress);
+    let answer = imports::work("read_file", args, on_progress.as_ref().clone()).await;
+    let bytes = Uint8Array::new(&answer.map_err(failure)?).to_vec();
+    postcard::from_bytes(&bytes).map_err(garbled)
+}
+
+pub async fn write_file(lang: Lang, format: &str, name: &str, data: &Portable) -> Result<JsValue> {
+    let args = vec![lang.tag().into(), format.into(), name.into(), packed(data)?];
+    ask("write_file", args).await
+}
+
+/// Sanitised HTML.
+pub async fn render_markdown(text: &str) -> Option<String> {
+    let html = ask("render_markdown", vec![text.into()]).await;
+    html.ok()?.as_string()
+}

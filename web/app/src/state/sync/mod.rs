@@ -1,0 +1,18 @@
+//! The three ways in which this browser's tasks come to exist elsewhere.
+
+pub mod file;
+pub mod folder;
+mod link;
+mod ways;
+
+pub use ways::{Syncing, Way, Ways};
+
+use crate::platform::spawn;
+
+pub fn start(syncing: Syncing) {
+    spawn(link::run(syncing));
+    spawn(folder::run(syncing));
+    spawn(file::recall_last(syncing));
+    spawn(syncing.check_storage());
+    spawn(syncing.await_new_version());
+}

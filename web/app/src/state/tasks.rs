@@ -1,0 +1,299 @@
+//! The one way in which the page reads and writes tasks.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use handler_domain::command::{self, Operation, UndoStack, Written};
+use handler_domain::{
+    Author, Book, Commit, Env, Error, Id, Lang, MemoryStore, Result, Seed, Source, Store, merge,
+};
+use leptos::prelude::*;
+
+use super::replica::{Attempt, Replica, touched};
+use super::toasts::Toasts;
+use crate::platform::values::forever;
+use crate::platform::{self, Preference, imports, sleep, spawn};
+
+const HIGHLIGHT_MS: u32 = 2_500;
+/// A snapshot waits for this long a lull.
+const LULL_MS: u32 = 1_500;
+const CLOCK_CHECK_MS: u32 = 5_000;
+
+#[derive(Clone, Copy)]
+pub struct Tasks {
+    pub toasts: Toasts,
+    replica: StoredValue<Rc<Replica>, LocalStorage>,
+    /// While there is sample data, views show and edit it instead. It is never stored.
+    sample: StoredValue<Option<MemoryStore>, LocalStorage>,
+    undo_stack: StoredValue<UndoStack>,
+    /// What someone else has just changed.
+    fresh: RwSignal<BTreeSet<Id>>,
+    /// Every read follows it.
+    revision: Trigger,
+    /// That of the latest read.
+    lang: StoredValue<Lang>,
+}
+
+/// Following the log.
+impl Tasks {
+    pub fn start(replica: Replica) -> Self {
+        let tasks = Self {
+            toasts: Toasts::default(),
+            replica: StoredValue::new_local(Rc::new(replica)),
+            sample: StoredValue::new_local(None),
+            undo_stack: StoredValue::default(),
+            fresh: RwSignal::default(),
+            revision: Trigger::new(),
+            lang: StoredValue::new(platform::system_lang()),
+        };
+        imports::on_tabs(forever(move || spawn(tasks.refresh())));
+        tasks.note_change(Vec::new());
+        spawn(tasks.watch_the_clock());
+        tasks
+    }
+
+    pub fn replica(self) -> Rc<Replica> {
+        self.replica.get_value()
+    }
+
+    /// Draws again when the day rolls over, and finds writes whose hint was lost.
+    async fn watch_the_clock(self) {
+        let mut drawn_day = platform::env().clock.today();
+        loop {
+            sleep(CLOCK_CHECK_MS).await;
+            let today = platform::env().clock.today();
+            if today != drawn_day {
+                drawn_day = today;
+                self.redraw();
+            }
+            self.refresh().await;
+        }
+    }
+
+    pub async fn refresh(self) {
+        let replica = self.replica();
+        let known = replica.position();
+        if let Err(error) = replica.refresh().await {
+            self.complain(&error);
+        } else if replica.position() != known {
+            self.note_change(Vec::new());
+        }
+    }
+
+    pub fn redraw(self) {
+        self.revision.notify();
+    }
+
+    fn note_change(self, mut by_others: Vec<Id>) {
+        let replica = self.replica();
+        self.redraw();
+        imports::wake();
+        by_others.extend(replica.take_changed_elsewhere());
+        if !by_others.is_empty() {
+            self.highlight(by_others);
+        }
+        let position = replica.position();
+        spawn(async move {
+            sleep(LULL_MS).await;
+            if replica.position() == position {
+                replica.keep_snapshot().await;
+            }
+        });
+    }
+
+    fn highlight(self, ids: Vec<Id>) {
+        self.fresh.write().extend(&ids);
+        spawn(async move {
+            sleep(HIGHLIGHT_MS).await;
+            let mut fresh = self.fresh.write();
+            for id in &ids {
+                fresh.remove(id);
+            }
+        });
+    }
+
+    pub fn is_fresh(self, id: Id) -> bool {
+        self.fresh.read().contains(&id)
+    }
+
+    pub fn shows_sample(self) -> bool {
+        self.revision.track();
+        self.sample.read_value().is_some()
+    }
+
+    pub(super) fn set_sample(self, sample: Option<MemoryStore>) {
+        self.sample.set_value(sample);
+        self.undo_stack.set_value(UndoStack::default());
+        self.toasts.dismiss();
+        self.redraw();
+    }
+}
+
+/// Reading. Whatever reads is run again after each change.
+impl Tasks {
+    /// The whole page is drawn anew when it changes.
+    pub fn lang(self) -> Lang {
+        self.lang.get_value()
+    }
+
+    /// It gives `None` while history is being loaded for it.
+    pub fn try_read<T>(self, read: impl FnOnce(&Book) -> Result<T>) -> Result<Option<T>> {
+        self.revision.track();
+        let env = platform::env();
+        let open = |store: &dyn Store| {
+            let book = Book::open(store, &env)?;
+            self.lang.set_value(book.lang);
+            read(&book)
+        };
+        if let Some(sample) = &*self.sample.read_value() {
+            return open(sample).map(Some);
+        }
+        match self.replica().attempt(open)? {
+            Attempt::Done(value) => Ok(Some(value)),
+            Attempt::Needs(missing) => {
+                self.load(missing);
+                Ok(None)
+            }
+        }
+    }
+
+    fn load(self, missing: BTreeSet<u64>) {
+        spawn(async move {
+            match self.replica().load(missing).await {
+                Ok(()) => self.redraw(),
+                Err(error) => self.complain(&error),
+            }
+        });
+    }
+
+    /// As [`Self::try_read`], with a failure shown to the person.
+    pub fn read<T>(self, read: impl FnOnce(&Book) -> Result<T>) -> Option<T> {
+        self.try_read(read).unwrap_or_else(|error| {
+            self.complain_later(error);
+            None
+        })
+    }
+
+    /// A read that keeps its last value while history is being loaded for the next.
+    pub fn watch<T: Clone + Default + PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Book) -> Result<T> + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |last: Option<&T>| {
+            let value = self.read(&read).or_else(|| last.cloned());
+            value.unwrap_or_default()
+        })
+    }
+
+    /// An error in the page's language, with fields under their labels.
+    pub fn explain(self, error: &Error) -> String {
+        let lang = self.lang();
+        error.text_naming(lang, |argument| argument.label.text(lang).to_owned())
+    }
+
+    pub fn complain(self, error: &Error) {
+        self.toasts.warn(self.explain(error));
+    }
+
+    /// No signal may be set while a view is being drawn.
+    fn complain_later(self, error: Error) {
+        spawn(async move { self.complain(&error) });
+    }
+}
+
+/// Writing.
+impl Tasks {
+    /// The change is stored when this succeeds. What comes back is without its commit.
+    pub async fn try_run(self, source: Source, operation: &Operation) -> Result<Written> {
+        let author = Author::person(source);
+        let decide = |store: &dyn Store| {
+            let env = Env {
+                shared: Preference::Shared.get().is_some(),
+                ..platform::env()
+            };
+            let seed = Seed::new(platform::random())?;
+            let mut written = command::run(Book::open(store, &env)?, seed, &author, operation)?;
+            Ok((std::mem::take(&mut written.commit), written))
+        };
+        let written = self.store(decide).await;
+        self.note_write(Vec::new());
+        written
+    }
+
+    async fn store<T>(self, decide: impl Fn(&dyn Store) -> Result<(Commit, T)>) -> Result<T> {
+        if let Some(sample) = &mut *self.sample.write_value() {
+            let (commit, value) = decide(sample)?;
+            sample.apply(commit);
+            return Ok(value);
+        }
+        self.replica().write(decide).await
+    }
+
+    /// Runs an operation and says what came of it, with a way to undo it.
+    pub async fn run(self, operation: Operation) -> Option<Written> {
+        match self.try_run(Source::Page, &operation).await {
+            Ok(written) => {
+                self.offer_undo(written.reply.brief(), &operation, &written);
+                Some(written)
+            }
+            Err(error) => {
+                self.complain(&error);
+                None
+            }
+        }
+    }
+
+    pub fn dispatch(self, operation: Operation) {
+        spawn(async move {
+            self.run(operation).await;
+        });
+    }
+
+    pub(super) fn offer_undo(self, text: String, operation: &Operation, written: &Written) {
+        self.undo_stack.write_value().note(operation, written);
+        self.toasts.confirm(text, written.reply.receipt());
+    }
+
+    pub fn undo(self, receipts: Vec<String>) {
+        let operation = self.undo_stack.write_value().undo(receipts);
+        self.dispatch(operation);
+    }
+
+    pub fn undo_latest(self) {
+        let operation = self.undo_stack.write_value().undo_latest();
+        match operation {
+            Some(operation) => self.dispatch(operation),
+            None => {
+                let text = self
+                    .lang()
+                    .pick("Nothing to undo.", "取り消せる操作はありません。");
+                self.toasts.say(text);
+            }
+        }
+    }
+
+    /// Merges changes from elsewhere into the person's own log. `see` is shown the log before, and the commit.
+    pub async fn merge<T>(
+        self,
+        bodies: &[String],
+        see: impl Fn(&dyn Store, &Commit) -> T,
+    ) -> Result<T> {
+        let replica = self.replica();
+        let known = replica.position();
+        let decide = |store: &dyn Store| {
+            let commit = merge(store, bodies.to_vec())?;
+            let learnt = (touched(&commit), see(store, &commit));
+            Ok((commit, learnt))
+        };
+        let (changed, seen) = replica.write(decide).await?;
+        if replica.position() != known {
+            self.note_write(changed);
+        }
+        Ok(seen)
+    }
+
+    fn note_write(self, by_others: Vec<Id>) {
+        self.note_change(by_others);
+        imports::tell_tabs();
+    }
+}

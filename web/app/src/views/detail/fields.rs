@@ -1,0 +1,155 @@
+//! A control for each entry of the field table, by its kind.
+
+use handler_domain::command::{Operation, TaskEdit};
+use handler_domain::field::{FieldKind, TaskField};
+use handler_domain::time::When;
+use handler_domain::{Book, Id, Result, Value};
+use handler_layout::face::WAITING_SIGN;
+use handler_layout::form;
+use leptos::ev::Event;
+use leptos::prelude::*;
+
+use crate::controls::{Choice, Draft, Editor, EditorKind, Labelled, PROJECT_NAMES, Select};
+use crate::platform::dom::target_value;
+use crate::state::Tasks;
+
+/// The id of a field's control.
+pub fn field_id(field: TaskField) -> String {
+    format!("field-{}", field.name())
+}
+
+#[component]
+pub(super) fn Fields(tasks: Tasks, id: Id) -> impl IntoView {
+    let task = tasks.read(|book| book.existing(id));
+    let fields = task.map(|task| form::rows(&task)).unwrap_or_default();
+    let row = |field| view! { <FieldRow tasks id field /> };
+    view! { <div class="fields">{fields.into_iter().map(row).collect_view()}</div> }
+}
+
+#[component]
+fn FieldRow(tasks: Tasks, id: Id, field: TaskField) -> impl IntoView {
+    let lang = tasks.lang();
+    let select =
+        |choices: Signal<Vec<Choice>>| view! { <FieldSelect tasks id field choices /> }.into_any();
+    let dated = |picker_name: &'static str, edit: fn(When) -> TaskEdit| {
+        view! { <DateField tasks id field picker_name edit /> }.into_any()
+    };
+    let control = match field.kind() {
+        FieldKind::Status => select(Choice::statuses(lang).into()),
+        FieldKind::Priority => select(Choice::priorities(lang).into()),
+        FieldKind::Milestone => select(tasks.watch(milestones).into()),
+        FieldKind::Start => dated(
+            lang.pick("Pick the first day", "初日を選ぶ"),
+            TaskEdit::of_start,
+        ),
+        FieldKind::Due => dated(
+            lang.pick("Pick the last day", "最終日を選ぶ"),
+            TaskEdit::of_due,
+        ),
+        FieldKind::Line(_)
+        | FieldKind::Title
+        | FieldKind::Description
+        | FieldKind::Quote
+        | FieldKind::Project
+        | FieldKind::Repeat
+        | FieldKind::Tags
+        | FieldKind::Parent
+        | FieldKind::After => view! { <FieldEditor tasks id field /> }.into_any(),
+    };
+    let mut label = field.label().heading(lang);
+    if field == TaskField::WaitingOn {
+        label = format!("{WAITING_SIGN} {label}");
+    }
+    view! { <Labelled id=field_id(field) label>{control}</Labelled> }
+}
+
+fn milestones(book: &Book) -> Result<Vec<Choice>> {
+    let mut choices = Vec::new();
+    for milestone in book.milestones()? {
+        choices.push(Choice::new(book.label(&milestone)?, &milestone.title));
+    }
+    Ok(Choice::none_or(book.lang.pick("None", "なし"), choices))
+}
+
+#[component]
+pub(super) fn FieldEditor(
+    tasks: Tasks,
+    id: Id,
+    field: TaskField,
+    #[prop(optional)] kind: EditorKind,
+) -> impl IntoView {
+    let lang = tasks.lang();
+    let load = move |book: &Book| {
+        let task = book.existing(id)?;
+        Ok(Draft {
+            text: form::words(book, &task, field)?,
+            opened: Some(task.version()),
+        })
+    };
+    let save = move |draft: Draft| {
+        let edit = TaskEdit {
+            opened: draft.opened,
+            ..TaskEdit::of_words(field, &draft.text)
+        };
+        Operation::update_each(&[id], &edit)
+    };
+    view! {
+        <Editor
+            tasks
+            id=field_id(field)
+            name=field.label().heading(lang)
+            placeholder=field.entry().example.text(lang)
+            suggestions=(field == TaskField::Project).then_some(PROJECT_NAMES)
+            kind
+            load
+            save
+        />
+    }
+}
+
+#[component]
+fn FieldSelect(
+    tasks: Tasks,
+    id: Id,
+    field: TaskField,
+    choices: Signal<Vec<Choice>>,
+) -> impl IntoView {
+    let value = move || {
+        let words = tasks.read(|book| form::words(book, &*book.existing(id)?, field));
+        words.unwrap_or_default()
+    };
+    let on_pick = move |value: String| tasks.edit(&[id], &TaskEdit::of_words(field, &value));
+    let name = field.label().heading(tasks.lang());
+    view! { <Select id=field_id(field) name choices value on_pick /> }
+}
+
+/// A date in words, beside a picker that moves its day and keeps its time.
+#[component]
+fn DateField(
+    tasks: Tasks,
+    id: Id,
+    field: TaskField,
+    picker_name: &'static str,
+    edit: fn(When) -> TaskEdit,
+) -> impl IntoView {
+    let present = move || match tasks.read(|book| book.existing(id))?.value(field) {
+        Value::Date(when) => Some(when),
+        _ => None,
+    };
+    let on_pick = move |event: Event| {
+        let picked = target_value(&event);
+        let edit = match When::from_iso(&picked) {
+            Some(day) => edit(present().unwrap_or(day).on(day.date)),
+            // The core clears the date, or says what is wrong with this one.
+            None => TaskEdit::of_words(field, &picked),
+        };
+        tasks.edit(&[id], &edit);
+    };
+    let day = move || present().map_or_else(String::new, |when| when.date.to_string());
+    view! {
+        <div class="dated">
+            <FieldEditor tasks id field />
+            <input type="date" aria-label=picker_name prop:value=day on:change=on_pick />
+        </div>
+    }
+}

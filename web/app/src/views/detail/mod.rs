@@ -1,0 +1,10 @@
+//! One task in full, beside the view. Every field is edited in place.
+
+mod description;
+mod fields;
+mod panel;
+mod past;
+mod related;
+
+pub use fields::field_id;
+pub use panel::Detail;

@@ -1,0 +1,42 @@
+//! How to connect an assistant.
+
+use handler_domain::Lang;
+use leptos::prelude::*;
+
+use crate::controls::Section;
+
+#[component]
+pub fn SetupGuide(lang: Lang) -> impl IntoView {
+    let get = lang.pick(
+        "Get the handler program: a release archive, or ./dev build in a checkout.",
+        "handler プログラムを用意します（リリース版、またはチェックアウトで ./dev build）。",
+    );
+    let add = lang.pick(
+        "Add it to Claude Desktop, then restart Claude Desktop.",
+        "Claude Desktopに登録して、Claude Desktopを再起動します。",
+    );
+    let pair = lang.pick(
+        "Pair this page, once. It then says “Linked” whenever Claude Desktop is running.",
+        "このページを一度だけ接続します。以後、Claude Desktopの起動中は「接続中」と表示されます。",
+    );
+    view! {
+        <Section title=lang.pick("Connect Claude Desktop", "Claude Desktopと接続する")>
+            <ol>
+                <li>{get}</li>
+                <li>{add} <pre>"handler setup claude-desktop"</pre></li>
+                <li>{pair} <pre>{pairing_command()}</pre></li>
+            </ol>
+        </Section>
+    }
+}
+
+fn pairing_command() -> String {
+    let address = window().location().href().unwrap_or_default();
+    let page = address.split('#').next().unwrap_or_default();
+    let is_at_root = page.matches('/').count() == 3;
+    if page.starts_with("http://127.0.0.1:") && is_at_root {
+        "handler open".to_owned()
+    } else {
+        format!("handler open --url \"{page}\"")
+    }
+}
