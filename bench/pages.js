@@ -1,5 +1,6 @@
 // Measurements in Chromium.
 import { spawn } from "node:child_process";
+import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { DESKTOP, LAUNCH, chromium } from "../tests/support/page.js";
 import { eventually, freePort, sleep } from "../tests/support/program.js";
@@ -53,6 +54,66 @@ export async function firstLoad(page, url) {
       0,
     ) / 1000
   );
+}
+
+/** Passes a site on gzipped, as a static host would. Neither program does that by itself. */
+async function gzipping(site) {
+  const fetched = new Map();
+  const compress = async (path) => {
+    const response = await fetch(new URL(path, site));
+    const body = gzipSync(await response.arrayBuffer(), { level: 9 });
+    return {
+      status: response.status,
+      type: response.headers.get("content-type"),
+      body,
+    };
+  };
+  const server = createServer(async (request, response) => {
+    if (!fetched.has(request.url))
+      fetched.set(request.url, compress(request.url));
+    const { status, type, body } = await fetched
+      .get(request.url)
+      .catch(() => ({ status: 502 }));
+    response.writeHead(status, {
+      "content-type": type ?? "",
+      "content-encoding": "gzip",
+    });
+    response.end(body);
+  });
+  const port = await freePort();
+  server.listen(port, "127.0.0.1");
+  return { url: `http://localhost:${port}/`, server };
+}
+
+/** With nothing cached and at 4 Mbit/s, from the request until a task can be added. */
+export async function firstVisit(site, wayToAdd) {
+  const { url, server } = await gzipping(site);
+  const browser = await chromium.launch(LAUNCH);
+  const time = await medianOf(5, async () => {
+    const page = await browser.newPage(DESKTOP);
+    const network = await page.context().newCDPSession(page);
+    await network.send("Network.enable");
+    await network.send("Network.emulateNetworkConditions", {
+      offline: false,
+      latency: 0,
+      downloadThroughput: 4e6 / 8,
+      uploadThroughput: 4e6 / 8,
+    });
+    await page.goto(url, { waitUntil: "commit" });
+    const usable = await page.waitForFunction(
+      ({ selector, text }) =>
+        [...document.querySelectorAll(selector)].some((element) =>
+          element.textContent.includes(text),
+        ) && performance.now(),
+      wayToAdd,
+    );
+    const time = await usable.jsonValue();
+    await page.close();
+    return time;
+  });
+  await browser.close();
+  server.close().closeAllConnections();
+  return time;
 }
 
 /** From opening the pairing address until the page holds the whole log. */

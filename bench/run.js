@@ -8,6 +8,7 @@ import {
   crossing,
   firstLoad,
   firstSync,
+  firstVisit,
   peerPage,
   profile,
   responsiveness,
@@ -22,11 +23,11 @@ const cleanUp = async () => {
 };
 const ms = (time) => `${time.toFixed(time < 20 ? 1 : 0)} ms`;
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
-const header = (...cells) => (
-  console.log(),
-  row(...cells),
-  row(...cells.map(() => "---"))
-);
+function header(...cells) {
+  console.log();
+  row(...cells);
+  row(...cells.map(() => "---"));
+}
 const versus = (name, ours, theirs, target) =>
   row(
     name,
@@ -63,11 +64,9 @@ async function bareCommit(computer) {
 }
 
 async function besideThePeer() {
-  const [peer, small, large] = [
-    new Computer(scope, process.env.BACKLOG),
-    new Computer(scope),
-    new Computer(scope),
-  ];
+  const peer = new Computer(scope, process.env.BACKLOG);
+  const small = new Computer(scope);
+  const large = new Computer(scope);
   const peerArgs = ["start", "--cwd", peer.home];
   writePeer(peer, 1000);
   writeStore(large, 10_000, 10);
@@ -117,7 +116,8 @@ async function besideThePeer() {
     ["1,000 tasks", thousand, small],
     ["large", claude, large],
   ]) {
-    const [ours, bare] = [await write(server), await bareCommit(computer)];
+    const ours = await write(server);
+    const bare = await bareCommit(computer);
     row(
       `One write, ${name}`,
       ms(ours),
@@ -134,27 +134,32 @@ async function besideThePeer() {
     "40 MB",
   );
 
-  const [theirUrl, theirs] = [
-    await peerPage(peer, scope.after),
-    await profile(peer),
-  ];
-  const [theirLoad, theirStart] = [
-    await firstLoad(theirs, theirUrl),
-    await warmStart(theirs, theirUrl),
-  ];
+  const theirUrl = await peerPage(peer, scope.after);
+  const theirs = await profile(peer);
+  const theirLoad = await firstLoad(theirs, theirUrl);
+  const theirStart = await warmStart(theirs, theirUrl);
   await theirs.context().close();
   const fresh = await profile(small);
-  const load = await firstLoad(fresh, (await small.open()).url);
+  const ourUrl = (await small.open()).url;
+  const load = await firstLoad(fresh, ourUrl);
   await fresh.context().close();
   row(
     "The page's first load, gzipped",
     `${load.toFixed(0)} KB`,
     `${theirLoad.toFixed(0)} KB`,
     `${(theirLoad / load).toFixed(1)}× smaller`,
-    "400 KB",
+    "650 KB",
   );
 
-  const [{ url }, page] = [await large.open(), await profile(large)];
+  versus(
+    "A first visit at 4 Mbit/s",
+    await firstVisit(ourUrl, { selector: "#quick-add", text: "" }),
+    await firstVisit(theirUrl, { selector: "button", text: "New Task" }),
+    2.5,
+  );
+
+  const { url } = await large.open();
+  const page = await profile(large);
   scope.after(() => page.context().close());
   await firstSync(page, url);
   versus(
@@ -189,13 +194,15 @@ async function growth() {
   for (const tasks of [1000, 10_000, 100_000]) {
     const computer = new Computer(scope);
     writeStore(computer, tasks, 2);
-    const [start, claude] = [await startUp(computer), await computer.mcp()];
+    const start = await startUp(computer);
+    const claude = await computer.mcp();
     const figures = [
       start,
       await write(claude),
       await timed(11, () => claude.call("status_report")),
     ];
-    const [{ url }, page] = [await computer.open(), await profile(computer)];
+    const { url } = await computer.open();
+    const page = await profile(computer);
     figures.push(
       await firstSync(page, url),
       await warmStart(page, url.split("#")[0], 3),

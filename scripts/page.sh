@@ -38,3 +38,19 @@ build_page() {
   sed "s/@BUILD@/$build/; s/@FILES@/$files/" web/static/sw.js >dist/sw.js
   sed "s/@BUILD@/$build/" index.html >dist/index.html
 }
+
+# The page unoptimised, and without the service worker, which would keep an old build.
+build_debug_page() {
+  local site=target/debug-page built="target/$WASM/debug" module
+  need_page_tools
+  cargo build --locked --target "$WASM" -p handler-page -p handler-worker
+  for module in handler-page:page handler_worker:jobs; do
+    if [[ "$built/${module%:*}.wasm" -nt "$site/${module#*:}_bg.wasm" ]]; then
+      wasm-bindgen --target web --no-typescript --out-dir "$site" --out-name "${module#*:}" "$built/${module%:*}.wasm"
+    fi
+  done
+  cp web/static/* "$site"
+  rm "$site/sw.js"
+  cat web/style/*.css >"$site/style.css"
+  sed "s/@BUILD@/./" index.html >"$site/index.html"
+}

@@ -134,13 +134,11 @@ test("a damaged file is refused by the page, and nothing is merged", async (t) =
   const computer = new Computer(t);
   computer.run("add", "a");
   const page = await visit(t, `${(await host(t)).url}#/sync`);
-  await page
-    .getByLabel("Import a file")
-    .setInputFiles({
-      name: "half.sqlite",
-      mimeType: "",
-      buffer: readFileSync(computer.db).subarray(0, 9000),
-    });
+  await page.getByLabel("Import a file").setInputFiles({
+    name: "half.sqlite",
+    mimeType: "",
+    buffer: readFileSync(computer.db).subarray(0, 9000),
+  });
   await shows(page.getByRole("alert"), /half.sqlite: The file is damaged/);
   await go(page, "Home");
   await page.getByText("Welcome to Handler").waitFor();

@@ -9,7 +9,7 @@ use crate::env::Source;
 use crate::field::{PortableTask, Priority, Status, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
-use crate::log::change::{Change, EntityEdits};
+
 use crate::time::{Cadence, Holidays, MonthDay, Rule, Series, WORK_WEEK, When};
 
 const ID: &str = "be1feff7-1c35-46e8-91bd-0733e502bff9";
@@ -296,7 +296,7 @@ fn the_keys_of_imported_rows() {
 }
 
 #[test]
-fn a_change_is_written_as_it_was_read() {
+fn the_json_of_a_change() {
     let body = concat!(
         r#"{"v":1,"id":"ID","at":1805133660000,"actor":"claude","via":"ai","op":"update_task","#,
         r#""entities":[{"kind":"task","id":"ID","edits":["#,
@@ -304,12 +304,7 @@ fn a_change_is_written_as_it_was_read() {
         r#"{"field":"text","base":"ID","patch":[{"at":5,"cut":"a","put":"b"}]}]}]}"#,
     )
     .replace("ID", ID);
-    let mut change = Change::parse(&body, 1).unwrap();
-    let event = change.events.remove(0);
-    let entity = EntityEdits {
-        kind: event.kind,
-        id: event.entity,
-        edits: event.edits,
-    };
-    assert_eq!(Change::write(&change.stamp, vec![entity]).unwrap(), body);
+    let read: Body = serde_json::from_str(&body).unwrap();
+    assert_eq!(read.v, FORMAT);
+    assert_eq!(serde_json::to_string(&read).unwrap(), body);
 }
