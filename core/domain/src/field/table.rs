@@ -10,7 +10,7 @@ use crate::lang::Bilingual;
 pub struct Definition {
     /// Its name in the log. It never changes.
     pub(crate) stored: &'static str,
-    /// Its number in caches, and its place among a change's edits. It never changes.
+    /// Its number in caches, and its place among a change's edits. A new field takes the next, for good.
     pub(crate) rank: u32,
     /// Its name in tools and files, and its label.
     pub argument: Argument,

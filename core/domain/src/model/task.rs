@@ -63,32 +63,17 @@ impl Task {
         if !(1..=Self::HIGHEST_NUMBER).contains(&number) {
             return None;
         }
-        let line = |field: TaskField| record.words(field).map(one_line);
-        let mut task = Self {
-            id: record.id,
-            number,
-            title: line(TaskField::Title).unwrap_or_default(),
-            status: record.value(TaskField::Status).unwrap_or_default(),
-            priority: record.value(TaskField::Priority).unwrap_or_default(),
-            start: record.value(TaskField::Start),
-            due: record.value(TaskField::Due),
-            project: record.value(TaskField::Project),
-            milestone: record.value(TaskField::Milestone),
-            tags: Vec::new(),
-            waiting_on: line(TaskField::WaitingOn),
-            done_when: line(TaskField::DoneWhen),
-            deleted: record.has(Property::Deleted),
-            order: record.value(Property::Order).unwrap_or(number.into()),
-            created: record.value(Property::Created).unwrap_or(birth.at),
-            touched: birth.at,
-            completions: Vec::new(),
-            parent: record.value(TaskField::Parent),
-            after: Vec::new(),
-            occurrence: None,
-            record: record.clone(),
-            search_text: OnceLock::new(),
-        };
-        let rolled = task.gather_sets(record, birth);
+        let mut task = Self::blank(record, number, birth.at);
+        // One pass, since a list or a search reads thousands of tasks.
+        for tip in record.winners() {
+            if !tip.field.is_bookkeeping() {
+                task.touched = task.touched.max(tip.at);
+            }
+            if let Some(stored) = &tip.value {
+                task.take(&tip.field, stored);
+            }
+        }
+        let rolled = task.gather_completions(record, birth);
         if let Some(series) = record.value::<Series>(TaskField::Repeat) {
             let occurrence = Occurrence::after(series, &rolled);
             task.due = Some(occurrence.due(record, task.due));
@@ -98,8 +83,65 @@ impl Task {
         Some(task)
     }
 
-    /// Fills in what takes a pass over every field, and gives the completed occurrences.
-    fn gather_sets(&mut self, record: &Record, birth: &Tip) -> Vec<Rolled> {
+    fn blank(record: &Arc<Record>, number: u32, born: Instant) -> Self {
+        Self {
+            id: record.id,
+            number,
+            title: String::new(),
+            status: Status::default(),
+            priority: Priority::default(),
+            start: None,
+            due: None,
+            project: None,
+            milestone: None,
+            tags: Vec::new(),
+            waiting_on: None,
+            done_when: None,
+            deleted: false,
+            order: number.into(),
+            created: born,
+            touched: born,
+            completions: Vec::new(),
+            parent: None,
+            after: Vec::new(),
+            occurrence: None,
+            record: record.clone(),
+            search_text: OnceLock::new(),
+        }
+    }
+
+    /// A field without a member of its own is read from the record when it is asked for.
+    fn take(&mut self, field: &Field, stored: &str) {
+        match field {
+            Field::Task(TaskField::Title) => self.title = one_line(stored),
+            Field::Task(TaskField::Status) => {
+                self.status = Status::decode(stored).unwrap_or_default()
+            }
+            Field::Task(TaskField::Priority) => {
+                self.priority = Priority::decode(stored).unwrap_or_default()
+            }
+            Field::Task(TaskField::Start) => self.start = When::decode(stored),
+            Field::Task(TaskField::Due) => self.due = When::decode(stored),
+            Field::Task(TaskField::Project) => self.project = Id::decode(stored),
+            Field::Task(TaskField::Milestone) => self.milestone = Id::decode(stored),
+            Field::Task(TaskField::Parent) => self.parent = Id::decode(stored),
+            Field::Task(TaskField::WaitingOn) => self.waiting_on = Some(one_line(stored)),
+            Field::Task(TaskField::DoneWhen) => self.done_when = Some(one_line(stored)),
+            Field::Tag(tag) => self.tags.push(one_line(tag)),
+            Field::After(id) => self.after.push(*id),
+            Field::Property(Property::Deleted) => self.deleted = true,
+            Field::Property(Property::Order) => {
+                self.order = f64::decode(stored).unwrap_or(self.order)
+            }
+            Field::Property(Property::Created) => {
+                self.created = Instant::decode(stored).unwrap_or(self.created)
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives those of occurrences.
+    fn gather_completions(&mut self, record: &Record, birth: &Tip) -> Vec<Rolled> {
         let completion = |tip: &Tip, at: Instant, occurrence: Option<NaiveDate>| Completion {
             at,
             occurrence,
@@ -107,20 +149,15 @@ impl Task {
         };
         let mut rolled = Vec::new();
         for tip in record.winners() {
-            if !tip.field.is_bookkeeping() {
-                self.touched = self.touched.max(tip.at);
-            }
-            let Some(value) = &tip.value else { continue };
+            let Some(stored) = &tip.value else { continue };
             match &tip.field {
-                Field::Tag(tag) => self.tags.push(one_line(tag)),
-                Field::After(id) => self.after.push(*id),
                 Field::Property(Property::Closed) if self.status == Status::Done => {
-                    if let Some(at) = Instant::decode(value) {
+                    if let Some(at) = Instant::decode(stored) {
                         self.completions.push(completion(tip, at, None));
                     }
                 }
                 Field::Done(date) => {
-                    if let Some(done) = Rolled::decode(value) {
+                    if let Some(done) = Rolled::decode(stored) {
                         self.completions.push(completion(tip, done.at, Some(*date)));
                         rolled.push(done);
                     }

@@ -35,7 +35,7 @@ pub(crate) enum Member<'a> {
     Date(NaiveDate),
 }
 
-/// One field of each name, with a blank member, by rank.
+/// One field of each name, with a blank member. Ranks leave no gap, so each is at its rank.
 static BLANKS: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let mut blanks: Vec<Field> = TaskField::all().map(Field::from).collect();
     blanks.extend(Property::ALL.iter().copied().map(Field::Property));
@@ -72,8 +72,7 @@ impl Field {
 
     /// The field of this rank, with a blank member.
     pub(crate) fn of_rank(rank: u32) -> Option<Self> {
-        let place = BLANKS.binary_search_by_key(&rank, Self::rank).ok()?;
-        Some(BLANKS[place].clone())
+        BLANKS.get(rank as usize).cloned()
     }
 
     pub(crate) fn member(&self) -> Member<'_> {
