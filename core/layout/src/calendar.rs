@@ -26,7 +26,7 @@ impl Zoom {
         }
     }
 
-    fn entries_per_cell(self) -> usize {
+    fn items_per_cell(self) -> usize {
         match self {
             Self::Month => 4,
             Self::Week => 14,
@@ -43,23 +43,23 @@ pub struct Cell {
     pub is_off: bool,
     /// It only fills up the month's first or last week.
     pub is_outside: bool,
-    pub entries: Vec<Entry>,
+    pub items: Vec<Item>,
     /// How many more didn't fit.
     pub more: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct Item {
     pub id: Id,
     pub reference: String,
     pub title: String,
     /// The title after its sign and its time.
     pub caption: String,
-    pub kind: EntryKind,
+    pub kind: ItemKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EntryKind {
+pub enum ItemKind {
     Task,
     Overdue,
     Milestone,
@@ -68,9 +68,9 @@ pub enum EntryKind {
 }
 
 /// A task on one day.
-struct Standing {
+struct Placed {
     task: Arc<Task>,
-    kind: EntryKind,
+    kind: ItemKind,
 }
 
 /// The cells of the month or the week that holds a day.
@@ -88,16 +88,16 @@ pub fn cells(book: &Book, project: Option<&str>, zoom: Zoom, at: NaiveDate) -> R
     let mut cells = Vec::new();
     for date in whole_weeks(shown).days() {
         let all = days.remove(&date).unwrap_or_default();
-        let fitting = all.iter().take(zoom.entries_per_cell());
-        let entries: Vec<Entry> = fitting.map(|one| entry(book, one)).collect::<Result<_>>()?;
+        let fitting = all.iter().take(zoom.items_per_cell());
+        let items: Vec<Item> = fitting.map(|one| item(book, one)).collect::<Result<_>>()?;
         cells.push(Cell {
             date,
             holiday: book.holiday(date).map(str::to_owned),
             is_today: date == book.today,
             is_off: !calendar.is_business_day(date),
             is_outside: !shown.contains(date),
-            more: all.len() - entries.len(),
-            entries,
+            more: all.len() - items.len(),
+            items,
         });
     }
     Ok(cells)
@@ -114,12 +114,12 @@ fn by_day(
     book: &Book,
     project: Option<&str>,
     period: Period,
-) -> Result<BTreeMap<NaiveDate, Vec<Standing>>> {
-    let mut days: BTreeMap<NaiveDate, Vec<Standing>> = BTreeMap::new();
+) -> Result<BTreeMap<NaiveDate, Vec<Placed>>> {
+    let mut days: BTreeMap<NaiveDate, Vec<Placed>> = BTreeMap::new();
     for task in open_with_milestones(book, project)? {
-        let mut put = |date: NaiveDate, kind: EntryKind| {
+        let mut put = |date: NaiveDate, kind: ItemKind| {
             let task = task.clone();
-            days.entry(date).or_default().push(Standing { task, kind });
+            days.entry(date).or_default().push(Placed { task, kind });
         };
         let own = Dates::of(&task).main().map(|when| when.date);
         if let Some(date) = own.filter(|&date| period.contains(date)) {
@@ -127,35 +127,35 @@ fn by_day(
         }
         for date in book.coming_repeats(&task, period) {
             if Some(date) != own {
-                put(date, EntryKind::ComingRepeat);
+                put(date, ItemKind::ComingRepeat);
             }
         }
     }
     Ok(days)
 }
 
-fn own_kind(book: &Book, task: &Task) -> EntryKind {
+fn own_kind(book: &Book, task: &Task) -> ItemKind {
     if task.is_milestone() {
-        EntryKind::Milestone
+        ItemKind::Milestone
     } else if task.is_overdue(book.today) {
-        EntryKind::Overdue
+        ItemKind::Overdue
     } else {
-        EntryKind::Task
+        ItemKind::Task
     }
 }
 
-fn entry(book: &Book, Standing { task, kind }: &Standing) -> Result<Entry> {
+fn item(book: &Book, Placed { task, kind }: &Placed) -> Result<Item> {
     let sign = match kind {
-        EntryKind::Task | EntryKind::Overdue => "",
-        EntryKind::Milestone => "◆ ",
-        EntryKind::ComingRepeat => "↻ ",
+        ItemKind::Task | ItemKind::Overdue => "",
+        ItemKind::Milestone => "◆ ",
+        ItemKind::ComingRepeat => "↻ ",
     };
     let title = task.title.clone();
     let caption = match task.due.and_then(When::clock_time) {
         Some(time) => format!("{sign}{time} {title}"),
         None => format!("{sign}{title}"),
     };
-    Ok(Entry {
+    Ok(Item {
         id: task.id,
         reference: book.reference(task)?,
         title,

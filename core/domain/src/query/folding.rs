@@ -35,7 +35,7 @@ pub(super) enum Topic {
 
 /// The edits behind one line of history.
 #[derive(Debug)]
-pub(super) struct Run {
+pub(super) struct FoldedRun {
     pub entity: Id,
     pub kind: EntityKind,
     pub topic: Topic,
@@ -57,7 +57,7 @@ pub(super) struct Membership {
 }
 
 /// Runs, oldest first. With a `focus`, those of that entity alone.
-pub(super) fn fold(book: &Book, events: &[Event], focus: Option<Id>) -> Vec<Run> {
+pub(super) fn fold(book: &Book, events: &[Event], focus: Option<Id>) -> Vec<FoldedRun> {
     let mut ordered: Vec<&Event> = events.iter().collect();
     ordered.sort_by_key(|event| (event.stamp.at, event.position));
     let mut runs = Runs {
@@ -89,7 +89,7 @@ fn is_bulk(change: &[&Event]) -> bool {
 struct Runs {
     window: i64,
     focus: Option<Id>,
-    all: Vec<Run>,
+    all: Vec<FoldedRun>,
     /// The place of the latest run of each entity and topic.
     latest: HashMap<(Id, Topic), usize>,
     edits_seen: usize,
@@ -160,14 +160,14 @@ impl Runs {
     }
 
     /// The run that an edit continues, or a new one.
-    fn run(&mut self, stamp: &Stamp, entity: Id, kind: EntityKind, topic: Topic) -> &mut Run {
+    fn run(&mut self, stamp: &Stamp, entity: Id, kind: EntityKind, topic: Topic) -> &mut FoldedRun {
         let key = (entity, topic);
         let place = match self.latest.get(&key) {
             Some(&place) if self.continues(&self.all[place], stamp) => place,
             _ => {
                 let place = self.all.len();
                 self.all
-                    .push(Run::new(entity, kind, key.1.clone(), stamp.clone()));
+                    .push(FoldedRun::new(entity, kind, key.1.clone(), stamp.clone()));
                 self.latest.insert(key, place);
                 place
             }
@@ -182,13 +182,13 @@ impl Runs {
         run
     }
 
-    fn continues(&self, run: &Run, stamp: &Stamp) -> bool {
+    fn continues(&self, run: &FoldedRun, stamp: &Stamp) -> bool {
         let is_soon_after = self.window > 0 && stamp.at - run.stamp.at <= self.window;
         run.stamp.id == stamp.id || (run.stamp.actor == stamp.actor && is_soon_after)
     }
 
     /// A round trip reads as nothing.
-    fn finish(self) -> Vec<Run> {
+    fn finish(self) -> Vec<FoldedRun> {
         let mut runs = self.all;
         for run in &mut runs {
             run.splices = compose(&run.splices);
@@ -200,7 +200,7 @@ impl Runs {
     }
 }
 
-impl Run {
+impl FoldedRun {
     fn new(entity: Id, kind: EntityKind, topic: Topic, stamp: Stamp) -> Self {
         Self {
             entity,

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use chrono::NaiveDate;
 
 use super::differences::Difference;
-use super::folding::{Run, Topic, fold};
+use super::folding::{FoldedRun, Topic, fold};
 use super::{Book, Scope};
 use crate::argument;
 use crate::error::Result;
@@ -119,7 +119,7 @@ impl<'a> Filter<'a> {
     }
 
     /// Enough of the latest runs for the query, and whether those are all.
-    fn enough_runs(&self) -> Result<(Vec<Run>, bool)> {
+    fn enough_runs(&self) -> Result<(Vec<FoldedRun>, bool)> {
         let book = self.book;
         if let Some(id) = self.focus {
             return Ok((self.runs(events_about(book, id)?)?, true));
@@ -145,7 +145,7 @@ impl<'a> Filter<'a> {
         }
     }
 
-    fn runs(&self, mut events: Vec<Event>) -> Result<Vec<Run>> {
+    fn runs(&self, mut events: Vec<Event>) -> Result<Vec<FoldedRun>> {
         events.retain(|event| event.stamp.at >= self.since);
         if let Some((_, positions)) = &self.query.news_for {
             events.retain(|event| positions.contains(&event.position));
@@ -159,7 +159,7 @@ impl<'a> Filter<'a> {
         Ok(runs)
     }
 
-    fn passes(&self, run: &Run) -> Result<bool> {
+    fn passes(&self, run: &FoldedRun) -> Result<bool> {
         let actor = &run.stamp.actor;
         if self
             .actor
@@ -210,7 +210,7 @@ pub(super) fn events_of_each(
     asked.into_iter().collect()
 }
 
-fn entry(book: &Book, run: Run) -> HistoryEntry {
+fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
     let happening = match run.topic {
         Topic::Created => Happening::Created,
         Topic::Bulk { tasks } if run.stamp.via == Via::Import => Happening::Imported { tasks },

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::agenda::{is_in, upcoming};
-use super::folding::Run;
+use super::folding::FoldedRun;
 use super::shelf::{self, Completed, Shelf};
 use super::{Book, milestones};
 use crate::error::Result;
@@ -29,7 +29,7 @@ pub(super) struct Standing {
     /// Recent completions that were not imported, latest first.
     pub done: Vec<Completed>,
     /// Only the report fills this in.
-    pub activity: Vec<Run>,
+    pub activity: Vec<FoldedRun>,
 }
 
 /// Every project's, and under `None` that of the tasks without one.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use chrono::{Datelike, NaiveDate, Timelike};
 
-use super::folding::{Run, Topic, fold};
+use super::folding::{FoldedRun, Topic, fold};
 use super::history::events_of_each;
 use super::order::sort_by_number;
 use super::shelf::{self, Completed, Shelf};
@@ -272,7 +272,7 @@ fn most_often(mut tasks: Vec<Arc<Task>>) -> Vec<Postponed> {
     counted
 }
 
-fn due_moved_by(run: &Run) -> Option<i64> {
+fn due_moved_by(run: &FoldedRun) -> Option<i64> {
     run.moves.real().find_map(|(field, step)| {
         let usual = match field {
             Field::Task(TaskField::Due) => None,

@@ -1,6 +1,6 @@
 use handler_domain::Lang;
 use handler_domain::command::moves::Direction;
-use handler_layout::calendar::{self, Cell, EntryKind, Zoom};
+use handler_layout::calendar::{self, Cell, ItemKind, Zoom};
 
 use crate::list::{List, day};
 
@@ -55,8 +55,8 @@ fn a_task_stands_on_its_due_date_or_else_its_start_and_a_repeat_comes_round() {
     );
     let mut found = Vec::new();
     for cell in cells(&list, Zoom::Month, "2026-12-25") {
-        for entry in cell.entries {
-            found.push(format!("{} {:?} {}", cell.date, entry.kind, entry.caption));
+        for item in cell.items {
+            found.push(format!("{} {:?} {}", cell.date, item.kind, item.caption));
         }
     }
     let expected = [
@@ -78,11 +78,8 @@ fn an_occurrence_moved_onto_the_next_shows_once() {
         update_task {"id":1,"due":"2026-12-26"}"#,
     );
     let week = cells(&list, Zoom::Week, "2026-12-25");
-    let kinds = on(&week, "2026-12-26")
-        .entries
-        .iter()
-        .map(|entry| entry.kind);
-    assert_eq!(kinds.collect::<Vec<_>>(), [EntryKind::Task]);
+    let kinds = on(&week, "2026-12-26").items.iter().map(|item| item.kind);
+    assert_eq!(kinds.collect::<Vec<_>>(), [ItemKind::Task]);
 }
 
 #[test]
@@ -92,7 +89,7 @@ fn a_full_cell_counts_the_rest_and_its_day_lists_them_all() {
     for (zoom, expected) in [(Zoom::Month, (4, 2)), (Zoom::Week, (6, 0))] {
         let cells = cells(&list, zoom, "2026-12-25");
         let cell = on(&cells, "2026-12-25");
-        assert_eq!((cell.entries.len(), cell.more), expected);
+        assert_eq!((cell.items.len(), cell.more), expected);
     }
     let lines = calendar::lines(&list.book(), None, day("2026-12-25")).unwrap();
     assert_eq!(list.sketch(&lines), "a b c d e f");

@@ -31,12 +31,12 @@ pub enum EditorKind {
 }
 
 /// A text, and the stored version that it grew from. What others wrote since is kept, as a conflict.
-pub struct Draft {
+pub struct EditorText {
     pub text: String,
     pub opened: Option<Version>,
 }
 
-impl Draft {
+impl EditorText {
     /// For what is simply overwritten.
     pub fn unversioned(text: String) -> Self {
         Self { text, opened: None }
@@ -53,8 +53,8 @@ pub fn Editor(
     /// The id of a list of suggestions.
     #[prop(optional_no_strip)]
     suggestions: Option<&'static str>,
-    load: impl Fn(&Book) -> Result<Draft> + 'static,
-    save: impl Fn(Draft) -> Operation + 'static,
+    load: impl Fn(&Book) -> Result<EditorText> + 'static,
+    save: impl Fn(EditorText) -> Operation + 'static,
 ) -> impl IntoView {
     let editing = Rc::new(Editing {
         tasks,
@@ -109,7 +109,7 @@ pub fn Editor(
 struct Editing {
     tasks: Tasks,
     kind: EditorKind,
-    save: Box<dyn Fn(Draft) -> Operation>,
+    save: Box<dyn Fn(EditorText) -> Operation>,
     /// Counts keystrokes.
     typed: Cell<u64>,
     /// How many of them are saved.
@@ -124,7 +124,7 @@ impl Editing {
         self.typed.get() != self.saved.get()
     }
 
-    fn show(&self, element: &HtmlElement, stored: Draft) {
+    fn show(&self, element: &HtmlElement, stored: EditorText) {
         if self.has_unsaved() || self.is_saving.get() {
             return;
         }
@@ -161,12 +161,12 @@ impl Editing {
     async fn store(self: Rc<Self>, element: JsValue) {
         while self.has_unsaved() && !self.is_saving.get() {
             let typed = self.typed.get();
-            let draft = Draft {
+            let edited = EditorText {
                 text: value_of(&element),
                 opened: self.opened.borrow().clone(),
             };
             self.is_saving.set(true);
-            let written = self.run((self.save)(draft)).await;
+            let written = self.run((self.save)(edited)).await;
             self.is_saving.set(false);
             set_property(&element, "ariaInvalid", written.is_none().to_string());
             let Some(written) = written else { return };

@@ -69,7 +69,7 @@ pub fn Select(
 
 /// A box that hands over its text on Enter, and empties.
 #[component]
-pub fn Entry(
+pub fn TextBox(
     #[prop(into)] id: String,
     name: &'static str,
     #[prop(into)] on_enter: Callback<String>,

@@ -12,10 +12,10 @@ mod rows;
 mod windowed;
 
 pub use buttons::{Button, FilePicker, SignButton, trying};
-pub use editor::{Draft, Editor, EditorKind, PROJECT_NAMES};
+pub use editor::{Editor, EditorKind, EditorText, PROJECT_NAMES};
 pub use filters::{Pager, PeriodFilter, Periods, ProjectFilter, RouteSelect};
 pub use from_book::FromBook;
-pub use inputs::{Choice, Entry, Labelled, Select};
+pub use inputs::{Choice, Labelled, Select, TextBox};
 pub use parts::{Empty, Heading, Hint, ProgressBar, Section};
 pub use prose::{ConflictNotice, Linked, Prose};
 pub use row::{GripSign, Row, RowKind, TaskFrame, TaskTitle, TickBox};

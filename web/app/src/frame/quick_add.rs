@@ -17,10 +17,10 @@ pub fn focus_quick_add() {
 #[component]
 pub fn QuickAddBox(workspace: Workspace, syncing: Syncing) -> impl IntoView {
     let lang = workspace.tasks.lang();
-    let text = RwSignal::new(Preference::Draft.get().unwrap_or_default());
+    let text = RwSignal::new(Preference::QuickAddText.get().unwrap_or_default());
     let plain = RwSignal::new(Vec::<String>::new());
     let set_text = move |typed: String| {
-        Preference::Draft.set(&typed);
+        Preference::QuickAddText.set(&typed);
         text.try_set(typed);
     };
     let on_key = move |event: KeyboardEvent| {

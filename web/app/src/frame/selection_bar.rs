@@ -4,7 +4,7 @@ use handler_domain::command::TaskEdit;
 use handler_domain::field::TaskField;
 use leptos::prelude::*;
 
-use crate::controls::{Button, Choice, Entry, Select, SignButton};
+use crate::controls::{Button, Choice, Select, SignButton, TextBox};
 use crate::state::Workspace;
 
 /// The id of the control that sets a field of them all.
@@ -34,7 +34,7 @@ fn Tools(workspace: Workspace) -> impl IntoView {
         view! { <Select id=control_id(field) name choices value="" on_pick=setter(field) /> }
     };
     let entry = move |field: TaskField, name: &'static str| {
-        view! { <Entry id=control_id(field) name on_enter=setter(field) /> }
+        view! { <TextBox id=control_id(field) name on_enter=setter(field) /> }
     };
     view! {
         <section class="selection" aria-label=lang.pick("Selection", "選択中のタスク")>

@@ -9,7 +9,7 @@ pub enum Preference {
     /// Whether these tasks were ever exported or synced. The page then gives odd numbers, and programs even ones.
     Shared,
     /// What is typed in the quick-add box. It belongs to one tab.
-    Draft,
+    QuickAddText,
 }
 
 impl Preference {
@@ -18,14 +18,14 @@ impl Preference {
             Self::Theme => "handler.theme",
             Self::Pairing => "handler.pairing",
             Self::Shared => "handler.shared",
-            Self::Draft => "handler.draft",
+            Self::QuickAddText => "handler.draft",
         }
     }
 
     fn storage(self) -> Option<Storage> {
         let storage = match self {
             Self::Theme | Self::Pairing | Self::Shared => window().local_storage(),
-            Self::Draft => window().session_storage(),
+            Self::QuickAddText => window().session_storage(),
         };
         storage.ok()?
     }

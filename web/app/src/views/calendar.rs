@@ -3,7 +3,7 @@
 use chrono::{Datelike, NaiveDate};
 use handler_domain::read::Style;
 use handler_domain::time::weekday_name;
-use handler_layout::calendar::{self, Cell, Entry, EntryKind, Zoom};
+use handler_layout::calendar::{self, Cell, Item, ItemKind, Zoom};
 use handler_layout::dates;
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
@@ -59,9 +59,9 @@ fn Grid(workspace: Workspace, zoom: Signal<Zoom>, cells: Memo<Vec<Cell>>) -> imp
     let lang = workspace.tasks.lang();
     Effect::new(move || {
         let cells = cells.read();
-        let entries = cells.iter().flat_map(|cell| &cell.entries);
-        let own = entries.filter(|entry| entry.kind != EntryKind::ComingRepeat);
-        let listed = own.map(|entry| entry.id).collect();
+        let items = cells.iter().flat_map(|cell| &cell.items);
+        let own = items.filter(|item| item.kind != ItemKind::ComingRepeat);
+        let listed = own.map(|item| item.id).collect();
         workspace.selection.set_listed(listed);
     });
     let weekday = move |cell: &Cell| {
@@ -77,7 +77,7 @@ fn Grid(workspace: Workspace, zoom: Signal<Zoom>, cells: Memo<Vec<Cell>>) -> imp
             {move || cells.read().iter().take(7).map(weekday).collect_view()}
             {move || cells.get().into_iter().map(day).collect_view()}
         </div>
-        <Show when=move || cells.read().iter().all(|cell| cell.entries.is_empty())>
+        <Show when=move || cells.read().iter().all(|cell| cell.items.is_empty())>
             <Hint text=advice />
         </Show>
     }
@@ -92,7 +92,7 @@ fn Day(workspace: Workspace, cell: Cell) -> impl IntoView {
             .router
             .href_with(Parameter::Day, &date.to_string())
     };
-    let event = |entry: Entry| view! { <Event workspace entry /> };
+    let event = |item: Item| view! { <Event workspace item /> };
     let rest = (more > 0).then(|| {
         view! { <a class="more" href=href>{tr!(lang, "+{more} more", "他{more}件")}</a> }
     });
@@ -109,22 +109,22 @@ fn Day(workspace: Workspace, cell: Cell) -> impl IntoView {
                 <span class="its-weekday">{weekday_name(date.weekday(), lang)}</span>
                 <span class="holiday">{cell.holiday.unwrap_or_default()}</span>
             </div>
-            {cell.entries.into_iter().map(event).collect_view()}
+            {cell.items.into_iter().map(event).collect_view()}
             {rest}
         </div>
     }
 }
 
 #[component]
-fn Event(workspace: Workspace, entry: Entry) -> impl IntoView {
-    let Entry { id, kind, .. } = entry;
+fn Event(workspace: Workspace, item: Item) -> impl IntoView {
+    let Item { id, kind, .. } = item;
     let class = move || match kind {
-        EntryKind::ComingRepeat => "event coming",
+        ItemKind::ComingRepeat => "event coming",
         _ if workspace.tasks.is_fresh(id) => "event fresh",
-        EntryKind::Overdue => "event late",
-        EntryKind::Task | EntryKind::Milestone => "event",
+        ItemKind::Overdue => "event late",
+        ItemKind::Task | ItemKind::Milestone => "event",
     };
-    let is_movable = kind != EntryKind::ComingRepeat;
+    let is_movable = kind != ItemKind::ComingRepeat;
     let on_press = move |event: PointerEvent| {
         if is_movable {
             workspace.dragging.press(&event, id, Grip::Task);
@@ -140,10 +140,10 @@ fn Event(workspace: Workspace, entry: Entry) -> impl IntoView {
             <a
                 class="title"
                 draggable="false"
-                href=move || workspace.router.task_href(&entry.reference)
-                title=entry.title
+                href=move || workspace.router.task_href(&item.reference)
+                title=item.title
             >
-                {entry.caption}
+                {item.caption}
             </a>
         </div>
     }

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::milestone::{Milestone, MilestoneLine};
 use crate::controls::{
-    Button, Draft, Editor, Empty, Entry, FromBook, Heading, Linked, RowKind, Rows,
+    Button, Editor, EditorText, Empty, FromBook, Heading, Linked, RowKind, Rows, TextBox,
 };
 use crate::platform::spawn;
 use crate::state::{Route, Router, Tasks, View, Workspace};
@@ -100,7 +100,7 @@ fn Tools(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl IntoVi
         }
     };
     view! {
-        <Entry id="rename" name=lang.pick("Rename", "名前を変更") on_enter=rename />
+        <TextBox id="rename" name=lang.pick("Rename", "名前を変更") on_enter=rename />
         {move || view! { <Button label=label() on_click=toggle /> }}
     }
 }
@@ -111,11 +111,11 @@ fn Goal(tasks: Tasks, name: String) -> impl IntoView {
     let input = input(name.clone());
     let load = move |book: &Book| {
         let goal = book.project_named(&name)?.goal.clone();
-        Ok(Draft::unversioned(goal.unwrap_or_default()))
+        Ok(EditorText::unversioned(goal.unwrap_or_default()))
     };
-    let save = move |draft: Draft| {
+    let save = move |edited: EditorText| {
         Operation::SetProject(ProjectInput {
-            goal: Some(draft.text),
+            goal: Some(edited.text),
             ..input.clone()
         })
     };
@@ -173,7 +173,7 @@ fn Standing(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl Int
     };
     view! {
         <FromBook tasks query=move |book| summary(book, &name.read_value()) children=draw />
-        <Entry
+        <TextBox
             id="new-milestone"
             name=lang.pick("New milestone: Launch jan 20", "新しいマイルストーン: 1月20日 公開")
             on_enter=add_milestone

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use super::milestone::{Milestone, MilestoneLine};
 use super::project::Project;
-use crate::controls::{Empty, Entry, FromBook, Heading, Hint, Linked, Section};
+use crate::controls::{Empty, FromBook, Heading, Hint, Linked, Section, TextBox};
 use crate::state::{Route, Router, Tasks, View, Workspace};
 
 const MOST_TILES: usize = 300;
@@ -80,7 +80,7 @@ fn AllProjects(tasks: Tasks, router: Router) -> impl IntoView {
     };
     view! {
         <Heading title=View::Projects.title(lang)>
-            <Entry
+            <TextBox
                 id="new-project"
                 name=lang.pick("New project", "新しいプロジェクト")
                 on_enter=create

@@ -7,7 +7,7 @@ use handler_domain::{Book, Id, Result, Stamp};
 use leptos::prelude::*;
 
 use crate::controls::{
-    Button, ConflictNotice, Draft, Editor, EditorKind, FromBook, Heading, Hint, Section,
+    Button, ConflictNotice, Editor, EditorKind, EditorText, FromBook, Heading, Hint, Section,
 };
 use crate::platform::values::count_property;
 use crate::platform::{dom, spawn};
@@ -15,17 +15,17 @@ use crate::state::{Parameter, Router, Syncing, Tasks, View, Workspace, add_lines
 
 const MOST_VERSIONS: usize = 100;
 
-fn load(book: &Book) -> Result<Draft> {
+fn load(book: &Book) -> Result<EditorText> {
     let (text, version) = book.scratchpad()?;
     let opened = Some(version);
-    Ok(Draft { text, opened })
+    Ok(EditorText { text, opened })
 }
 
-fn save(draft: Draft) -> Operation {
+fn save(edited: EditorText) -> Operation {
     Operation::Scratchpad {
-        content: Some(draft.text),
+        content: Some(edited.text),
         append: None,
-        opened: draft.opened,
+        opened: edited.opened,
     }
 }
 
@@ -82,7 +82,7 @@ fn Conflicts(tasks: Tasks, router: Router) -> impl IntoView {
     };
     let draw = move |(shown, conflicts): (String, Vec<Conflict>)| {
         let notice = |conflict| {
-            let settlement = Some(save(Draft::unversioned(shown.clone())));
+            let settlement = Some(save(EditorText::unversioned(shown.clone())));
             view! { <ConflictNotice tasks router conflict settlement /> }
         };
         conflicts.into_iter().map(notice).collect_view()
@@ -131,7 +131,7 @@ fn Versions(tasks: Tasks, router: Router, archive: Archive) -> impl IntoView {
         view! { <a class="button" class:primary=earlier.is_chosen href=href>{earlier.label}</a> }
     };
     let shown = move |text: String| {
-        let operation = save(Draft::unversioned(text.clone()));
+        let operation = save(EditorText::unversioned(text.clone()));
         view! {
             <pre>{text}</pre>
             <Button

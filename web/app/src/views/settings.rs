@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::setup_guide::SetupGuide;
 use crate::controls::{
-    Button, Choice, Draft, Editor, Entry, FromBook, Heading, Hint, Labelled, Section, Select,
+    Button, Choice, Editor, EditorText, FromBook, Heading, Hint, Labelled, Section, Select, TextBox,
 };
 use crate::platform::{Preference, dom};
 use crate::state::{Tasks, View};
@@ -100,10 +100,10 @@ fn Setting(
 #[component]
 fn OwnName(tasks: Tasks) -> impl IntoView {
     let label = tasks.lang().pick("Your name", "名前");
-    let load = |book: &Book| Ok(Draft::unversioned(book.settings.name.clone()));
-    let save = |draft: Draft| {
+    let load = |book: &Book| Ok(EditorText::unversioned(book.settings.name.clone()));
+    let save = |edited: EditorText| {
         Operation::Settings(SettingsInput {
-            name: Some(draft.text),
+            name: Some(edited.text),
             ..SettingsInput::default()
         })
     };
@@ -160,7 +160,7 @@ fn DaysOff(tasks: Tasks) -> impl IntoView {
     view! {
         <Section title=lang.pick("Your days off", "自分の休み")>
             <FromBook tasks query=coming children=chips />
-            <Entry
+            <TextBox
                 id="new-day-off"
                 name=lang.pick("New day off: Trip jan 4", "休みを追加: 1月4日 旅行")
                 on_enter=add

@@ -9,7 +9,7 @@ use handler_layout::form;
 use leptos::ev::Event;
 use leptos::prelude::*;
 
-use crate::controls::{Choice, Draft, Editor, EditorKind, Labelled, PROJECT_NAMES, Select};
+use crate::controls::{Choice, Editor, EditorKind, EditorText, Labelled, PROJECT_NAMES, Select};
 use crate::platform::dom::target_value;
 use crate::state::Tasks;
 
@@ -81,15 +81,15 @@ pub(super) fn FieldEditor(
     let lang = tasks.lang();
     let load = move |book: &Book| {
         let task = book.existing(id)?;
-        Ok(Draft {
+        Ok(EditorText {
             text: form::words(book, &task, field)?,
             opened: Some(task.version()),
         })
     };
-    let save = move |draft: Draft| {
+    let save = move |edited: EditorText| {
         let edit = TaskEdit {
-            opened: draft.opened,
-            ..TaskEdit::of_words(field, &draft.text)
+            opened: edited.opened,
+            ..TaskEdit::of_words(field, &edited.text)
         };
         Operation::update_each(&[id], &edit)
     };

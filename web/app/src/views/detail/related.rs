@@ -7,7 +7,7 @@ use handler_domain::{Book, Id, Result};
 use handler_layout::form;
 use leptos::prelude::*;
 
-use crate::controls::{Entry, Linked, ProgressBar, Row, Section};
+use crate::controls::{Linked, ProgressBar, Row, Section, TextBox};
 use crate::state::Workspace;
 
 const MOST_MEMBERS: usize = 100;
@@ -75,7 +75,7 @@ pub(super) fn Related(workspace: Workspace, id: Id) -> impl IntoView {
             <For each=move || relations.read().members.clone() key=Id::clone let:id>
                 <Row workspace id />
             </For>
-            <Entry id="new-subtask" name=invitation on_enter=add />
+            <TextBox id="new-subtask" name=invitation on_enter=add />
             {blocks}
         </Section>
     }
