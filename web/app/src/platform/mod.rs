@@ -4,6 +4,7 @@ pub mod dom;
 pub mod imports;
 pub mod keyboard;
 mod preference;
+mod spawn;
 pub mod storage;
 mod system;
 pub mod values;
@@ -11,5 +12,5 @@ pub mod worker;
 
 pub use imports::sleep;
 pub use preference::Preference;
+pub use spawn::spawn;
 pub use system::{env, now, random, system_lang};
-pub use wasm_bindgen_futures::spawn_local as spawn;

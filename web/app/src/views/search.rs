@@ -85,7 +85,7 @@ pub fn Search(workspace: Workspace) -> impl IntoView {
             type="search"
             aria-label=View::Search.title(lang)
             placeholder=lang.pick("Words, or a number", "語句または番号")
-            value=router.get(Parameter::Query)
+            value=untrack(|| router.get(Parameter::Query))
             on:input=on_input
         />
         <FromBook tasks query=notes let:notes>

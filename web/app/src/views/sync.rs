@@ -93,9 +93,9 @@ fn Persistence(lang: Lang, syncing: Syncing, is_persistent: bool) -> impl IntoVi
 #[component]
 fn WayState(tasks: Tasks, way: Way) -> impl IntoView {
     let lang = tasks.lang();
-    let worked = way
-        .last
-        .and_then(|last| tasks.read(|book| Ok(book.moment(last.at))));
+    // The view draws this anew after each change.
+    let moment_of = |at| untrack(|| tasks.read(|book| Ok(book.moment(at))));
+    let worked = way.last.and_then(|last| moment_of(last.at));
     let mut text = match worked {
         Some(moment) => tr!(lang, "Last worked {moment}.", "最終成功 {moment}。"),
         None => tr!(lang, "Never used.", "まだ使っていません。"),

@@ -20,7 +20,8 @@ pub fn field_id(field: TaskField) -> String {
 
 #[component]
 pub(super) fn Fields(tasks: Tasks, id: Id) -> impl IntoView {
-    let task = tasks.read(|book| book.existing(id));
+    // Read once, since drawing the controls again would lose what is being typed.
+    let task = untrack(|| tasks.read(|book| book.existing(id)));
     let fields = task.map(|task| form::rows(&task)).unwrap_or_default();
     let row = |field| view! { <FieldRow tasks id field /> };
     view! { <div class="fields">{fields.into_iter().map(row).collect_view()}</div> }
