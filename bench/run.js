@@ -1,4 +1,4 @@
-// `./dev bench`: Handler beside Backlog.md, then how Handler grows. `./dev bench peer` or `growth` runs one part.
+// `./dev bench`: Handler beside Backlog.md, then how Handler grows. `./dev bench peer`, `growth` or `shapes` runs one part.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { Computer, sleep } from "../tests/support/program.js";
@@ -14,6 +14,7 @@ import {
   responsiveness,
   warmStart,
 } from "./pages.js";
+import { SHAPES, measureShape } from "./shapes.js";
 import { FIRST_DUE, writePeer, writeStore } from "./stores.js";
 
 const cleanUps = [];
@@ -57,7 +58,7 @@ async function bareCommit(computer) {
   const run = (commits) =>
     once(() =>
       execFileSync("sqlite3", [computer.path(".handler/bare.sqlite")], {
-        input: `PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS t (a);${"INSERT INTO t VALUES (randomblob(250));\n".repeat(commits)}`,
+        input: `PRAGMA synchronous = EXTRA; CREATE TABLE IF NOT EXISTS t (a);${"INSERT INTO t VALUES (randomblob(250));\n".repeat(commits)}`,
       }),
     );
   return medianOf(3, async () => ((await run(200)) - (await run(0))) / 200);
@@ -226,7 +227,41 @@ async function growth() {
   }
 }
 
-for (const [name, part] of Object.entries({ peer: besideThePeer, growth })) {
+async function shapes() {
+  header(
+    "Store",
+    "Slowest tool",
+    "Its time",
+    "With half the data",
+    "Most memory",
+    "Target",
+  );
+  for (const [name, write] of Object.entries(SHAPES)) {
+    const half = await measureShape(new Computer(scope), write, 0.5);
+    const { times, megabytes } = await measureShape(
+      new Computer(scope),
+      write,
+      1,
+    );
+    const [tool, time] = Object.entries(times).sort((a, b) => b[1] - a[1])[0];
+    const share = `${ms(half.times[tool])} (${(time / half.times[tool]).toFixed(1)}×)`;
+    row(
+      name,
+      `\`${tool}\``,
+      ms(time),
+      share,
+      `${megabytes.toFixed(0)} MB`,
+      "2×, 100 MB",
+    );
+    await cleanUp();
+  }
+}
+
+for (const [name, part] of Object.entries({
+  peer: besideThePeer,
+  growth,
+  shapes,
+})) {
   if ([name, undefined].includes(process.argv[2]))
     await part().finally(cleanUp);
 }

@@ -75,12 +75,18 @@ function* changes(tasks, changesPerTask) {
   }
 }
 
+const eitherWriter = (place) =>
+  place % 3 ? ["user", "page"] : ["claude", "ai"];
+
 /** Writes the computer's database, and has the program build its caches. */
-export function writeStore(computer, tasks, changesPerTask) {
-  const rows = [...changes(tasks, changesPerTask)]
+export const writeStore = (computer, tasks, changesPerTask) =>
+  writeChanges(computer, changes(tasks, changesPerTask));
+
+export function writeChanges(computer, changes, writer = eitherWriter) {
+  const rows = [...changes]
     .sort((a, b) => a.at - b.at)
     .map(({ id = randomUUID(), at, op, entities }, place) => {
-      const [actor, via] = place % 3 ? ["user", "page"] : ["claude", "ai"];
+      const [actor, via] = writer(place);
       return `INSERT INTO changes (id, body) VALUES ('${id}', '${JSON.stringify({ v: 1, id, at, actor, via, op, entities })}');`;
     });
   computer.run("list");

@@ -23,7 +23,13 @@ import {
   titles,
   useBrowser,
 } from "./support/page.js";
-import { Computer, ROOT, eventually, sleep } from "./support/program.js";
+import {
+  Computer,
+  ROOT,
+  eventually,
+  seeded,
+  sleep,
+} from "./support/program.js";
 
 const visit = useBrowser(after);
 const storedIds = (page) =>
@@ -56,10 +62,10 @@ test("the program is killed 50 times while it writes and syncs", async (t) => {
   await linked(page);
   await server.stop();
   const confirmed = [];
-  for (let round = 0, seed = 1; round < 50; round++) {
+  const random = seeded(1);
+  for (let round = 0; round < 50; round++) {
     const claude = await computer.mcp(["--sync-dir", "folder"]);
-    seed = (seed * 48271) % 2147483647;
-    const killed = sleep(seed % 150).then(() =>
+    const killed = sleep(random(150)).then(() =>
       process.kill(claude.pid, "SIGKILL"),
     );
     const typed = add(page, `page r${round}`).then(() =>

@@ -1,15 +1,15 @@
-//! What a long-running process does beside its replies: syncing with the folder, and backups.
+//! What a long-running process does beside its replies: syncing with the folder, backups and erasing.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use handler_domain::Lang;
 use handler_domain::text::clip;
+use handler_domain::{Lang, Result};
 
 use crate::config::Config;
-use crate::folder;
 use crate::host::Host;
+use crate::{folder, sweep};
 
 const ROUND_EVERY: Duration = Duration::from_secs(1);
 /// Backups wait until start-up is well over.
@@ -35,14 +35,28 @@ impl Background {
         }
         let worker = background.clone();
         thread::spawn(move || {
+            let mut can_sweep = true;
             for round in 0_u64.. {
                 worker.sync(&mut host);
-                if round % ROUNDS_PER_BACKUP == FIRST_BACKUP_ROUND {
-                    back_up(&mut host);
+                if round == FIRST_BACKUP_ROUND {
+                    host.check_health().ok();
                 }
+                if round % ROUNDS_PER_BACKUP == FIRST_BACKUP_ROUND {
+                    look_after(&mut host);
+                    can_sweep = true;
+                }
+                // One that fails waits for the next backup, since it reads every copy.
+                can_sweep = can_sweep && (round == 0 || sweep::if_due(&mut host).is_ok());
                 thread::sleep(ROUND_EVERY);
             }
         });
+        let last = background.clone();
+        // Claude Code stops a server with SIGINT, and a system with SIGTERM.
+        ctrlc::set_handler(move || {
+            last.finish();
+            std::process::exit(0);
+        })
+        .ok();
         background
     }
 
@@ -57,7 +71,7 @@ impl Background {
     pub fn finish(&self) {
         let mut host = Host::new(self.config.clone());
         self.sync(&mut host);
-        back_up(&mut host);
+        look_after(&mut host);
     }
 
     fn say(&self, pending: Option<String>) {
@@ -89,9 +103,15 @@ impl Background {
     }
 }
 
-fn back_up(host: &mut Host) {
+/// Takes the day's backup, and follows an erasure into the older ones.
+pub fn keep_copies(host: &mut Host) -> Result<()> {
+    let swept = sweep::if_due(host);
+    host.back_up().and(swept.map(drop))
+}
+
+fn look_after(host: &mut Host) {
     if host.database().is_ok()
-        && let Err(error) = host.back_up()
+        && let Err(error) = keep_copies(host)
     {
         eprintln!("{}", error.text(host.lang()));
     }

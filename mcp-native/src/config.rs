@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use handler_domain::time::Holidays;
 use handler_domain::{Author, Env, Lang, Result, Source};
 
-use crate::system;
+use crate::{files, system};
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -25,18 +25,17 @@ impl Config {
 
     /// A file in the folder beside the database, which holds what must never be synced or exported.
     pub fn local(&self, name: &str) -> PathBuf {
-        self.beside(".local").join(name)
+        files::with_ending(&self.db, ".local").join(name)
     }
 
     /// Where the program's own changes also go while it serves a page's export.
     pub fn own_changes(&self) -> PathBuf {
-        self.beside(".changes")
+        files::with_ending(&self.db, ".changes")
     }
 
-    fn beside(&self, suffix: &str) -> PathBuf {
-        let mut name = self.db.clone().into_os_string();
-        name.push(suffix);
-        name.into()
+    /// Where each repair has a folder for the damaged files that it found.
+    pub fn set_aside(&self) -> PathBuf {
+        self.local("damaged")
     }
 
     pub fn author(&self, source: Source) -> Author {

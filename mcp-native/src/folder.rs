@@ -2,18 +2,22 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, UNIX_EPOCH};
 
-use handler_domain::sync::{Folder, Round};
+use handler_domain::care::Erasures;
+use handler_domain::sync::{Condition, Folder, Round};
 use handler_domain::text::{one_line, plural};
-use handler_domain::{Id, Lang, Result};
+use handler_domain::{Lang, Result};
 use handler_sqlite::{Log, Note};
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 use crate::files::{self, failed};
 use crate::host::Host;
-use crate::system;
+use crate::{copy, system};
+
+/// Another computer's half-written file is left alone for this long.
+const LONGEST_WRITE: Duration = Duration::from_secs(3_600);
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Remembered {
@@ -26,7 +30,9 @@ struct Remembered {
 pub struct Traffic {
     arrivals: Vec<String>,
     sent: usize,
-    /// They are tried again in the next round.
+    /// The damaged files whose changes are now in sound ones.
+    replaced: Vec<String>,
+    /// They are tried again: a damaged one when it changes, any other in the next round.
     pub unreadable: Vec<String>,
 }
 
@@ -40,6 +46,13 @@ impl Traffic {
                 lang,
                 "wrote {sent} change{s} to the folder",
                 "{sent}件の変更をフォルダに書き出しました"
+            ));
+        }
+        for name in &self.replaced {
+            lines.push(tr!(
+                lang,
+                "{name} was damaged, and is mended: its changes are in a new file",
+                "{name} は壊れていたため、内容を新しいファイルに書き直しました"
             ));
         }
         for fault in &self.unreadable {
@@ -112,13 +125,25 @@ pub fn listing(folder: &Path) -> Result<Vec<(String, u64, u64)>> {
 
 /// One round with the chosen folder, if there is one. `on_unread` is told before any merging begins.
 pub fn sync(host: &mut Host, on_unread: &dyn Fn()) -> Result<Option<Traffic>> {
-    match chosen(&host.config) {
-        Some(path) => round(host, &path, on_unread).map(Some),
-        None => Ok(None),
+    let Some(path) = chosen(&host.config) else {
+        return Ok(None);
+    };
+    let mut traffic = Traffic::default();
+    let folder = round(host, &path, on_unread, &mut traffic)?;
+    // An erasure that came in that round has files to clear that were read before it.
+    if host.read(|store| folder.is_behind(store))? {
+        traffic.unreadable.clear();
+        round(host, &path, on_unread, &mut traffic)?;
     }
+    Ok(Some(traffic))
 }
 
-fn round(host: &mut Host, path: &Path, on_unread: &dyn Fn()) -> Result<Traffic> {
+fn round(
+    host: &mut Host,
+    path: &Path,
+    on_unread: &dyn Fn(),
+    traffic: &mut Traffic,
+) -> Result<Folder> {
     let config = host.config.clone();
     check_apart(&config, path)?;
     let known = || remembered(&config).filter(|known| known.path == path);
@@ -130,13 +155,20 @@ fn round(host: &mut Host, path: &Path, on_unread: &dyn Fn()) -> Result<Traffic> 
     let _turn = files::lock(&config.local("folder.lock"))?;
     let before = known();
     let folder = before.as_ref().map(|known| known.folder.clone());
+    let folder = folder.unwrap_or_default();
     let listing = listing(path)?;
-    let mut round = host.read(|store| folder.unwrap_or_default().begin(store, listing))?;
+    let mut round = host.read(|store| folder.clone().begin(store, listing.clone()))?;
+    let has_left_files = !round.unread.is_empty() || host.read(|store| folder.is_behind(store))?;
 
-    let mut traffic = Traffic::default();
-    for (name, stamp) in std::mem::take(&mut round.unread) {
-        match merge_file(host, &path.join(&name), on_unread, &mut traffic) {
-            Ok(ids) => round.merged((name, stamp), ids),
+    let mut damaged = Vec::new();
+    for file in std::mem::take(&mut round.unread) {
+        let name = file.0.clone();
+        match merge_file(host, &path.join(&name), on_unread, traffic) {
+            Ok((bodies, condition)) => {
+                let erasures = host.read(|store| Erasures::of(store))?;
+                round.read(&erasures, file, &bodies, condition);
+                damaged.extend((condition != Condition::Sound).then_some(name));
+            }
             Err(error) => {
                 let fault = one_line(error.about(name).text(host.lang()));
                 traffic.unreadable.push(fault);
@@ -145,12 +177,21 @@ fn round(host: &mut Host, path: &Path, on_unread: &dyn Fn()) -> Result<Traffic> 
     }
 
     let (lacking, end) = host.read(|store| round.lacking(store))?;
-    traffic.sent = lacking.len();
+    traffic.sent += lacking.len();
     let mut written = None;
     if !lacking.is_empty() {
-        written = Some(write_file(path, &lacking)?);
+        let name = Round::file_name(system::random()?);
+        let size = copy::write(&path.join(&name), &lacking)?;
+        written = Some((name, size));
     }
-    let (folder, replaced) = round.finish(written, end);
+    if has_left_files || written.is_some() {
+        files::clear_leftovers(path, Some(LONGEST_WRITE));
+    }
+    for alert in round.alerts_due() {
+        files::touch(&path.join(alert))?;
+    }
+    let (folder, spent) = round.finish(written, end);
+    // A file that can't be deleted is read again in the next round.
     let after = Remembered {
         path: path.to_owned(),
         folder,
@@ -158,40 +199,43 @@ fn round(host: &mut Host, path: &Path, on_unread: &dyn Fn()) -> Result<Traffic> 
     if before.as_ref() != Some(&after) {
         files::remember(&state_path(&config), &after)?;
     }
-    for name in replaced {
-        fs::remove_file(path.join(name)).ok();
+    for name in spent {
+        match files::remove(&path.join(&name)) {
+            Ok(()) => traffic
+                .replaced
+                .extend(damaged.contains(&name).then_some(name)),
+            Err(error) => traffic.unreadable.push(error.text(host.lang()).to_owned()),
+        }
     }
-    Ok(traffic)
+    for name in after.folder.damaged() {
+        let fault = Folder::damage(name);
+        traffic.unreadable.push(one_line(fault.text(host.lang())));
+    }
+    Ok(after.folder)
 }
 
-/// Gives the ids of all the changes in the file.
+/// Gives the changes that could be read in the file, which are then in the database.
 fn merge_file(
     host: &mut Host,
     path: &Path,
     on_unread: &dyn Fn(),
     traffic: &mut Traffic,
-) -> Result<Vec<Id>> {
-    let log = Log::open(path)?;
-    let bodies = log.bodies(None)?;
-    let written_by_page = log.note(Note::WrittenByPage)?;
+) -> Result<(Vec<String>, Condition)> {
+    let read =
+        Log::open(path).and_then(|log| Ok((log.contents()?, log.note(Note::WrittenByPage)?)));
+    let ((bodies, damage), written_by_page) = match read {
+        Err(error) if Condition::follows_from(&error, &files::name_of(path)) => {
+            return Ok((Vec::new(), Condition::Damaged));
+        }
+        read => read?,
+    };
     on_unread();
-    let ids = Round::ids_of(&bodies);
-    let commit = host.merge(bodies)?;
+    let commit = host.merge(&bodies)?;
     if !commit.entries.is_empty() {
         traffic.arrivals.push(commit.arrival(host.lang()));
     }
     if let Some(at) = written_by_page {
         host.note_page_synced(at);
     }
-    Ok(ids)
-}
-
-/// Gives its name and size.
-fn write_file(folder: &Path, bodies: &[String]) -> Result<(String, u64)> {
-    let name = Round::file_name(system::random()?);
-    let mut log = Log::in_memory()?;
-    log.append(bodies)?;
-    let image = log.image()?;
-    files::replace(&folder.join(&name), &image)?;
-    Ok((name, image.len() as u64))
+    Ok((bodies, damage.condition()))
 }

@@ -4,15 +4,19 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use chrono::NaiveDate;
 use handler_domain::command::{self, Operation};
 use handler_domain::sync::Cursor;
 use handler_domain::time::Instant;
 use handler_domain::tools::{Call, Caller};
-use handler_domain::{Author, Book, Commit, Env, Error, Lang, Outcome, Result, Seed, Store};
+use handler_domain::{
+    Author, Book, Commit, Env, Error, ErrorKind, Id, Lang, Outcome, Result, Seed, Store,
+};
 use handler_sqlite::{Database, Log, Note, Snapshot};
 
-use crate::callers::Callers;
+use crate::callers::{Callers, Visitor};
 use crate::config::Config;
+use crate::health::Health;
 use crate::{backup, files, system};
 
 pub struct Host {
@@ -26,6 +30,9 @@ pub struct Host {
     news: Vec<News>,
     callers: Callers,
     lang: Option<Lang>,
+    has_glanced: bool,
+    /// The day on which a write last saw to the backup.
+    backed_up_on: Option<NaiveDate>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +74,8 @@ impl Host {
             news: Vec::new(),
             callers: Callers::default(),
             lang: None,
+            has_glanced: false,
+            backed_up_on: None,
         }
     }
 
@@ -109,8 +118,10 @@ impl Host {
     /// Gives a file that was just opened what the one before it had.
     fn catch_up(&mut self, database: &mut Database) -> Result<()> {
         let env = self.config.env()?;
-        self.lang = Some(database.read(|store| Ok(Book::open(store, &env)?.lang))?);
-        let is_same_log = database.read(|store| self.end.fits(store))?;
+        let open = |store: &Snapshot| Ok((Book::open(store, &env)?.lang, self.end.fits(store)?));
+        let (lang, is_same_log) = database.mending(|database| database.read(open))?;
+        self.lang = Some(lang);
+        self.has_glanced &= is_same_log;
         let lacking = database.read(|store| self.own_changes_lacking_in(store))?;
         let mut merged_back = 0;
         if !lacking.is_empty() {
@@ -128,9 +139,17 @@ impl Host {
         if !path.exists() {
             return Ok(Vec::new());
         }
+        let mut lacking = Vec::new();
+        let mut keep_if_lacking = |id: Id, body: String| {
+            if store.positions(id..=id)?.is_empty() {
+                lacking.push(body);
+            }
+            Ok(())
+        };
         Log::create(&path)
-            .and_then(|log| log.bodies(Some(store)))
-            .map_err(|error| error.about(path.display()))
+            .and_then(|log| log.scan(&mut keep_if_lacking))
+            .map_err(|error| error.about(path.display()))?;
+        Ok(lacking)
     }
 
     fn keep_own_changes(&self, commit: &Commit) -> Result<()> {
@@ -141,17 +160,20 @@ impl Host {
         Log::create(&path)?.append(&bodies)
     }
 
-    pub fn read<T>(&mut self, read: impl FnOnce(&Snapshot) -> Result<T>) -> Result<T> {
+    /// `read` is called again where it met a damaged cache, once that is rebuilt.
+    pub fn read<T>(&mut self, mut read: impl FnMut(&Snapshot) -> Result<T>) -> Result<T> {
         let mut end = self.end;
-        let value = self.database()?.read(|store| {
-            end = Cursor::end(store)?;
-            read(store)
+        let value = self.database()?.mending(|database| {
+            database.read(|store| {
+                end = Cursor::end(store)?;
+                read(store)
+            })
         })?;
         self.end = end;
         Ok(value)
     }
 
-    pub fn with_book<T>(&mut self, read: impl FnOnce(Book) -> Result<T>) -> Result<T> {
+    pub fn with_book<T>(&mut self, mut read: impl FnMut(Book) -> Result<T>) -> Result<T> {
         let config = self.config.clone();
         self.read(|store| {
             let mut env = env(&config, store)?;
@@ -163,14 +185,17 @@ impl Host {
 
     pub fn write<T>(
         &mut self,
-        decide: impl FnOnce(&Snapshot) -> Result<(Commit, T)>,
+        mut decide: impl FnMut(&Snapshot) -> Result<(Commit, T)>,
     ) -> Result<(Commit, T)> {
+        self.back_up_before_writing()?;
         let mut is_export = false;
         let mut end_before = self.end;
-        let (commit, value) = self.database()?.write(|store| {
-            is_export = store.note(Note::WrittenByPage)?.is_some();
-            end_before = Cursor::end(store)?;
-            decide(store)
+        let (commit, value) = self.database()?.mending(|database| {
+            database.write(|store| {
+                is_export = store.note(Note::WrittenByPage)?.is_some();
+                end_before = Cursor::end(store)?;
+                decide(store)
+            })
         })?;
         if commit.entries.is_empty() {
             self.end = end_before;
@@ -185,7 +210,7 @@ impl Host {
     }
 
     /// Stores an outcome, and gives its reply.
-    fn write_book(&mut self, run: impl FnOnce(Book) -> Result<Outcome>) -> Result<String> {
+    fn write_book(&mut self, mut run: impl FnMut(Book) -> Result<Outcome>) -> Result<String> {
         let config = self.config.clone();
         let (_, reply) = self.write(|store| {
             let outcome = run(Book::open(store, &env(&config, store)?)?)?;
@@ -195,12 +220,15 @@ impl Host {
     }
 
     pub fn run(&mut self, author: &Author, operation: &Operation) -> Result<String> {
-        let seed = Seed::new(system::random()?)?;
-        self.write_book(|book| command::run(book, seed, author, operation).map(Outcome::from))
+        self.write_book(|book| {
+            let seed = Seed::new(system::random()?)?;
+            command::run(book, seed, author, operation).map(Outcome::from)
+        })
     }
 
-    pub fn merge(&mut self, bodies: Vec<String>) -> Result<Commit> {
-        let (commit, ()) = self.write(|store| Ok((handler_domain::merge(store, bodies)?, ())))?;
+    pub fn merge(&mut self, bodies: &[String]) -> Result<Commit> {
+        let (commit, ()) =
+            self.write(|store| Ok((handler_domain::merge(store, bodies.iter().cloned())?, ())))?;
         Ok(commit)
     }
 
@@ -210,7 +238,43 @@ impl Host {
         if backup::has_todays(&config) || self.read(|store| store.head())?.position == 0 {
             return Ok(());
         }
-        backup::take_daily(&config, self.database()?.log())
+        backup::take_daily(&config, self.database()?.log())?;
+        self.check_health()
+    }
+
+    /// A backup that fails holds no write up. The host reports it when it next tries.
+    fn back_up_before_writing(&mut self) -> Result<()> {
+        let today = Some(system::local_now().date());
+        if self.backed_up_on != today && self.read(|store| store.head())?.position > 0 {
+            self.backed_up_on = today;
+            self.back_up().ok();
+        }
+        Ok(())
+    }
+
+    pub fn check_health(&mut self) -> Result<()> {
+        let config = self.config.clone();
+        Health::check(&config, self.database()?).map(drop)
+    }
+
+    /// What a reply must say while the database is damaged, or has less than its backups.
+    pub fn warning(&mut self) -> Option<String> {
+        let config = self.config.clone();
+        let end = self.end;
+        let known = Health::recall(&config).filter(|known| known.is_well() || known.as_of == end);
+        let health = match known {
+            Some(known) if self.has_glanced => Ok(known),
+            _ => self
+                .database()
+                .and_then(|database| Health::glance(&config, database)),
+        };
+        self.has_glanced = true;
+        let lang = self.lang();
+        match health {
+            Ok(health) => health.warning(lang),
+            Err(error) if error.kind() == ErrorKind::Damaged => Some(error.text(lang).to_owned()),
+            Err(_) => None,
+        }
     }
 
     /// From now on this program gives even numbers, and pages odd ones.
@@ -228,19 +292,27 @@ impl Host {
     }
 
     /// Answers a tool call.
-    pub fn call(&mut self, call: &Call, author: Author) -> Result<String> {
+    pub fn call(&mut self, call: &Call, visitor: Visitor) -> Result<String> {
         if let Some(reply) = call.fixed_reply() {
             return Ok(reply.to_owned());
         }
-        let mut reply = self.as_caller(author, |host, caller| {
+        let mut reply = self.as_caller(visitor, |host, caller| {
+            let untouched = caller.clone();
+            let mut run = |book: Book| {
+                caller.clone_from(&untouched);
+                call.run(book, caller)
+            };
             if call.writes() {
-                host.write_book(|book| call.run(book, caller))
+                host.write_book(run)
             } else {
-                host.with_book(|book| Ok(call.run(book, caller)?.reply))
+                host.with_book(|book| Ok(run(book)?.reply))
             }
         })?;
         for news in std::mem::take(&mut self.news) {
             reply += &format!("\n{}", news.text(self.lang()));
+        }
+        if let Some(warning) = self.warning() {
+            reply += &format!("\n{warning}");
         }
         Ok(reply)
     }
@@ -248,12 +320,14 @@ impl Host {
     /// Lends a caller its marks and receipts, and keeps what it did to them if it succeeds.
     pub fn as_caller<T>(
         &mut self,
-        author: Author,
+        visitor: Visitor,
         act: impl FnOnce(&mut Self, &mut Caller) -> Result<T>,
     ) -> Result<T> {
-        let mut caller = self.callers.recall(&self.config, author);
+        let before = self.callers.recall(&self.config, &visitor);
+        let mut caller = before.clone();
         let value = act(self, &mut caller)?;
-        self.callers.remember(&self.config, caller);
+        self.callers
+            .remember(&self.config, visitor, &before, caller);
         Ok(value)
     }
 }

@@ -8,22 +8,27 @@ mod files;
 mod system;
 
 mod config;
+mod copy;
 
 mod backup;
 mod callers;
 mod clients;
 mod loopback;
 
+mod health;
+
 mod host;
 
 mod folder;
 mod link;
 mod setup;
+mod sweep;
 mod transfer;
 mod verify;
 
 mod background;
-mod doctor;
+mod erase;
+mod recovery;
 
 mod mcp;
 

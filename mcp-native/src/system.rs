@@ -1,15 +1,25 @@
 //! What the operating system knows: the time, the zone, the language, randomness and the home folder.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use chrono::{Local, Offset, TimeZone, Utc};
+use chrono::{DateTime, Local, NaiveDateTime, Offset, TimeZone, Utc};
 use handler_domain::time::Instant;
 use handler_domain::{Lang, Result};
 
 use crate::files::failed;
 
+/// chrono's own `now` panics before 1970.
 pub fn now() -> Instant {
-    Utc::now().timestamp_millis()
+    DateTime::<Utc>::from(SystemTime::now()).timestamp_millis()
+}
+
+pub fn local_time(at: Instant) -> Option<NaiveDateTime> {
+    Some(Local.timestamp_millis_opt(at).single()?.naive_local())
+}
+
+pub fn local_now() -> NaiveDateTime {
+    local_time(now()).unwrap_or_default()
 }
 
 /// The local zone's seconds east of UTC.

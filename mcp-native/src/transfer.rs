@@ -10,6 +10,7 @@ use handler_domain::{Error, Result, Source, Store, merge};
 use handler_formats::{Context, Format, Options};
 use handler_sqlite::{Database, Log, Note};
 
+use crate::backup;
 use crate::files::{self, failed};
 use crate::host::Host;
 
@@ -30,18 +31,23 @@ fn begins_as_sqlite(path: &Path) -> Result<bool> {
     Ok(Log::is_image(&start))
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
 pub fn import(host: &mut Host, path: &Path, options: &Options, dry_run: bool) -> Result<String> {
     let named = |error: Error| error.about(path.display());
     if begins_as_sqlite(path)? || is_sqlite(path, options.format.as_deref()) {
-        let log = Log::open(path).map_err(named)?;
-        return merge_log(host, &log, log.bodies(None).map_err(named)?, dry_run);
+        // Handler's own backups are as large as its database, whatever that is.
+        let is_own = path
+            .canonicalize()
+            .ok()
+            .zip(backup::folder(&host.config).canonicalize().ok());
+        let log = match is_own {
+            Some((path, backups)) if path.starts_with(&backups) => Log::open_own(&path),
+            _ => Log::open(path),
+        };
+        let log = log.map_err(named)?;
+        let (bodies, damage) = log.contents().map_err(named)?;
+        let mut lines = vec![merge_log(host, &log, &bodies, dry_run)?];
+        lines.extend(damage.note(host.lang()));
+        return Ok(lines.join("\n"));
     }
     let size = fs::metadata(path).map_err(failed(path))?.len();
     handler_formats::check_size(size).map_err(named)?;
@@ -52,7 +58,7 @@ pub fn import(host: &mut Host, path: &Path, options: &Options, dry_run: bool) ->
         let text = tr!(lang, "read {count} tasks…", "{count}件を読み込み…");
         eprintln!("{text}");
     };
-    let file = file_name(path);
+    let file = files::name_of(path);
     let reading = handler_formats::read(&file, &bytes, options, &context, &mut progress);
     let reading = reading.map_err(named)?;
 
@@ -75,10 +81,10 @@ pub fn import(host: &mut Host, path: &Path, options: &Options, dry_run: bool) ->
     }
 }
 
-fn merge_log(host: &mut Host, log: &Log, bodies: Vec<String>, dry_run: bool) -> Result<String> {
+fn merge_log(host: &mut Host, log: &Log, bodies: &[String], dry_run: bool) -> Result<String> {
     if dry_run {
         let arrival = host
-            .read(|store| merge(store, bodies))?
+            .read(|store| merge(store, bodies.iter().cloned()))?
             .arrival(host.lang());
         return Ok(tr!(
             host.lang(),
@@ -115,10 +121,10 @@ pub fn export(host: &mut Host, path: &Path, format: Option<&str>) -> Result<Stri
             "{count}件の変更を {shown} に書き出しました"
         ));
     }
-    let format = Format::choose(format, &file_name(path))?;
+    let format = Format::choose(format, &files::name_of(path))?;
     let context = host.with_book(|book| Ok(Context::from(&book)))?;
     let data = host.with_book(|book| book.export())?;
-    let bytes = handler_formats::write(format, &file_name(path), &data, &context)?;
+    let bytes = handler_formats::write(format, &files::name_of(path), &data, &context)?;
     files::replace(path, &bytes)?;
     Ok(format.exported(&data, &shown.to_string(), context.lang))
 }
@@ -126,14 +132,16 @@ pub fn export(host: &mut Host, path: &Path, format: Option<&str>) -> Result<Stri
 /// Onto a Handler file it merges; any other is left untouched.
 fn export_log(host: &mut Host, path: &Path) -> Result<usize> {
     host.note_shared()?;
-    let bodies = host.read(|store| {
+    let bodies: Vec<String> = host.read(|store| {
         let positions = 1..=store.head()?.position;
         positions.map(|position| store.body(position)).collect()
     })?;
     if path.exists() {
         return merge_into(path, bodies);
     }
-    files::replace_with(path, |aside| merge_into(aside, bodies))
+    let count = bodies.len();
+    files::replace_with(path, |aside| merge_into(aside, bodies).map(drop))?;
+    Ok(count)
 }
 
 /// Gives how many of the changes the file lacked.
@@ -141,5 +149,8 @@ fn merge_into(path: &Path, bodies: Vec<String>) -> Result<usize> {
     let mut database = Database::new(Log::create(path)?);
     let commit = database.merge(bodies)?;
     database.log().set_note(Note::Shared, 1)?;
+    if database.log().is_unswept()? {
+        database.log().finish_sweep()?;
+    }
     Ok(commit.entries.len())
 }

@@ -60,6 +60,11 @@ export function post(port, path, headers, body = "") {
 export const day = (offset) =>
   new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10);
 
+/** A source of whole numbers below a limit, the same in every run. */
+export function seeded(seed) {
+  return (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+}
+
 export class Computer {
   #cleanUps = [];
 

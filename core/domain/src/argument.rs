@@ -41,3 +41,4 @@ pub(crate) const RECEIPT: Argument = Argument::new("receipt", "change", "変更"
 pub(crate) const RENAME: Argument = Argument::new("rename", "new name", "新しい名前");
 pub(crate) const SINCE: Argument = Argument::new("since", "since", "起点");
 pub(crate) const TAG: Argument = Argument::new("tag", "tag", "タグ");
+pub(crate) const VERSION: Argument = Argument::new("version", "version", "版");

@@ -76,6 +76,13 @@ pub use {
     seed::Seed,
 };
 
+/// What stores need to keep changes sound, and to erase from them.
+#[doc(hidden)]
+pub mod care {
+    pub use crate::log::{canonical, checksum, id_of, is_readable, mended};
+    pub use crate::store::Erasures;
+}
+
 /// The types that a [`Book`]'s reads take and give.
 pub mod read {
     pub use crate::query::history::HistoryQuery;
@@ -91,6 +98,8 @@ pub mod read {
 
 /// Keeping people's text comparable, and in its place.
 pub mod text {
+    #[doc(hidden)]
+    pub use crate::log::{Favour, merge_texts, moved_offset};
     pub use crate::strings::{
         clip, hex, items, lookup, narrow, normalize, normalize_for_search, one_line, plural,
         tag_name,

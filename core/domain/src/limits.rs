@@ -9,6 +9,8 @@ pub const LINE_CHARS: usize = 1_000;
 /// Bytes in a description or the scratchpad.
 pub const TEXT_BYTES: usize = MB;
 pub(crate) const TASKS_PER_CALL: usize = 1_000;
+/// Bytes of long text that one call gives all its tasks together.
+const TEXT_BYTES_PER_CALL: usize = 16 * MB;
 /// Tags, or dependencies, on one task.
 pub(crate) const SET_MEMBERS: usize = 1_000;
 /// Levels of subtasks.
@@ -48,6 +50,17 @@ pub(crate) fn check_task_count(count: usize) -> Result<()> {
             TooLarge,
             "{count} tasks are more than the 1,000 that one call takes. Split it, or use an import.",
             "1回に扱えるのは1,000件までです（{count}件）。分けるか、取り込みを使ってください。"
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn check_text_per_call(bytes: usize) -> Result<()> {
+    if bytes > TEXT_BYTES_PER_CALL {
+        refuse!(
+            TooLarge,
+            "The texts of all these tasks together are more than the 16 MB that one call takes. Split it, or shorten them.",
+            "全タスクの文章の合計が、1回の上限の16 MBを超えています。分けるか、短くしてください。"
         );
     }
     Ok(())

@@ -82,6 +82,21 @@ fn breaks_line(c: char) -> bool {
     )
 }
 
+/// It makes the text after it read in another order than it was written.
+fn steers_direction(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// It takes no room. Some join emoji or letters, so they stay where there is more to see.
+fn is_invisible(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(
+            c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
+            | '\u{2060}'..='\u{2064}' | '\u{2800}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}'
+        )
+}
+
 /// Splits at everything that some reader takes for the end of a line.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split(breaks_line))
@@ -89,6 +104,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Text that can't forge a line or steer a terminal: breaks and control characters become spaces.
 pub fn one_line(text: &str) -> String {
+    let text = text.replace(steers_direction, "");
     let parts = text
         .split(|c: char| c.is_control() || breaks_line(c))
         .map(str::trim);
@@ -100,7 +116,10 @@ pub fn one_line(text: &str) -> String {
 
 /// Longer text with every line indented, for the same reason.
 pub(crate) fn indent(text: &str, prefix: &str) -> String {
-    let clean = |line: &str| line.replace(|c: char| c.is_control() && c != '\t', " ");
+    let clean = |line: &str| {
+        let plain = line.replace(steers_direction, "");
+        plain.replace(|c: char| c.is_control() && c != '\t', " ")
+    };
     lines(text.trim_end())
         .map(|line| format!("{prefix}{}", clean(line)))
         .collect::<Vec<_>>()
@@ -130,7 +149,8 @@ pub(crate) fn checked_line(argument: impl Into<Argument>, text: &str) -> Result<
             "{limit}字を超えています。続きは説明に書いてください。"
         );
     }
-    Ok(non_empty(one_line(text)))
+    let line = one_line(text);
+    Ok((!line.chars().all(is_invisible)).then_some(line))
 }
 
 /// The value of a single-line field that can't be empty.
@@ -154,7 +174,8 @@ pub(crate) fn checked_text(argument: impl Into<Argument>, text: &str) -> Result<
             "1 MBを超えています。短くしてください。"
         );
     }
-    Ok(non_empty(text.replace("\r\n", "\n")))
+    // A text file that holds NUL is taken for a binary one, by Handler's own import too.
+    Ok(non_empty(text.replace('\0', "").replace("\r\n", "\n")))
 }
 
 pub(crate) fn non_empty(text: String) -> Option<String> {

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use handler_domain::command::TaskEdit;
 use handler_domain::field::{FieldKind, TaskField};
-use handler_domain::query::conflicts::Disagreement;
-use handler_domain::{Book, Field, Result, Task, Value};
+use handler_domain::{Book, Result, Task, Value};
 
 /// Any other field follows them.
 const LEADING: &[TaskField] = &[
@@ -56,22 +54,4 @@ pub fn words(book: &Book, task: &Task, field: TaskField) -> Result<String> {
 pub fn labels(book: &Book, tasks: &[Arc<Task>]) -> Result<String> {
     let labels: Result<Vec<String>> = tasks.iter().map(|task| book.label(task)).collect();
     Ok(labels?.join(", "))
-}
-
-/// The edit that ends a conflict in favour of what is shown, where a field of the form can.
-pub fn keeping_what_is_shown(
-    book: &Book,
-    task: &Task,
-    conflict: &Disagreement,
-) -> Result<Option<TaskEdit>> {
-    let field = match &conflict.field {
-        Field::Done(_) => None,
-        other => other.task_field(),
-    };
-    let Some(field) = field else { return Ok(None) };
-    Ok(Some(match (field, task.value(field)) {
-        (TaskField::Start, Value::Date(start)) => TaskEdit::of_start(start),
-        (TaskField::Due, Value::Date(due)) => TaskEdit::of_due(due),
-        _ => TaskEdit::of_words(field, &words(book, task, field)?),
-    }))
 }

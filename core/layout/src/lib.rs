@@ -7,7 +7,9 @@
 extern crate handler_domain;
 
 pub mod calendar;
+pub mod changes;
 pub mod dates;
+pub mod dispute;
 pub mod face;
 pub mod form;
 pub mod gantt;

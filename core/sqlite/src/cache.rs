@@ -1,11 +1,11 @@
 //! Everything in a file that is derived from its log, and can be rebuilt from it.
 
-use handler_domain::{Commit, Entity, Head, Id, Result};
+use handler_domain::{Commit, Entity, ErrorKind, Head, Id, Result};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::failure::Explain;
-use crate::plain;
 use crate::sql::{self, execute};
+use crate::{plain, rows};
 
 const TABLES: &str = "
     CREATE TABLE cache_head (version INTEGER NOT NULL, head BLOB NOT NULL);
@@ -26,17 +26,19 @@ pub(crate) fn first_place(position: u64) -> i64 {
     (position << 24) as i64
 }
 
-/// The head of the caches, unless they are missing, from another version, or not at the log's end.
+/// The head of the caches, unless they are missing, damaged, from another version, or not at the log's end.
 pub(crate) fn current_head(connection: &Connection) -> Result<Option<Head>> {
     if !connection.table_exists(None, "cache_head").explained()? {
         return Ok(None);
     }
     let sql = "SELECT head, (SELECT coalesce(max(position), 0) FROM changes) FROM cache_head WHERE version = ?";
-    let mut select = connection.prepare_cached(sql).explained()?;
-    let row: Option<(Vec<u8>, i64)> = select
-        .query_row([Head::CACHE_VERSION], |row| row.try_into())
-        .optional()
-        .explained()?;
+    let read = connection
+        .prepare_cached(sql)
+        .and_then(|mut select| select.query_row([Head::CACHE_VERSION], |row| row.try_into()));
+    let row: Option<(Vec<u8>, i64)> = match read.optional().explained() {
+        Err(error) if error.kind() == ErrorKind::Damaged => None,
+        read => read?,
+    };
     Ok(row.and_then(|(head, end)| {
         Head::decode(&head)
             .ok()
@@ -66,11 +68,7 @@ pub(crate) fn store(connection: &Connection, commit: &Commit) -> Result<()> {
     }
     for entry in &commit.entries {
         let position = entry.position as i64;
-        execute(
-            connection,
-            "INSERT INTO changes VALUES (?, ?, ?)",
-            params![position, entry.id.to_string(), entry.body],
-        )?;
+        rows::insert(connection, Some(position), entry.id, &entry.body)?;
         execute(
             connection,
             "INSERT INTO cache_digests VALUES (?, ?)",

@@ -1,18 +1,19 @@
-use handler_domain::{Commit, Head, Result, merge};
+use handler_domain::care::Erasures;
+use handler_domain::{Commit, ErrorKind, Result, merge};
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::failure::Explain;
-use crate::log::check_format;
+use crate::log::{check_format, note_erasure};
+use crate::rebuild::{rebuild, redact};
 use crate::snapshot::OpenTasks;
 use crate::{Log, Snapshot, cache, sql};
-
-/// Rebuilding in steps of this many changes bounds its memory.
-const REBUILD_STEP: i64 = 20_000;
 
 /// A log with its caches. Several processes can share the file: every transaction starts from what is in it.
 pub struct Database {
     log: Log,
     open: OpenTasks,
+    /// Whether the last transaction met damage in the file.
+    met_damage: bool,
 }
 
 impl Database {
@@ -20,6 +21,7 @@ impl Database {
         Self {
             log,
             open: OpenTasks::default(),
+            met_damage: false,
         }
     }
 
@@ -46,7 +48,8 @@ impl Database {
         let transaction = self.log.0.transaction().explained()?;
         check_format(&transaction)?;
         if let Some(head) = cache::current_head(&transaction)? {
-            return read(&Snapshot::new(&transaction, head, &self.open)?);
+            let snapshot = Snapshot::new(&transaction, head, &self.open);
+            return watched(&snapshot, read, &mut self.met_damage);
         }
         drop(transaction);
         let (_, value) = self.write(|snapshot| Ok((Commit::default(), read(snapshot)?)))?;
@@ -68,14 +71,18 @@ impl Database {
             Some(head) => head,
             None => rebuild(&transaction)?,
         };
-        let (commit, value) = decide(&Snapshot::new(&transaction, head, &self.open)?)?;
+        let snapshot = Snapshot::new(&transaction, head, &self.open);
+        let (commit, value) = watched(&snapshot, decide, &mut self.met_damage)?;
+        drop(snapshot);
         // A large write is several times quicker when its pages stay in memory until the commit.
         let is_large = commit.entities.len() + commit.entries.len() > 1_000;
         if is_large {
             set_page_cache(&transaction, 200_000)?;
         }
-        let stored =
-            cache::store(&transaction, &commit).and_then(|()| transaction.commit().explained());
+        let stored = store(&transaction, &commit).and_then(|()| transaction.commit().explained());
+        self.met_damage = stored
+            .as_ref()
+            .is_err_and(|error| error.kind() == ErrorKind::Damaged);
         if is_large {
             set_page_cache(&self.log.0, 2_000).ok();
         }
@@ -86,35 +93,52 @@ impl Database {
         self.write(|snapshot| Ok((merge(snapshot, bodies)?, ())))
             .map(|(commit, ())| commit)
     }
+
+    /// Runs a transaction, and where that meets damage, rebuilds the file from its log and runs it again.
+    #[doc(hidden)]
+    pub fn mending<T>(&mut self, mut run: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        self.met_damage = false;
+        let result = run(self);
+        if !self.met_damage {
+            return result;
+        }
+        self.open = OpenTasks::default();
+        let transaction = self
+            .log
+            .0
+            .transaction_with_behavior(TransactionBehavior::Immediate)
+            .explained()?;
+        rebuild(&transaction)?;
+        transaction.commit().explained()?;
+        run(self)
+    }
+}
+
+/// What was worked out from a damaged cache is not believed, even where the failure was passed over.
+fn watched<T>(
+    snapshot: &Snapshot,
+    read: impl FnOnce(&Snapshot) -> Result<T>,
+    met_damage: &mut bool,
+) -> Result<T> {
+    let result = read(snapshot);
+    let damage = snapshot.take_damage();
+    *met_damage = damage.is_some();
+    damage.map_or(result, Err)
+}
+
+fn store(connection: &Connection, commit: &Commit) -> Result<()> {
+    cache::store(connection, commit)?;
+    if Erasures::arrive_in(commit) {
+        note_erasure(connection)?;
+    }
+    if Erasures::concern(commit) {
+        redact(connection, commit.head.clone())?;
+    }
+    Ok(())
 }
 
 fn set_page_cache(connection: &Connection, kilobytes: i64) -> Result<()> {
     connection
         .pragma_update(None, "cache_size", -kilobytes)
         .explained()
-}
-
-/// Takes the log in again, as a merge into an empty store would.
-fn rebuild(connection: &Connection) -> Result<Head> {
-    cache::reset(connection)?;
-    let set_aside = "CREATE TEMP TABLE old_changes AS SELECT body FROM changes ORDER BY position; DELETE FROM changes";
-    connection.execute_batch(set_aside).explained()?;
-    let mut head = Head::default();
-    for step in 0.. {
-        let next = "SELECT body FROM old_changes WHERE rowid > ?1 * ?2 LIMIT ?2";
-        let bodies: Vec<String> = sql::column(connection, next, [step, REBUILD_STEP])?;
-        if bodies.is_empty() {
-            break;
-        }
-        let commit = merge(
-            &Snapshot::new(connection, head, &OpenTasks::default())?,
-            bodies,
-        )?;
-        cache::store(connection, &commit)?;
-        head = commit.head;
-    }
-    connection
-        .execute_batch("DROP TABLE old_changes")
-        .explained()?;
-    Ok(head)
 }

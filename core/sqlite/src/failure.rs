@@ -23,8 +23,8 @@ impl<T> Explain<T> for rusqlite::Result<T> {
             ),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => error!(
                 Unavailable,
-"Another program keeps the database locked, so nothing was saved. Close it and try again.",
-                "他のプログラムがデータベースをロックしているため、保存していません。閉じてからやり直してください。"
+"Another program keeps the database locked, so nothing was read or saved. It may be a handler that is suspended, or a long import. End it or wait, and try again.",
+                "他のプログラムがデータベースをロックしているため、読み書きしていません。一時停止中の handler や、長い取り込みかもしれません。終了させるか、待ってからやり直してください。"
             ),
             Some(ErrorCode::SystemIoFailure) => error!(
                 Unavailable,
@@ -48,7 +48,7 @@ pub(crate) fn damaged(cause: &str) -> Error {
     let cause = handler_domain::text::clip(cause, 100);
     error!(
         Damaged,
-        "The file is damaged or not fully copied ({cause}), so nothing was changed. Copy it again, or use a backup.",
-        "ファイルが壊れているか、コピーの途中です（{cause}）。何も変更していません。コピーし直すか、バックアップを使ってください。"
+        "The file is damaged or not fully copied ({cause}), so nothing was changed. Copy it again; or, if it is the database, run: handler repair",
+        "ファイルが壊れているか、コピーの途中です（{cause}）。何も変更していません。コピーし直してください。データベース自体の場合は handler repair を実行してください。"
     )
 }

@@ -1,20 +1,29 @@
 //! The permanent format: a file's marks, its `changes`, and a few notes.
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use handler_domain::sync::Round;
+use handler_domain::care::id_of;
 use handler_domain::{Id, Result, Store, limits, refuse};
-use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior, params};
 
 use crate::failure::{Explain, damaged, foreign};
-use crate::sql;
+use crate::verify::{self, Damage};
+use crate::{carve, quarantine, rows, sql};
 
 /// "HDLR".
 const APPLICATION_ID: i32 = 0x4844_4C52;
 const FORMAT: i32 = 1;
 const MAGIC: &[u8] = b"SQLite format 3\0";
-const WAIT_FOR_LOCK: Duration = Duration::from_secs(30);
+/// A lock is tried this often, for eight seconds in all. After one, the host is told.
+const LOCK_PAUSE: Duration = Duration::from_millis(5);
+const MOST_LOCK_TRIES: i32 = 1_600;
+const LOCK_TRIES_IN_SILENCE: i32 = 200;
+/// The note that stands from an erasure until the file's free pages and its copies are clear too.
+const UNSWEPT: &str = "unswept_erasure";
+
+static ON_WAIT: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
 const TABLES: &str = "
     CREATE TABLE changes (position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, body TEXT NOT NULL);
@@ -69,6 +78,28 @@ impl Log {
         Self(Connection::open_with_flags(path, flags).explained()?).checked()
     }
 
+    /// Opens the database or a backup, of any size, and rolls back a write that was cut short. It makes no file.
+    #[doc(hidden)]
+    pub fn open_own(path: &Path) -> Result<Self> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let mut log = Self(Connection::open_with_flags(path, flags).explained()?);
+        log.configure()?;
+        check_format(&log.0)?;
+        Ok(log)
+    }
+
+    /// Whatever can be found in the bytes of a file that won't open, or whose pages are in disorder.
+    #[doc(hidden)]
+    pub fn salvage(file: &[u8]) -> Result<Self> {
+        carve::carve(file).map(Self)
+    }
+
+    /// Names what to call when another program has kept a file locked for a second.
+    #[doc(hidden)]
+    pub fn on_wait(tell: impl Fn() + Send + Sync + 'static) {
+        ON_WAIT.get_or_init(|| Box::new(tell));
+    }
+
     /// As [`Self::open`], from a file's bytes.
     pub fn from_image(mut image: Vec<u8>) -> Result<Self> {
         limits::check_database_size(image.len() as u64)?;
@@ -85,12 +116,14 @@ impl Log {
         start.starts_with(MAGIC)
     }
 
-    fn configure(&self) -> Result<()> {
-        self.0.busy_timeout(WAIT_FOR_LOCK).explained()?;
+    fn configure(&mut self) -> Result<()> {
+        self.0.busy_handler(Some(wait_for_lock)).explained()?;
         self.0.set_prepared_statement_cache_capacity(40);
-        self.0
-            .execute_batch("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA synchronous = FULL")
-            .explained()
+        // EXTRA syncs the journal's removal, which is what commits. Only macOS needs `fullfsync`.
+        let pragmas =
+            "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA secure_delete = ON;
+                       PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON";
+        self.0.execute_batch(pragmas).explained()
     }
 
     fn ready(mut self) -> Result<Self> {
@@ -106,6 +139,7 @@ impl Log {
                     "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
                 );
                 transaction.execute_batch(&(marks + TABLES)).explained()?;
+                rows::add_checksums_table(&transaction)?;
             }
             transaction.commit().explained()?;
         }
@@ -113,45 +147,92 @@ impl Log {
         Ok(self)
     }
 
-    fn checked(self) -> Result<Self> {
+    fn checked(mut self) -> Result<Self> {
         self.configure()?;
         check_format(&self.0)?;
         let tables = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN ('changes', 'notes')";
         if sql::value::<i64>(&self.0, tables, [])? != 2 {
             return Err(foreign());
         }
-        self.check("PRAGMA quick_check(changes)")?;
+        check_structure(&self.0, "PRAGMA quick_check(changes)")?;
         Ok(self)
     }
 
-    fn check(&self, pragma: &str) -> Result<()> {
-        let verdict: String = sql::value(&self.0, pragma, [])?;
-        if verdict != "ok" {
-            return Err(damaged(&verdict));
-        }
-        Ok(())
+    /// Keeps the file as it is until dropped, unless that is so already.
+    pub(crate) fn reading(&self) -> Result<Option<Transaction<'_>>> {
+        let begin = || self.0.unchecked_transaction().explained();
+        self.0.is_autocommit().then(begin).transpose()
     }
 
-    /// The bodies of the changes that a store lacks, in order; without a store, of all.
-    pub fn bodies(&self, lacking_in: Option<&dyn Store>) -> Result<Vec<String>> {
-        let mut select = self
-            .0
-            .prepare("SELECT id, body FROM changes ORDER BY position")
-            .explained()?;
-        let mut rows = select.query([]).explained()?;
+    /// Keeps every other writer out until the log is dropped.
+    #[doc(hidden)]
+    pub fn hold(&self) -> Result<()> {
+        self.0.execute_batch("BEGIN IMMEDIATE").explained()
+    }
+
+    /// Shows `visit` each change that is sound or can be mended, in order.
+    #[doc(hidden)]
+    pub fn scan(&self, visit: &mut dyn FnMut(Id, String) -> Result<()>) -> Result<Damage> {
+        self.scan_after(0, visit)
+    }
+
+    /// Checks so many of the latest changes.
+    #[doc(hidden)]
+    pub fn check_latest(&self, most: u32) -> Result<Damage> {
+        let sql = "SELECT coalesce(max(position), 0) FROM changes";
+        let end: i64 = sql::value(&self.0, sql, [])?;
+        self.scan_after(end.saturating_sub(most.into()), &mut |_, _| Ok(()))
+    }
+
+    fn scan_after(
+        &self,
+        position: i64,
+        visit: &mut dyn FnMut(Id, String) -> Result<()>,
+    ) -> Result<Damage> {
+        let _reading = self.reading()?;
+        let mut damage = verify::scan(&self.0, position, visit)?;
+        quarantine::recall(&self.0, &mut damage)?;
+        Ok(damage)
+    }
+
+    /// The bodies that are sound or can be mended, and what is wrong with the others.
+    #[doc(hidden)]
+    pub fn contents(&self) -> Result<(Vec<String>, Damage)> {
         let mut bodies = Vec::new();
-        while let Some(row) = rows.next().explained()? {
-            let id =
-                Id::parse(&row.get::<_, String>(0).explained()?).ok_or_else(|| damaged("id"))?;
-            let is_lacking = match lacking_in {
-                Some(store) => store.positions(id..=id)?.is_empty(),
-                None => true,
-            };
-            if is_lacking {
-                bodies.push(row.get(1).explained()?);
+        let damage = self.scan(&mut |_, body| {
+            bodies.push(body);
+            Ok(())
+        })?;
+        Ok((bodies, damage))
+    }
+
+    /// The bodies of the changes that a store lacks, in order; without a store, of all. It fails where one is lost.
+    pub fn bodies(&self, lacking_in: Option<&dyn Store>) -> Result<Vec<String>> {
+        let mut bodies = Vec::new();
+        let damage = self.scan(&mut |id, body| {
+            match lacking_in {
+                Some(store) if !store.positions(id..=id)?.is_empty() => {}
+                _ => bodies.push(body),
             }
+            Ok(())
+        })?;
+        if !damage.lost.is_empty() {
+            return Err(damaged("checksum"));
         }
         Ok(bodies)
+    }
+
+    /// How many changes it says that it holds.
+    #[doc(hidden)]
+    pub fn count(&self) -> Result<u64> {
+        sql::value(&self.0, "SELECT count(*) FROM changes", []).map(i64::cast_unsigned)
+    }
+
+    #[doc(hidden)]
+    pub fn last_id(&self) -> Result<Option<Id>> {
+        let sql = "SELECT id FROM changes ORDER BY position DESC LIMIT 1";
+        let id: Option<String> = sql::optional(&self.0, sql, [])?;
+        Ok(id.as_deref().and_then(Id::parse))
     }
 
     /// Adds the changes that it doesn't hold yet, all or none.
@@ -160,28 +241,49 @@ impl Log {
             .0
             .transaction_with_behavior(TransactionBehavior::Immediate)
             .explained()?;
+        rows::add_checksums_table(&transaction)?;
         for body in bodies {
-            let id = Round::ids_of(std::slice::from_ref(body))
-                .pop()
-                .ok_or_else(|| damaged("id"))?;
-            let insert = "INSERT OR IGNORE INTO changes (id, body) VALUES (?, ?)";
-            sql::execute(&transaction, insert, params![id.to_string(), body])?;
+            let id = id_of(body).ok_or_else(|| damaged("id"))?;
+            rows::insert(&transaction, None, id, body)?;
         }
         transaction.commit().explained()
     }
 
-    /// Copies the changes into a new file, without holding them in memory.
+    /// Copies the changes that are sound or can be mended into a new file, and reads them back from it.
     pub fn copy_to(&self, path: &Path) -> Result<()> {
-        Self::create(path)?.set_note(Note::Shared, 1)?;
-        self.0
-            .execute("ATTACH ? AS copy", [path.to_string_lossy()])
-            .explained()?;
-        let copied = self.0.execute(
-            "INSERT INTO copy.changes SELECT position, id, body FROM main.changes",
-            [],
-        );
-        self.0.execute("DETACH copy", []).explained()?;
-        copied.map(drop).explained()
+        let mut copy = Self::create(path)?;
+        copy.set_note(Note::Shared, 1)?;
+        let transaction = copy.0.transaction().explained()?;
+        self.scan(&mut |id, body| rows::insert(&transaction, None, id, &body))?;
+        transaction.commit().explained()?;
+        Self::read_back(path, copy.count()?)
+    }
+
+    /// Fails unless a file that was just written holds so many changes, all sound.
+    #[doc(hidden)]
+    pub fn read_back(path: &Path, expected: u64) -> Result<()> {
+        let log = Self::open_own(path)?.checked()?;
+        if log.scan(&mut |_, _| Ok(()))?.count() > 0 || log.count()? != expected {
+            return Err(damaged("it reads otherwise than it was written"));
+        }
+        Ok(())
+    }
+
+    /// Whether an erasure has yet to reach the file's free pages and its copies.
+    #[doc(hidden)]
+    pub fn is_unswept(&self) -> Result<bool> {
+        sql::value(
+            &self.0,
+            "SELECT EXISTS (SELECT 1 FROM notes WHERE name = ?)",
+            [UNSWEPT],
+        )
+    }
+
+    /// Writes the file anew, since format 1 left old text in its free space. The caller has seen to the copies.
+    #[doc(hidden)]
+    pub fn finish_sweep(&self) -> Result<()> {
+        self.0.execute_batch("VACUUM").explained()?;
+        sql::execute(&self.0, "DELETE FROM notes WHERE name = ?", [UNSWEPT])
     }
 
     pub fn note(&self, note: Note) -> Result<Option<i64>> {
@@ -207,8 +309,31 @@ impl Log {
 
     /// Reads every page and index, and fails where one is damaged.
     pub fn check_integrity(&self) -> Result<()> {
-        self.check("PRAGMA integrity_check")
+        check_structure(&self.0, "PRAGMA integrity_check")
     }
+}
+
+fn wait_for_lock(tries: i32) -> bool {
+    if tries == LOCK_TRIES_IN_SILENCE
+        && let Some(tell) = ON_WAIT.get()
+    {
+        tell();
+    }
+    std::thread::sleep(LOCK_PAUSE);
+    tries < MOST_LOCK_TRIES
+}
+
+pub(crate) fn check_structure(connection: &Connection, pragma: &str) -> Result<()> {
+    let verdict: String = sql::value(connection, pragma, [])?;
+    if verdict != "ok" {
+        return Err(damaged(&verdict));
+    }
+    Ok(())
+}
+
+pub(crate) fn note_erasure(connection: &Connection) -> Result<()> {
+    quarantine::erase(connection)?;
+    sql::execute(connection, "REPLACE INTO notes VALUES (?, 1)", [UNSWEPT])
 }
 
 fn application_id(connection: &Connection) -> Result<i32> {

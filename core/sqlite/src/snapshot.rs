@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use handler_domain::sync::Cursor;
-use handler_domain::{Entity, Event, Head, Id, Key, Result, Span, Store};
-use rusqlite::{Connection, Params};
+use handler_domain::{Entity, Error, ErrorKind, Event, Head, Id, Key, Result, Span, Store};
+use rusqlite::{Connection, Params, Row};
 
 use crate::cache::{blob, first_place};
 use crate::failure::{Explain, damaged};
+use crate::verify::{bytes, right_body};
 use crate::{Note, sql};
 
 /// After more changes than this, reading the open tasks afresh is quicker than catching up.
@@ -29,20 +30,36 @@ pub struct Snapshot<'a> {
     head: Head,
     open: &'a OpenTasks,
     others: RefCell<HashMap<Id, Option<Entity>>>,
+    /// The first that a read met.
+    damage: RefCell<Option<Error>>,
 }
 
 impl<'a> Snapshot<'a> {
-    pub(crate) fn new(connection: &'a Connection, head: Head, open: &'a OpenTasks) -> Result<Self> {
+    pub(crate) fn new(connection: &'a Connection, head: Head, open: &'a OpenTasks) -> Self {
         let snapshot = Self {
             connection,
             head,
             open,
             others: RefCell::default(),
+            damage: RefCell::default(),
         };
         if let Some(kept) = open.0.take() {
-            open.0.replace(snapshot.catch_up(kept)?);
+            // Where this fails, they are read afresh.
+            open.0.replace(snapshot.catch_up(kept).ok().flatten());
         }
-        Ok(snapshot)
+        snapshot
+    }
+
+    pub(crate) fn take_damage(&self) -> Option<Error> {
+        self.damage.take()
+    }
+
+    fn watched<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        read().inspect_err(|error| {
+            if error.kind() == ErrorKind::Damaged {
+                self.damage.borrow_mut().get_or_insert(error.clone());
+            }
+        })
     }
 
     fn catch_up(&self, mut kept: Kept) -> Result<Option<Kept>> {
@@ -77,22 +94,77 @@ impl<'a> Snapshot<'a> {
         values: impl Params,
         decode: fn(&[u8]) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let mut select = self.connection.prepare_cached(sql).explained()?;
-        let mut rows = select.query(values).explained()?;
-        let mut all = Vec::new();
-        while let Some(row) = rows.next().explained()? {
-            let bytes = row.get_ref(0).explained()?.as_blob();
-            all.push(decode(bytes.map_err(|cause| damaged(&cause.to_string()))?)?);
-        }
-        Ok(all)
+        self.watched(|| {
+            let mut select = self.connection.prepare_cached(sql).explained()?;
+            let mut rows = select.query(values).explained()?;
+            let mut all = Vec::new();
+            while let Some(row) = rows.next().explained()? {
+                all.push(decode(bytes(row.get_ref(0).explained()?))?);
+            }
+            Ok(all)
+        })
     }
 
+    /// An entity that an index names.
+    fn indexed(&self, id: [u8; 16]) -> Result<Entity> {
+        let entity = self.entity(Id::from_bits(u128::from_be_bytes(id)))?;
+        entity.ok_or_else(|| damaged("cache"))
+    }
+
+    /// A repeating task is filed under many keys, and must be decoded only once.
     fn filed_under(&self, key: Key) -> Result<Vec<Entity>> {
-        self.decoded(
-            "SELECT state FROM cache_keys JOIN cache_state USING (id) WHERE key = ?",
-            [key.0],
-            Entity::decode,
-        )
+        let sql = "SELECT id FROM cache_keys WHERE key = ?";
+        let ids = sql::column(self.connection, sql, [key.0])?;
+        ids.into_iter().map(|id| self.indexed(id)).collect()
+    }
+
+    fn open_tasks(&self) -> Result<Vec<Entity>> {
+        let sql = "SELECT state FROM cache_keys JOIN cache_state USING (id) WHERE key = ?";
+        let tasks = self.decoded(sql, [Key::OPEN.0], Entity::decode)?;
+        if tasks.len() as u64 != self.head.open_tasks {
+            return Err(damaged("cache"));
+        }
+        Ok(tasks)
+    }
+
+    fn matching(&self, words: &[&str]) -> Result<Vec<Entity>> {
+        let longest = words
+            .iter()
+            .max_by_key(|word| word.len())
+            .copied()
+            .unwrap_or_default();
+        let mut select = self
+            .connection
+            .prepare_cached("SELECT id, text FROM cache_search WHERE instr(text, ?)")
+            .explained()?;
+        let rows: Vec<([u8; 16], String)> = select
+            .query_map([longest], |row| row.try_into())
+            .and_then(Iterator::collect)
+            .explained()?;
+        let mut found = Vec::new();
+        for (id, text) in rows {
+            if words.iter().all(|word| text.contains(word)) {
+                found.push(self.indexed(id)?);
+            }
+        }
+        Ok(found)
+    }
+
+    fn verified_body(&self, position: i64) -> Result<String> {
+        let sql =
+            "SELECT body, sum FROM changes JOIN checksums USING (position) WHERE position = ?";
+        let mut select = self.connection.prepare_cached(sql).explained()?;
+        let verify = |row: &Row| {
+            let sum: i64 = row.get(1)?;
+            Ok(right_body(
+                self.connection,
+                position,
+                bytes(row.get_ref(0)?),
+                sum.cast_unsigned(),
+            ))
+        };
+        let body = select.query_row([position], verify).explained()?;
+        body.ok_or_else(|| damaged("checksum"))
     }
 }
 
@@ -123,12 +195,12 @@ impl Store for Snapshot<'_> {
 
     fn find(&self, key: Key) -> Result<Vec<Entity>> {
         if key != Key::OPEN {
-            return self.filed_under(key);
+            return self.watched(|| self.filed_under(key));
         }
         if let Some(kept) = &*self.open.0.borrow() {
             return Ok(kept.tasks.values().cloned().collect());
         }
-        let tasks = self.filed_under(key)?;
+        let tasks = self.watched(|| self.open_tasks())?;
         self.open.0.replace(Some(Kept {
             as_of: Cursor::of(&self.head),
             tasks: tasks.iter().map(|task| (task.id(), task.clone())).collect(),
@@ -137,26 +209,7 @@ impl Store for Snapshot<'_> {
     }
 
     fn search(&self, words: &[&str]) -> Result<Vec<Entity>> {
-        let longest = words
-            .iter()
-            .max_by_key(|word| word.len())
-            .copied()
-            .unwrap_or_default();
-        let mut select = self
-            .connection
-            .prepare_cached("SELECT id, text FROM cache_search WHERE instr(text, ?)")
-            .explained()?;
-        let rows: Vec<([u8; 16], String)> = select
-            .query_map([longest], |row| row.try_into())
-            .and_then(Iterator::collect)
-            .explained()?;
-        let mut found = Vec::new();
-        for (id, text) in rows {
-            if words.iter().all(|word| text.contains(word)) {
-                found.extend(self.entity(Id::from_bits(u128::from_be_bytes(id)))?);
-            }
-        }
-        Ok(found)
+        self.watched(|| self.matching(words))
     }
 
     fn events(&self, span: Span) -> Result<Vec<Event>> {
@@ -191,12 +244,16 @@ impl Store for Snapshot<'_> {
 
     fn digest(&self, position: u64) -> Result<Option<u64>> {
         let sql = "SELECT digest FROM cache_digests WHERE position = ?";
-        let digest: Option<i64> = sql::optional(self.connection, sql, [position as i64])?;
+        let digest: Option<i64> =
+            self.watched(|| sql::optional(self.connection, sql, [position as i64]))?;
         Ok(digest.map(i64::cast_unsigned))
     }
 
     fn body(&self, position: u64) -> Result<String> {
-        let sql = "SELECT body FROM changes WHERE position = ?";
-        sql::value(self.connection, sql, [position as i64])
+        // To ask for one that the log doesn't have says nothing about the file.
+        if !(1..=self.head.position).contains(&position) {
+            return self.verified_body(position.cast_signed());
+        }
+        self.watched(|| self.verified_body(position.cast_signed()))
     }
 }

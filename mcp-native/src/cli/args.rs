@@ -84,6 +84,17 @@ pub enum Subcommand {
     Setup(setup::Options),
     /// Check the database, the clients, the link and the sync folder
     Doctor,
+    /// Rebuild a damaged or lost database from itself, the backups and the sync folder. It deletes nothing
+    Repair,
+    /// Remove a task's texts, or the scratchpad's earlier versions, from history, backups and every device
+    Erase {
+        /// One task or several, as 12 or 12,14; or scratchpad
+        #[arg(required = true)]
+        id: Vec<String>,
+        /// It can't be undone, so nothing is erased without this
+        #[arg(long)]
+        yes: bool,
+    },
     /// Merge a Handler file, or take in another tool's
     Import(Import),
     /// Write a Handler file, or another format

@@ -7,14 +7,16 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use handler_domain::command::Operation;
 use handler_domain::read::Verdict;
 use handler_domain::{Result, SettingsInput, Source};
+use handler_sqlite::Log;
 
 use super::args::{Cli, Digest, Globals, Open, Settings, Subcommand};
 use super::tools;
-use crate::background::Background;
+use crate::background::{self, Background};
 use crate::config::Config;
 use crate::host::Host;
 use crate::link::{Opening, Pairing};
-use crate::{doctor, folder, mcp, setup, system, transfer, verify};
+use crate::recovery::{doctor, repair};
+use crate::{erase, folder, mcp, setup, system, transfer, verify};
 
 const REJECTED: u8 = 1;
 const BAD_TURN: u8 = 2;
@@ -31,6 +33,13 @@ pub fn main() -> ExitCode {
     let matches = command().get_matches();
     let globals = Globals::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut lang = globals.lang.unwrap_or_else(system::lang);
+    Log::on_wait(move || {
+        let text = lang.pick(
+            "Waiting for another program, which keeps the database locked…",
+            "他のプログラムがデータベースをロックしているため、待っています…",
+        );
+        eprintln!("{text}");
+    });
     let result = checked_config(globals).and_then(|config| {
         let mut host = Host::new(config);
         let result = run(&mut host, &matches);
@@ -64,7 +73,7 @@ fn print(text: &str) {
 fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
     let mut author = host.config.author(Source::CommandLine);
     if let Some(call) = tools::call(matches, &mut author)? {
-        in_sync(host, |host| host.call(&call, author))?;
+        in_sync(host, |host| host.call(&call, author.into()))?;
         return Ok(ExitCode::SUCCESS);
     }
     match Subcommand::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
@@ -73,13 +82,13 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
         Subcommand::Open(args) => open(host, &args)?,
         Subcommand::Digest(args) => print(&digest(host, &args)?),
         Subcommand::Verify { judge } => return verify(host, judge.as_deref()),
-        Subcommand::Import(args) => in_sync(host, |host| {
+        Subcommand::Import(args) => with_warning(host, |host| {
             transfer::import(host, &args.file, &args.options()?, args.dry_run)
         })?,
-        Subcommand::Export { file, format } => in_sync(host, |host| {
+        Subcommand::Export { file, format } => with_warning(host, |host| {
             transfer::export(host, &file, format.as_deref())
         })?,
-        Subcommand::Settings(args) => in_sync(host, |host| settings(host, &args))?,
+        Subcommand::Settings(args) => with_warning(host, |host| settings(host, &args))?,
         Subcommand::Sync { forget: true } => forget_folder(host)?,
         Subcommand::Sync { forget: false } => sync(host)?,
         Subcommand::Setup(options) => print(&setup::run(&host.config, &options, host.lang())?),
@@ -87,6 +96,15 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
             let diagnosis = doctor::run(&host.config, host.lang());
             print(&diagnosis.text);
             if !diagnosis.is_well {
+                return Ok(ExitCode::FAILURE);
+            }
+        }
+        Subcommand::Repair => print(&repair::run(&host.config, host.lang())?),
+        Subcommand::Erase { id, yes } => {
+            let erased = erase::run(host, &id, yes)?;
+            print(&erased.text);
+            warn(host);
+            if !erased.is_complete {
                 return Ok(ExitCode::FAILURE);
             }
         }
@@ -101,23 +119,38 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
 
 /// A short command has no background, so it syncs before and after. A fault there doesn't undo its work.
 fn in_sync(host: &mut Host, act: impl FnOnce(&mut Host) -> Result<String>) -> Result<()> {
-    folder::sync(host, &|| ()).ok();
+    host.database()?;
+    // A folder that fails now would only keep the person waiting a second time.
+    let synced_before = folder::sync(host, &|| ());
     print(&act(host)?);
-    if let Err(error) = sync_and_back_up(host) {
-        eprintln!("{}", error.text(host.lang()));
+    match synced_before.and_then(|_| folder::sync(host, &|| ())) {
+        Ok(Some(traffic)) if !traffic.unreadable.is_empty() => {
+            eprintln!("{}", traffic.text(host.lang()))
+        }
+        Ok(_) => {}
+        Err(error) => eprintln!("{}", error.text(host.lang())),
     }
+    keep_copies(host);
     Ok(())
 }
 
-fn sync_and_back_up(host: &mut Host) -> Result<()> {
-    let traffic = folder::sync(host, &|| ())?;
-    host.back_up()?;
-    if let Some(traffic) = traffic
-        && !traffic.unreadable.is_empty()
-    {
-        eprintln!("{}", traffic.text(host.lang()));
-    }
+/// A tool's reply has the warning in it. Other commands add it.
+fn with_warning(host: &mut Host, act: impl FnOnce(&mut Host) -> Result<String>) -> Result<()> {
+    in_sync(host, act)?;
+    warn(host);
     Ok(())
+}
+
+fn warn(host: &mut Host) {
+    if let Some(warning) = host.warning() {
+        eprintln!("{warning}");
+    }
+}
+
+fn keep_copies(host: &mut Host) {
+    if let Err(error) = background::keep_copies(host) {
+        eprintln!("{}", error.text(host.lang()));
+    }
 }
 
 fn sync(host: &mut Host) -> Result<()> {
@@ -129,6 +162,8 @@ fn sync(host: &mut Host) -> Result<()> {
         );
     };
     print(&traffic.text(host.lang()));
+    keep_copies(host);
+    warn(host);
     Ok(())
 }
 
@@ -176,7 +211,7 @@ fn digest(host: &mut Host, args: &Digest) -> Result<String> {
     let topic = args.topic.as_deref();
     let project = args.project.as_deref();
     let author = host.config.author(Source::CommandLine);
-    host.as_caller(author, |host, caller| {
+    host.as_caller(author.into(), |host, caller| {
         host.with_book(|book| {
             let actor = book.actor(&caller.author);
             book.digest(&actor, &mut caller.marks, topic, project)

@@ -96,5 +96,5 @@ pub fn call(matches: &ArgMatches, author: &mut Author) -> Result<Option<Call>> {
     if filters_by_actor && is_typed && !asks_for_own_news {
         args.insert(ACTOR.to_owned(), author.actor.take().into());
     }
-    Call::new(tool.name, args).map(Some)
+    Call::typed(tool.name, args).map(Some)
 }

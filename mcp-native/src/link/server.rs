@@ -125,9 +125,9 @@ async fn sync(
     let request: sync::Request = message.parse()?;
     let mut host = link.host.lock().await;
     let (_, response) = if request.changes.is_empty() {
-        host.read(|store| request.answer(store))?
+        host.read(|store| request.clone().answer(store))?
     } else {
-        host.write(|store| request.answer(store))?
+        host.write(|store| request.clone().answer(store))?
     };
     host.note_page_synced(system::now());
     Ok(serde_json::to_string(&response).map_err(unreadable)?)

@@ -6,6 +6,8 @@ use handler_domain::text::clip;
 use handler_domain::{Author, Source};
 use serde_json::{Map, Value};
 
+use crate::callers::Visitor;
+
 const CODING_CLIENTS: [&str; 6] = [
     "claude-code",
     "local-agent-mode",
@@ -22,7 +24,50 @@ const MARKS: [(&str, &str); 4] = [
     ("claudecode/toolUseId", "tool use"),
 ];
 
-pub fn author(actor: Option<&str>, client: Option<&str>, meta: &Map<String, Value>) -> Author {
+/// How the part of a host's mark begins that names one message, and not the conversation.
+const WITHIN_A_CONVERSATION: [&str; 6] = ["message", "msg", "turn", "request", "call", "tool"];
+
+pub fn visitor(actor: Option<&str>, client: Option<&str>, meta: &Map<String, Value>) -> Visitor {
+    Visitor {
+        author: author(actor, client, meta),
+        conversation: lasting_mark(meta),
+    }
+}
+
+/// The part of the marks that all of a conversation's calls share.
+fn lasting_mark(meta: &Map<String, Value>) -> Option<String> {
+    let names_a_message = |name: &str| {
+        let name = name.to_lowercase();
+        let mut words = WITHIN_A_CONVERSATION.iter();
+        words.any(|word| name.starts_with(word))
+    };
+    let keys = ["handler/origin", "vscode.conversationId", "threadId"];
+    let mark = match keys.iter().find_map(|key| meta.get(*key))? {
+        Value::Object(fields) => {
+            let mut lasting = fields.clone();
+            lasting.retain(|name, _| !names_a_message(name));
+            plain(&lasting.into())
+        }
+        // `chat/42#7`, `chat/42?message=7` and `conversation 42, message 7`.
+        other => {
+            let text = plain(other);
+            let address = text
+                .split_once('#')
+                .filter(|(address, _)| address.contains('/'));
+            let parts = address
+                .map_or(&*text, |(address, _)| address)
+                .split(|c: char| !c.is_alphanumeric());
+            let lasting: Vec<&str> = parts
+                .filter(|part| !part.is_empty())
+                .take_while(|part| !names_a_message(part))
+                .collect();
+            lasting.join(" ")
+        }
+    };
+    Some(mark).filter(|mark| !mark.is_empty())
+}
+
+fn author(actor: Option<&str>, client: Option<&str>, meta: &Map<String, Value>) -> Author {
     let named = client.filter(|name| !name.trim().is_empty());
     let client = clip(named.unwrap_or("assistant"), 60);
     let actor = actor.unwrap_or_else(|| usual_actor(&client));

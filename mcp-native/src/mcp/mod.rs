@@ -5,6 +5,7 @@ mod http;
 mod options;
 mod server;
 mod serving;
+mod stdio;
 
 pub use options::Options;
 pub use serving::serve;

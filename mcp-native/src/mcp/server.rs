@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use handler_domain::Result;
 use handler_domain::tools::{self, Call, Effect, Prompt, SINGLE_TOOL};
+use handler_domain::{Lang, Result};
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
     GetPromptRequestParams, GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult,
@@ -13,7 +13,7 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
-use super::author::author;
+use super::author::visitor;
 use super::options::Options;
 use crate::background::Background;
 use crate::host::Host;
@@ -36,6 +36,15 @@ impl Server {
 
     fn host(&self) -> MutexGuard<'_, Host> {
         self.host.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A client shows nothing of a server that exits, so a database that won't open is explained on each call.
+    pub fn open_database(&self) -> Result<()> {
+        self.host().database().map(drop)
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.host().lang()
     }
 
     fn tools(&self) -> Vec<model::Tool> {
@@ -89,13 +98,13 @@ impl Server {
         }
         let mut host = self.host();
         let client = context.client_info();
-        let author = author(
+        let visitor = visitor(
             host.config.actor.as_deref(),
             client.as_ref().map(|client| client.name.as_str()),
             &context.meta,
         );
         let pending = self.background.as_ref().and_then(Background::pending);
-        let mut reply = host.call(&call, author)?;
+        let mut reply = host.call(&call, visitor)?;
         if let Some(pending) = pending
             && call.fixed_reply().is_none()
         {

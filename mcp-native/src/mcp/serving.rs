@@ -1,23 +1,19 @@
 //! A server's life, from opening the database to the last round of sync.
 
-use handler_domain::Result;
+use handler_domain::{Lang, Result};
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 
-use super::http;
 use super::options::Options;
 use super::server::Server;
+use super::{http, stdio};
 use crate::background::Background;
 use crate::host::Host;
 use crate::link;
 use crate::loopback::{runtime, stopped};
 
-pub fn serve(mut host: Host, options: &Options) -> Result<()> {
-    // A client shows nothing of a server that exits, so a database that won't open is explained on each call.
-    let opened = host.database().map(drop);
-    if let Err(error) = &opened {
-        eprintln!("{}", error.text(host.lang()));
-    }
+pub fn serve(host: Host, options: &Options) -> Result<()> {
+    let lang = host.lang();
     let config = host.config.clone();
     let mut background = None;
     if !options.read_only {
@@ -26,24 +22,31 @@ pub fn serve(mut host: Host, options: &Options) -> Result<()> {
         std::thread::spawn(move || link::stand_by(&config));
     }
     let server = Server::new(host, options, background.clone());
+    let opener = server.clone();
+    // A locked database must not keep the client's first messages waiting.
+    let opening = std::thread::spawn(move || {
+        let opened = opener.open_database();
+        opened.inspect_err(|error| eprintln!("{}", error.text(opener.lang())))
+    });
     let runtime = runtime()?;
     let served = runtime.block_on(async {
         if options.http {
-            opened.clone()?;
+            server.open_database()?;
             http::serve(server, &config, options).await
         } else {
-            serve_stdio(server).await
+            serve_stdio(server, lang).await
         }
     });
     runtime.shutdown_background();
     if let Some(background) = background {
         background.finish();
     }
-    served.and(opened)
+    served.and(opening.join().unwrap_or(Ok(())))
 }
 
-async fn serve_stdio(server: Server) -> Result<()> {
-    match server.serve(rmcp::transport::stdio()).await {
+async fn serve_stdio(server: Server, lang: Lang) -> Result<()> {
+    let transport = (stdio::checked_input(lang), tokio::io::stdout());
+    match server.serve(transport).await {
         Ok(service) => service.waiting().await.map(drop).map_err(stopped),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(cause) => Err(stopped(cause)),

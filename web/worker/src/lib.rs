@@ -4,6 +4,7 @@
 
 mod markdown;
 
+use handler_domain::sync::Condition;
 use handler_domain::time::{Calendar, Holidays, Instant};
 use handler_domain::{Env, Error, Lang, Portable, Result, error};
 use handler_formats::{Context, Format, Options};
@@ -38,10 +39,27 @@ fn context(lang: Lang) -> Context {
     }
 }
 
-/// The change bodies in a Handler file.
+/// A Handler file's readable change bodies, its condition, and what is to be said of any damage.
+///
+/// A file of the sync folder has its name given. Damage that keeps it from opening is then no error.
 #[wasm_bindgen]
-pub fn read_log(lang: &str, image: Vec<u8>) -> Result<Vec<String>, String> {
-    answer(lang, |_| Log::from_image(image)?.bodies(None))
+pub fn read_log(
+    lang: &str,
+    image: Vec<u8>,
+    name_in_folder: Option<String>,
+) -> Result<Vec<u8>, String> {
+    answer(lang, |lang| {
+        let read = match Log::from_image(image).and_then(|log| log.contents()) {
+            Ok((bodies, damage)) => (bodies, damage.condition(), damage.note(lang)),
+            Err(error)
+                if name_in_folder.is_some_and(|name| Condition::follows_from(&error, &name)) =>
+            {
+                (Vec::new(), Condition::Damaged, None)
+            }
+            Err(error) => return Err(error),
+        };
+        postcard::to_stdvec(&read).map_err(garbled)
+    })
 }
 
 /// A Handler file of these changes. With its caches, the program can serve it at once.

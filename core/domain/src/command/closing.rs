@@ -19,6 +19,7 @@ use crate::query::relations::{blockers, dependents, descendants};
 use crate::query::{Book, milestones};
 use crate::strings::plural;
 use crate::texts::dates::{self, Style};
+use crate::time::When;
 
 const MOST_NAMED: usize = 5;
 
@@ -32,6 +33,14 @@ pub(super) fn set_status(draft: &mut Draft, id: Id, status: Status) -> Result<()
         && task.status != Status::Done
     {
         let next = next_date(&draft.book, &task, occurrence);
+        if next <= draft.book.today || !When::from(next).is_in_range() {
+            let label = draft.book.label(&task)?;
+            refuse!(
+                NotAllowed in TaskField::Repeat,
+                "the next date of {label} would be past the year 9999. Clear repeat, then complete it.",
+                "{label} の次回が9999年より後になります。repeat を空にしてから完了してください。"
+            );
+        }
         values.set(
             Field::Done(occurrence.date),
             occurrence.completed(now, next),
@@ -50,9 +59,14 @@ pub(super) fn set_status(draft: &mut Draft, id: Id, status: Status) -> Result<()
 /// The next date of the series that has not been done already.
 fn next_date(book: &Book, task: &Task, occurrence: &Occurrence) -> NaiveDate {
     let calendar = &book.settings.calendar;
-    let first = occurrence
-        .series
-        .next(occurrence.date, book.today, calendar);
+    let mut from = occurrence.date;
+    // Moving it back is how a person mends what a wrong clock did, so the series goes on from there.
+    if occurrence.is_from_the_future(book.clock.now)
+        && let Some(due) = task.due
+    {
+        from = from.min(due.date);
+    }
+    let first = occurrence.series.next(from, book.today, calendar);
     let mut date = first;
     while date == occurrence.date || task.record.has(Field::Done(date)) {
         let next = occurrence.series.next(date, date, calendar);
@@ -158,16 +172,9 @@ pub(super) fn reopen(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
             restore(draft, &task)?;
             continue;
         }
-        let latest_occurrence = task
-            .completions
-            .iter()
-            .rev()
-            .find_map(|done| done.occurrence);
         if !task.is_open() {
             set_status(draft, task.id, Status::Todo)?;
-        } else if let Some(date) = latest_occurrence
-            && task.repeat().is_some()
-        {
+        } else if let Some(date) = last_done(&task) {
             let mut values = Values::default();
             values.clear(Field::Done(date));
             draft.set_on(&task, values)?;
@@ -177,8 +184,16 @@ pub(super) fn reopen(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
     Ok(())
 }
 
+/// The series says which was last, whatever the clocks said. Only one of an earlier rule goes by time.
+fn last_done(task: &Task) -> Option<NaiveDate> {
+    let previous = task.occurrence.as_ref()?.previous(&task.record);
+    let mut latest_first = task.completions.iter().rev();
+    previous.or_else(|| latest_first.find_map(|done| done.occurrence))
+}
+
 /// The subtasks that went with a task come back with it.
 fn restore(draft: &mut Draft, task: &Task) -> Result<()> {
+    subjects::check_not_erased(&draft.book, task)?;
     let cause = task.record.words(Property::Deleted);
     let mut subtasks = descendants(&draft.book, task)?;
     subtasks.retain(|subtask| subtask.record.words(Property::Deleted) == cause);

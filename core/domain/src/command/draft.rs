@@ -8,11 +8,12 @@ use super::written::Written;
 use crate::argument::{self, Argument};
 use crate::env::{Author, Source};
 use crate::error::Result;
+use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::stored::Origin;
 use crate::log::{
-    Change, Edit, EditValue, EntityEdits, EntityKind, Field, Op, Property, Record, Stamp, Version,
-    Via, diff,
+    Change, Edit, EditValue, EntityEdits, EntityKind, Field, Op, Property, Record, Splice, Stamp,
+    Version, Via, append_line, diff, patch_over,
 };
 use crate::model::{Entity, Task};
 use crate::query::Book;
@@ -41,8 +42,10 @@ struct Pending {
     /// What the author was looking at, where that may be older than what is stored.
     opened: Option<Arc<Record>>,
     values: Values,
-    /// Appending to one version of a text in conflict keeps the others.
-    appends: bool,
+    /// Only a whole new text ends a conflict over it. Appending and an editor's typing don't.
+    settles_text: bool,
+    /// The settlements to undo, each with the edit whose place the undo takes in the conflict.
+    withdrawals: Vec<(Field, Id)>,
     /// An undo takes back its own edit, and leaves those that it was in conflict with.
     keeps_rivals: bool,
 }
@@ -115,7 +118,8 @@ impl<'a> Draft<'a> {
             stored: self.book.record(id, kind)?,
             opened: None,
             values: Values::default(),
-            appends: false,
+            settles_text: true,
+            withdrawals: Vec::new(),
             keeps_rivals: false,
         });
         self.places.insert(id, place);
@@ -142,9 +146,28 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Makes the value that is next set for a field bring back the conflict that its last edit settled.
+    pub fn withdraw(
+        &mut self,
+        id: Id,
+        kind: EntityKind,
+        field: Field,
+        reinstated: Id,
+    ) -> Result<()> {
+        self.pending(id, kind)?
+            .withdrawals
+            .push((field, reinstated));
+        Ok(())
+    }
+
     pub fn set(&mut self, id: Id, kind: EntityKind, values: Values) -> Result<()> {
         if values.is_empty() {
             return Ok(());
+        }
+        let is_link =
+            |field: &Field| matches!(field, Field::After(_) | Field::Task(TaskField::Parent));
+        if values.iter().any(|(field, _)| is_link(field)) {
+            self.book.cycles.forget();
         }
         let place = self.place_of(id, kind)?;
         let pending = &mut self.pending[place];
@@ -171,17 +194,15 @@ impl<'a> Draft<'a> {
             (None, None) => return Ok(()),
         };
         if let Some(addition) = addition {
-            if !text.is_empty() && !text.ends_with('\n') {
-                text.push('\n');
-            }
-            text += addition;
+            append_line(&mut text, addition);
         }
         let argument = if only_appends {
             argument::APPEND
         } else {
             edit.argument
         };
-        self.pending(id, kind)?.appends = only_appends;
+        let pending = self.pending(id, kind)?;
+        pending.settles_text = !only_appends && pending.opened.is_none();
         self.set(
             id,
             kind,
@@ -197,6 +218,22 @@ impl<'a> Draft<'a> {
     pub fn has_changed(&self, id: Id) -> bool {
         let pending = self.places.get(&id).map(|&place| &self.pending[place]);
         pending.is_some_and(|pending| pending.changes().next().is_some())
+    }
+
+    /// What this draft has typed into an entity's long text.
+    pub fn typed_into(&self, id: Id) -> Vec<Splice> {
+        let pending = self.places.get(&id).map(|&place| &self.pending[place]);
+        let typed = pending.and_then(|pending| {
+            let (_, to) = pending
+                .changes()
+                .find(|(field, _)| **field == Field::TEXT)?;
+            let was = pending.seen().get(&Field::TEXT);
+            Some(diff(
+                was.unwrap_or_default(),
+                to.as_deref().unwrap_or_default(),
+            ))
+        });
+        typed.unwrap_or_default()
     }
 
     /// Answers without writing.
@@ -250,27 +287,46 @@ impl Pending {
         self.opened.as_ref().unwrap_or(&self.stored)
     }
 
-    /// The values that are news to the author, or that settle a conflict that the author saw.
+    fn erases(&self) -> bool {
+        let erased = Property::Erased.into();
+        self.values.iter().any(|(field, _)| *field == erased)
+    }
+
+    fn settles(&self, field: &Field) -> bool {
+        !self.keeps_rivals && (self.settles_text || *field != Field::TEXT)
+    }
+
+    fn reinstated(&self, field: &Field) -> Option<Id> {
+        let withdrawal = self.withdrawals.iter().find(|(own, _)| own == field);
+        withdrawal.map(|&(_, reinstated)| reinstated)
+    }
+
+    /// The values that are news to the author, or that end or bring back a conflict.
     fn changes(&self) -> impl Iterator<Item = (&Field, &Option<String>)> {
-        self.values.iter().filter(|(field, value)| {
-            self.seen().get(field) != value.as_deref()
-                || (!field.is_bookkeeping() && !self.seen().rivals(field).is_empty())
+        let erases = self.erases();
+        self.values.iter().filter(move |(field, value)| {
+            erases
+                || self.seen().get(field) != value.as_deref()
+                || (self.settles(field) && !field.is_bookkeeping() && self.seen().has_rivals(field))
+                || self.reinstated(field).is_some()
         })
     }
 
     fn replaced(&self, field: &Field) -> Vec<Id> {
         let tips = self.seen().tips(field).iter().map(|tip| tip.change);
-        if self.keeps_rivals || (self.appends && *field == Field::TEXT) {
-            tips.take(1).collect()
-        } else {
-            tips.collect()
+        if self.settles(field) {
+            return tips.collect();
+        }
+        match self.seen().blend_of(field) {
+            Some(blend) => blend.builds_on.clone(),
+            None => tips.take(1).chain(self.reinstated(field)).collect(),
         }
     }
 
     fn applied_to(&self, record: &Record, stamp: &Stamp) -> Record {
         let mut record = record.clone();
         for (field, value) in self.changes() {
-            record.put(stamp, field, value.clone(), &self.replaced(field));
+            record.put_unsaved(stamp, field, value.as_deref(), &self.replaced(field));
         }
         record
     }
@@ -287,13 +343,19 @@ impl Pending {
     }
 
     fn edit(&self, field: &Field, to: Option<&str>) -> Edit {
-        let was = self.seen().get(field);
+        // An erasure must not quote what it erases, nor build on it.
+        let erases = self.erases();
+        let was = self.seen().get(field).filter(|_| !erases);
         let replaces = self.replaced(field);
         let value = if *field == Field::TEXT {
-            EditValue::Patch {
-                base: replaces.first().copied(),
-                splices: diff(was.unwrap_or_default(), to.unwrap_or_default()),
-            }
+            let was = was.unwrap_or_default();
+            let (base, base_text) = match self.seen().blend_of(field) {
+                _ if erases => (None, ""),
+                Some(blend) => (Some(blend.base), blend.base_text.as_str()),
+                None => (replaces.first().copied(), was),
+            };
+            let splices = patch_over(base_text, was, to.unwrap_or_default());
+            EditValue::Patch { base, splices }
         } else {
             EditValue::Set {
                 to: to.map(str::to_owned),

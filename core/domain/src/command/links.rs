@@ -24,7 +24,7 @@ pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
         if !is_blank(reference) {
             parent = target(draft, Relation::Parent, &task, reference)?;
         }
-        check_depth(&draft.book, parent.clone())?;
+        check_depth(&draft.book, &task, parent.clone())?;
         values.set(TaskField::Parent, parent.as_ref().map(|parent| parent.id));
     }
     if let Some(list) = &edit.tags {
@@ -108,7 +108,7 @@ fn move_with_subtasks(
     place_of: fn(&Book, &Task) -> Option<Id>,
 ) -> Result<()> {
     let from = place_of(&draft.book, task);
-    if from == to && task.record.rivals(&field.into()).is_empty() {
+    if from == to && !task.record.has_rivals(&field.into()) {
         return Ok(());
     }
     let mut followers = relations::descendants(&draft.book, task)?;
@@ -167,8 +167,12 @@ fn target(
     Ok(Some(target))
 }
 
-fn check_depth(book: &Book, mut ancestor: Option<Arc<Task>>) -> Result<()> {
-    for _ in 0..limits::DEPTH {
+/// A task takes its subtasks along, so their levels count too.
+fn check_depth(book: &Book, task: &Task, mut ancestor: Option<Arc<Task>>) -> Result<()> {
+    if ancestor.is_none() {
+        return Ok(());
+    }
+    for _ in relations::levels_below(book, task)?..limits::DEPTH {
         match ancestor {
             Some(task) => ancestor = relations::parent(book, &task)?,
             None => return Ok(()),

@@ -4,6 +4,7 @@ mod clashes;
 mod closing;
 mod draft;
 mod edit;
+mod erasing;
 mod import;
 mod import_reply;
 mod links;
@@ -18,6 +19,7 @@ mod say;
 mod schedule;
 mod sets;
 mod settings;
+mod settling;
 mod subjects;
 mod task_edit;
 mod tasks;
@@ -26,8 +28,10 @@ mod undo_stack;
 mod values;
 mod written;
 
-pub use operation::{MilestoneEdit, Operation, ProjectInput, SettingsInput, TaskUpdate};
-pub(crate) use reversal::is_undone;
+pub use operation::{
+    Erasable, Keep, MilestoneEdit, Operation, ProjectInput, SettingsInput, Settlement, TaskUpdate,
+    Undoing,
+};
 pub use run::run;
 pub use task_edit::{Given, TaskEdit, TaskRef};
 pub(crate) use undo::recent_receipts;

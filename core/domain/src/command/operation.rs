@@ -6,7 +6,7 @@ use super::task_edit::{Given, TaskEdit, TaskRef};
 use crate::field::{Portable, Priority};
 use crate::id::Id;
 use crate::lang::Lang;
-use crate::log::{Op, Version};
+use crate::log::{EntityKind, Field, Op, Version};
 use crate::time::Holidays;
 
 /// Each is one change: all of it happens, or none.
@@ -36,12 +36,52 @@ pub enum Operation {
         opened: Option<Version>,
     },
     Settings(SettingsInput),
-    /// Receipts, oldest first.
-    Undo(Vec<String>),
+    Undo(Undoing),
+    Settle(Settlement),
+    /// Takes tasks' texts, or the scratchpad's earlier versions, out of the log for good.
+    Erase(Vec<Erasable>),
     Import {
         data: Portable,
         dry_run: bool,
     },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Undoing {
+    /// Oldest first.
+    pub receipts: Vec<String>,
+    /// Only what the changes did to these. Empty means all of it.
+    pub only: Vec<Id>,
+}
+
+impl Undoing {
+    pub fn of(receipts: Vec<String>) -> Self {
+        let only = Vec::new();
+        Self { receipts, only }
+    }
+}
+
+/// The end of a conflict over one field.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settlement {
+    pub entity: Id,
+    pub kind: EntityKind,
+    pub field: Field,
+    pub keep: Keep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keep {
+    /// The value that this change wrote.
+    Version(Id),
+    /// For long text.
+    Both,
+}
+
+#[derive(Clone, Debug)]
+pub enum Erasable {
+    Task(TaskRef),
+    Scratchpad,
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +144,8 @@ impl Operation {
             Self::Scratchpad { .. } => Op::Scratchpad,
             Self::Settings(_) => Op::Settings,
             Self::Undo(_) => Op::Undo,
+            Self::Settle(_) => Op::Settle,
+            Self::Erase(_) => Op::Erase,
             Self::Import { .. } => Op::Import,
         }
     }

@@ -9,6 +9,7 @@ use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::{EntityKind, Property, Stored};
 use crate::model::{Project, Projects, means_no_project};
+use crate::query::Book;
 use crate::query::differences::Moves;
 use crate::strings::{checked_line, required_line};
 use crate::texts::dates::Style;
@@ -52,14 +53,14 @@ pub(super) fn set_project(draft: &mut Draft, input: &ProjectInput) -> Result<()>
     let before = draft.book.project_named(&name)?.clone();
 
     let mut values = Values::default();
-    let mut merges = false;
+    let mut merged_into = None;
     if let Some(rename) = &input.rename {
         let mut name = required_line(argument::RENAME, rename)?;
         if let Some(other) = draft.book.projects.named(&name)
             && other.id != before.id
         {
-            merges = true;
             name.clone_from(&other.name);
+            merged_into = Some(other.clone());
         }
         values.set(Property::Name, name);
     }
@@ -72,6 +73,9 @@ pub(super) fn set_project(draft: &mut Draft, input: &ProjectInput) -> Result<()>
     for &id in &before.members {
         draft.set(id, EntityKind::Project, values.clone())?;
     }
+    if let Some(other) = &merged_into {
+        merge_settings(draft, input, &before, other)?;
+    }
     draft.book.projects = Projects::load(|key| draft.book.find(key))?;
 
     let after = draft.book.projects.get(before.id).unwrap_or(&before);
@@ -80,8 +84,8 @@ pub(super) fn set_project(draft: &mut Draft, input: &ProjectInput) -> Result<()>
         draft.reply.unchanged(&subject);
         return Ok(());
     }
-    let details = if merges {
-        tr!(lang, "merged with {}", "{} を統合", before.name)
+    let details = if let Some(other) = &merged_into {
+        merge_details(&draft.book, input, &before, other, after)?
     } else {
         phrases(
             &draft.book,
@@ -99,6 +103,58 @@ pub(super) fn set_project(draft: &mut Draft, input: &ProjectInput) -> Result<()>
         .reply
         .changed(format!("{verb} {subject}{}", after_bar(&details)));
     Ok(())
+}
+
+/// Gives both projects what the call says, and else a goal that holds each one's.
+fn merge_settings(
+    draft: &mut Draft,
+    input: &ProjectInput,
+    from: &Project,
+    into: &Project,
+) -> Result<()> {
+    let mut values = Values::default();
+    if let Some(goal) = input.goal.clone().or_else(|| both_goals(from, into)) {
+        values.set(Property::Goal, checked_line(argument::GOAL, &goal)?);
+    }
+    if let Some(archived) = input.archived {
+        values.set(Property::Archived, archived);
+    }
+    for &id in from.members.iter().chain(&into.members) {
+        draft.set(id, EntityKind::Project, values.clone())?;
+    }
+    Ok(())
+}
+
+/// `None` unless each has a goal of its own.
+fn both_goals(from: &Project, into: &Project) -> Option<String> {
+    let (first, second) = (into.goal.as_ref()?, from.goal.as_ref()?);
+    (first != second).then(|| format!("{first} / {second}"))
+}
+
+fn merge_details(
+    book: &Book,
+    input: &ProjectInput,
+    from: &Project,
+    into: &Project,
+    after: &Project,
+) -> Result<String> {
+    let lang = book.lang;
+    let mut parts = vec![tr!(lang, "merged with {}", "{} を統合", from.name)];
+    let mut unsaid = into.clone();
+    if let Some(goals) = both_goals(from, into).filter(|_| input.goal.is_none()) {
+        parts.push(tr!(
+            lang,
+            "both goals kept: \"{goals}\"",
+            "両方の目標を残しました:「{goals}」"
+        ));
+        unsaid.goal = Some(goals);
+    }
+    parts.extend(phrases(
+        book,
+        &moves(&unsaid, after).differences(),
+        Style::Full,
+    )?);
+    Ok(parts.join(", "))
 }
 
 fn moves(before: &Project, after: &Project) -> Moves {

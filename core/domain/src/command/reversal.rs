@@ -4,16 +4,22 @@ use super::values::Values;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::stored::Deletion;
-use crate::log::{Edit, EditValue, EntityKind, Event, Field, Op, Property, Record, text_at};
+use crate::log::{
+    Edit, EditValue, EntityKind, Event, Favour, Field, Op, Property, Record, TextVersions,
+    merge_texts,
+};
 use crate::query::Book;
-use crate::query::receipts::events_of;
 use crate::store::Span;
 use crate::strings::non_empty;
 
 pub(super) enum Reversal {
     /// It has been undone already.
     Nothing,
-    Put(Values),
+    Put {
+        values: Values,
+        /// The conflicts that come back: each field, with the edit that was shown.
+        unsettled: Vec<(Field, Id)>,
+    },
     /// A later edit of this field would be lost.
     Overwrites(Field),
 }
@@ -27,22 +33,33 @@ struct Step {
 pub(super) fn reversal(book: &Book, event: &Event) -> Result<Reversal> {
     let record = book.record(event.entity, event.kind)?;
     let is_birth = event.creates();
-    if is_birth && record.has(Property::Deleted) {
+    if record.is_erased_task() || (is_birth && record.has(Property::Deleted)) {
         return Ok(Reversal::Nothing);
     }
     let mut values = Values::default();
+    let mut unsettled = Vec::new();
     for edit in &event.edits {
-        let Step { was, to } = step(book, event, edit)?;
-        let present = record.get(&edit.field);
-        if present == to.as_deref() {
-            if let Some(completion) = later_completion(&record, event, &edit.field) {
+        let field = &edit.field;
+        let step = step(book, event, edit)?;
+        let present = record.get(field);
+        if present == step.to.as_deref() {
+            if let Some(completion) = later_completion(&record, event, field) {
                 return Ok(Reversal::Overwrites(completion));
             }
-            if to != was {
-                values.set(edit.field.clone(), was);
+            let settles = is_standing_settlement(book, &record, event, edit)?;
+            if settles {
+                unsettled.push((field.clone(), edit.replaces[0]));
             }
-        } else if (is_birth || present != was.as_deref()) && !edit.field.is_bookkeeping() {
-            return Ok(Reversal::Overwrites(edit.field.clone()));
+            if settles || step.to != step.was {
+                values.set(field.clone(), step.was);
+            }
+        } else if (is_birth || present != step.was.as_deref()) && !field.is_bookkeeping() {
+            let text = (*field == Field::TEXT && !is_birth).then(|| without(&step, present));
+            match text.flatten() {
+                Some(text) if text == present.unwrap_or_default() => {}
+                Some(text) => values.set(Field::TEXT, non_empty(text)),
+                None => return Ok(Reversal::Overwrites(field.clone())),
+            }
         }
     }
     Ok(if is_birth {
@@ -50,7 +67,7 @@ pub(super) fn reversal(book: &Book, event: &Event) -> Result<Reversal> {
     } else if values.is_empty() {
         Reversal::Nothing
     } else {
-        Reversal::Put(values)
+        Reversal::Put { values, unsettled }
     })
 }
 
@@ -60,15 +77,40 @@ fn step(book: &Book, event: &Event, edit: &Edit) -> Result<Step> {
             was: was.clone(),
             to: to.clone(),
         },
-        EditValue::Patch { base, .. } => {
+        EditValue::Patch { .. } => {
             let history = book.store.events(Span::Entity(event.entity))?;
-            let text = |change: Id| text_at(&history, change).and_then(non_empty);
+            let versions = TextVersions::new(&history);
             Step {
-                was: base.and_then(text),
-                to: text(event.stamp.id),
+                was: non_empty(versions.seen_by(event.stamp.id)),
+                to: non_empty(versions.text(event.stamp.id)),
             }
         }
     })
+}
+
+/// The present text without one step, unless later edits are of the same lines.
+fn without(step: &Step, present: Option<&str>) -> Option<String> {
+    let was = step.was.as_deref().unwrap_or_default();
+    let to = step.to.as_deref().unwrap_or_default();
+    let merged = merge_texts(to, was, present.unwrap_or_default(), Favour::Both);
+    (!merged.has_overlap).then_some(merged.text)
+}
+
+/// Whether an edit ended a conflict, and is still the field's last.
+fn is_standing_settlement(
+    book: &Book,
+    record: &Record,
+    event: &Event,
+    edit: &Edit,
+) -> Result<bool> {
+    let is_last = matches!(record.tips(&edit.field), [tip] if tip.change == event.stamp.id);
+    if edit.replaces.len() < 2 || !is_last {
+        return Ok(false);
+    }
+    let mut earlier = book.store.events(Span::Entity(event.entity))?;
+    earlier.retain(|other| other.stamp.id != event.stamp.id);
+    let before = Record::rebuild(event.entity, event.kind, &earlier);
+    Ok(before.conflicts().any(|field| *field == edit.field))
 }
 
 /// The dates of an occurrence that has since been completed no longer show.
@@ -87,25 +129,29 @@ fn of_birth(record: &Record, event: &Event) -> Reversal {
     });
     match added_since {
         Some(tip) => Reversal::Overwrites(tip.field.clone()),
-        None => Reversal::Put(Values::of(Property::Deleted, Deletion::Undone)),
+        None => Reversal::Put {
+            values: Values::of(Property::Deleted, Deletion::Undone),
+            unsettled: Vec::new(),
+        },
     }
 }
 
-/// Whether an undo has taken a change back. A value that someone set back by hand is no undo.
-pub(crate) fn is_undone(book: &Book, receipt: &str) -> Result<bool> {
-    let events = events_of(book, receipt)?;
+/// Whether an undo has taken these events of a change back. A value that someone set back by hand is no undo.
+pub(super) fn are_undone(book: &Book, events: &[Event]) -> Result<bool> {
     // A project made on the way may outlive the undo.
-    let telling = events
-        .iter()
-        .find(|event| event.kind != EntityKind::Project);
-    let Some(event) = telling.or(events.first()) else {
-        return Ok(false);
-    };
-    if !matches!(reversal(book, event)?, Reversal::Nothing) {
-        return Ok(false);
+    let is_telling = |event: &&Event| event.kind != EntityKind::Project || events.len() == 1;
+    let mut has_undo = false;
+    for event in events.iter().filter(is_telling) {
+        if !matches!(reversal(book, event)?, Reversal::Nothing) {
+            return Ok(false);
+        }
+        if !has_undo {
+            let history = book.store.events(Span::Entity(event.entity))?;
+            let mut later = history
+                .iter()
+                .filter(|other| other.position > event.position);
+            has_undo = later.any(|later| later.stamp.is_by(Op::Undo) || later.erases());
+        }
     }
-    let history = book.store.events(Span::Entity(event.entity))?;
-    Ok(history
-        .iter()
-        .any(|later| later.position > event.position && later.stamp.is_by(Op::Undo)))
+    Ok(has_undo)
 }

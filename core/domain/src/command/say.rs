@@ -3,7 +3,6 @@
 use super::draft::Draft;
 use crate::error::Result;
 use crate::id::Id;
-use crate::log::diff;
 use crate::model::Task;
 use crate::query::differences::Moves;
 use crate::strings::clip;
@@ -31,7 +30,7 @@ pub(super) fn changes(draft: &mut Draft, verb: &str, before: &Task) -> Result<()
         Style::Full,
     )?;
     if before.description() != after.description() {
-        let splices = diff(before.description(), after.description());
+        let splices = draft.typed_into(before.id);
         parts.push(text_edited(after.record.kind, &splices, book.lang));
     }
     if parts.is_empty() && before.record.has_conflicts() {

@@ -6,7 +6,7 @@ use super::values::Values;
 use crate::argument;
 use crate::error::Result;
 use crate::id::Id;
-use crate::log::{EntityKind, Field, Property, Version, diff};
+use crate::log::{EntityKind, Field, Property, Version};
 use crate::query::differences::Moves;
 use crate::strings::{checked_line, clip};
 use crate::texts::dates::Style;
@@ -21,7 +21,6 @@ pub(super) fn set_scratchpad(
     opened: Option<&Version>,
 ) -> Result<()> {
     let kind = EntityKind::Scratchpad;
-    let (before, _) = draft.book.scratchpad()?;
     let edit = TextEdit {
         argument: argument::CONTENT,
         content,
@@ -29,8 +28,7 @@ pub(super) fn set_scratchpad(
     };
     draft.open(Id::SCRATCHPAD, opened)?;
     draft.set_text(Id::SCRATCHPAD, kind, &edit)?;
-    let (after, _) = draft.book.scratchpad()?;
-    let details = text_edited(kind, &diff(&before, &after), draft.book.lang);
+    let details = text_edited(kind, &draft.typed_into(Id::SCRATCHPAD), draft.book.lang);
     say_updated(draft, Id::SCRATCHPAD, kind, &details)
 }
 

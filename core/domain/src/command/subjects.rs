@@ -38,12 +38,25 @@ pub(super) fn living<'r>(
 }
 
 pub(super) fn check_alive(book: &Book, task: &Task) -> Result<()> {
+    check_not_erased(book, task)?;
     if task.deleted {
         let name = book.name(task)?;
         refuse!(
             NotAllowed,
             "{name} is deleted. Restore it first, with undo_complete_task.",
             "{name} は削除されています。先に undo_complete_task で復元してください。"
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn check_not_erased(book: &Book, task: &Task) -> Result<()> {
+    if task.is_erased() {
+        let label = book.label(task)?;
+        refuse!(
+            NotAllowed,
+            "{label} was erased for good, and can't be restored or changed.",
+            "{label} は完全に消去されています。復元も変更もできません。"
         );
     }
     Ok(())

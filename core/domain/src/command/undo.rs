@@ -3,30 +3,48 @@
 use std::collections::HashSet;
 
 use super::draft::Draft;
+use super::operation::Undoing;
 use super::reversal::{Reversal, reversal};
 use super::say;
 use crate::argument;
 use crate::error::Result;
 use crate::id::Id;
 use crate::limits::check_task_count;
-use crate::log::{EntityKind, Event};
+use crate::log::{EditValue, EntityKind, Event, Property, Stored};
 use crate::model::Key;
 use crate::query::Book;
 use crate::query::history::recent_changes;
 use crate::query::receipts::events_of;
 use crate::strings::clip;
-use crate::texts::differences::subject;
+use crate::texts::differences::{conflict_reopened, subject};
 use crate::texts::history;
 use crate::texts::values::field_label;
 
 const MOST_RECENT: usize = 5;
 
-pub(super) fn undo(draft: &mut Draft, receipts: &[String]) -> Result<()> {
-    check_task_count(receipts.len())?;
-    for receipt in receipts.iter().rev() {
-        undo_change(draft, receipt)?;
+pub(super) fn undo(draft: &mut Draft, undoing: &Undoing) -> Result<()> {
+    check_task_count(undoing.receipts.len())?;
+    for receipt in undoing.receipts.iter().rev() {
+        undo_change(draft, receipt, &undoing.only)?;
     }
     Ok(())
+}
+
+/// Leaves the events about these entities, and about the subtasks that were deleted or restored with them.
+pub(super) fn keep_part(events: &mut Vec<Event>, only: &[Id]) {
+    let went_along = |event: &Event| {
+        let Some(EditValue::Set { to, was }) = event
+            .edit(&Property::Deleted.into())
+            .map(|edit| &edit.value)
+        else {
+            return false;
+        };
+        let cause = to.as_deref().or(was.as_deref()).and_then(Id::decode);
+        cause.is_some_and(|cause| only.contains(&cause))
+    };
+    if !only.is_empty() {
+        events.retain(|event| only.contains(&event.entity) || went_along(event));
+    }
 }
 
 /// The latest changes, for an error that asks for a receipt.
@@ -34,18 +52,39 @@ pub(crate) fn recent_receipts(book: &Book) -> Result<String> {
     history::recent_receipts(book, &recent_changes(book, MOST_RECENT)?)
 }
 
-fn undo_change(draft: &mut Draft, receipt: &str) -> Result<()> {
-    let mut events = events_of(&draft.book, receipt)?;
-    events.sort_by_cached_key(|event| draft.book.number_of(event.entity));
-    let Some(first) = events.first() else {
-        let shown = clip(receipt, 40);
-        let recent = recent_receipts(&draft.book)?;
+/// The events to take back, by number. There is at least one.
+fn events_to_undo(book: &Book, receipt: &str, only: &[Id]) -> Result<Vec<Event>> {
+    let mut events = events_of(book, receipt)?;
+    let shown = clip(receipt, 40);
+    if events.is_empty() {
+        let recent = recent_receipts(book)?;
         refuse!(
             NotFound in argument::RECEIPT,
             "no change has \"{shown}\". {recent}",
             "「{shown}」という変更はありません。{recent}"
         );
-    };
+    }
+    if events.iter().any(Event::erases) {
+        refuse!(
+            NotAllowed,
+            "Not undone: what was erased is gone for good.",
+            "取り消せません: 完全に消去したものは戻せません。"
+        );
+    }
+    keep_part(&mut events, only);
+    if events.is_empty() {
+        refuse!(
+            NotFound in argument::ID,
+            "the change {shown} did nothing to that task. Its own history has its receipts.",
+            "変更 {shown} に、そのタスクは含まれていません。そのタスクの履歴で確かめてください。"
+        );
+    }
+    events.sort_by_cached_key(|event| book.number_of(event.entity));
+    Ok(events)
+}
+
+fn undo_change(draft: &mut Draft, receipt: &str, only: &[Id]) -> Result<()> {
+    let events = events_to_undo(&draft.book, receipt, only)?;
     check_nothing_hangs_on(&draft.book, &events)?;
     let makes_project = |event: &&Event| event.kind == EntityKind::Project && event.creates();
     for event in events.iter().filter(|event| !makes_project(event)) {
@@ -56,7 +95,7 @@ fn undo_change(draft: &mut Draft, receipt: &str) -> Result<()> {
         undo_new_project(draft, event)?;
     }
     if !events.iter().any(|event| draft.has_changed(event.entity)) {
-        let receipt = first.stamp.id.receipt();
+        let receipt = events[0].stamp.id.receipt();
         draft.reply.unchanged(&tr!(
             draft.book.lang,
             "| nothing of {receipt} is left to undo",
@@ -71,9 +110,9 @@ fn verb(book: &Book) -> &'static str {
 }
 
 fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
-    let values = match reversal(&draft.book, event)? {
+    let (values, unsettled) = match reversal(&draft.book, event)? {
         Reversal::Nothing => return Ok(()),
-        Reversal::Put(values) => values,
+        Reversal::Put { values, unsettled } => (values, unsettled),
         Reversal::Overwrites(field) => {
             let subject = subject(&draft.book, event.entity, event.kind)?;
             let field = field_label(&field, draft.book.lang);
@@ -86,6 +125,11 @@ fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
     };
     let before = draft.book.task(event.entity)?;
     draft.keep_rivals(event.entity, event.kind)?;
+    for (field, shown) in unsettled {
+        let note = conflict_reopened(event.kind, &field, draft.book.lang);
+        draft.reply.note(note);
+        draft.withdraw(event.entity, event.kind, field, shown)?;
+    }
     draft.set(event.entity, event.kind, values)?;
     match before {
         Some(task) => say::changes(draft, verb(&draft.book), &task),
@@ -95,7 +139,7 @@ fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
 
 /// A project that has come to hold other tasks stays.
 fn undo_new_project(draft: &mut Draft, event: &Event) -> Result<()> {
-    if let Reversal::Put(values) = reversal(&draft.book, event)?
+    if let Reversal::Put { values, .. } = reversal(&draft.book, event)?
         && draft.book.find(Key::in_project(event.entity))?.is_empty()
     {
         say_undone(draft, event)?;

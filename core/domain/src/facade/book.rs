@@ -119,14 +119,14 @@ impl Book<'_> {
 
     /// The scratchpad's versions, latest first: each with its time and actor, and the change that left it.
     pub fn scratchpad_versions(&self) -> Result<Vec<(Instant, String, Id)>> {
-        let versions = query::history::scratchpad_versions(self)?.into_iter();
+        let versions = query::versions::all(self, Id::SCRATCHPAD)?.into_iter();
         Ok(versions
             .map(|stamp| (stamp.at, stamp.actor, stamp.id))
             .collect())
     }
 
     pub fn scratchpad_at(&self, change: Id) -> Result<String> {
-        query::history::scratchpad_at(self, change)
+        query::versions::text_at(self, Id::SCRATCHPAD, change)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::input::{MilestoneInput, TaskInput};
 use crate::command::{
-    self, Given, Operation, Outcome, ProjectInput, SettingsInput, TaskRef, TaskUpdate,
+    self, Given, Operation, Outcome, ProjectInput, SettingsInput, TaskRef, TaskUpdate, Undoing,
 };
 use crate::env::Author;
 use crate::error::Result;
@@ -79,7 +79,9 @@ impl From<Command> for Operation {
                 opened,
             },
             Command::Settings(input) => Self::Settings(input),
-            Command::Undo { receipt } => Self::Undo(items(&receipt).map(str::to_owned).collect()),
+            Command::Undo { receipt } => {
+                Self::Undo(Undoing::of(items(&receipt).map(str::to_owned).collect()))
+            }
             Command::Import { data, dry_run } => Self::Import { data, dry_run },
         }
     }

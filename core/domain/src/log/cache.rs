@@ -6,22 +6,35 @@ use chrono::{Datelike, NaiveDate};
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::checksum::checksum;
 use super::stored::{Field, Member};
 use crate::error::{Error, Result};
 
+/// The bytes end in a seal, their checksum, so that a damaged cache is rebuilt rather than believed.
 pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
-    postcard::to_stdvec(value).map_err(damaged)
+    let mut bytes = postcard::to_stdvec(value).map_err(damaged)?;
+    bytes.extend(checksum(&bytes).to_le_bytes());
+    Ok(bytes)
 }
 
 pub(crate) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
+    match bytes.split_last_chunk() {
+        Some((content, seal)) if checksum(content).to_le_bytes() == *seal => {
+            decode_unsealed(content)
+        }
+        _ => Err(damaged("checksum")),
+    }
+}
+
+pub(crate) fn decode_unsealed<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
     postcard::from_bytes(bytes).map_err(damaged)
 }
 
-fn damaged(cause: postcard::Error) -> Error {
+fn damaged(cause: impl fmt::Display) -> Error {
     error!(
         Damaged,
-        "The stored state is damaged ({cause}). Export the data and import it into a new database.",
-        "保存された状態が壊れています（{cause}）。データを書き出し、新しいデータベースに取り込んでください。"
+        "The cache is damaged ({cause}). The tasks are not: try again, and it is rebuilt.",
+        "キャッシュが壊れています（{cause}）。タスクは無事です。やり直すと作り直されます。"
     )
 }
 

@@ -14,7 +14,7 @@ use crate::strings::clip;
 use crate::time::{Instant, LAST_INSTANT};
 
 /// Who made a change, when and how.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
     pub id: Id,
     pub at: Instant,
@@ -90,6 +90,20 @@ impl Event {
         self.edits.iter().find(|edit| edit.field == *field)
     }
 
+    pub(crate) fn erases(&self) -> bool {
+        self.edit(&Property::Erased.into()).is_some()
+    }
+
+    /// The body of the change whose events a cache holds, as Handler writes one.
+    ///
+    /// Their seals are passed over: only the change's own checksum can say whether this is it.
+    #[doc(hidden)]
+    pub fn body_of(encoded: &[Vec<u8>]) -> Option<String> {
+        let decode = |bytes: &Vec<u8>| cache::decode_unsealed::<Self>(bytes).ok();
+        let events: Vec<Self> = encoded.iter().map(decode).collect::<Option<_>>()?;
+        Change::rewrite(events)
+    }
+
     pub(crate) fn creates(&self) -> bool {
         match self.kind {
             EntityKind::Task | EntityKind::Milestone => {
@@ -130,10 +144,14 @@ impl Change {
         }
     }
 
-    /// The id of a body, without reading its edits.
-    pub fn id_of(body: &str) -> Option<Id> {
-        let envelope: Envelope = serde_json::from_str(body).ok()?;
-        Some(envelope.id)
+    fn rewrite(events: Vec<Event>) -> Option<String> {
+        let stamp = events.first()?.stamp.clone();
+        let edits = |event: Event| EntityEdits {
+            kind: event.kind,
+            id: event.entity,
+            edits: event.edits,
+        };
+        Self::write(&stamp, events.into_iter().map(edits).collect()).ok()
     }
 
     fn from_newer_version(id: Id) -> Self {
@@ -207,6 +225,22 @@ impl Change {
             )
         })
     }
+}
+
+/// The id of a body, without reading its edits.
+pub fn id_of(body: &str) -> Option<Id> {
+    let envelope: Envelope = serde_json::from_str(body).ok()?;
+    Some(envelope.id)
+}
+
+/// Whether some version of Handler could have written a body.
+pub fn is_readable(body: &str) -> bool {
+    Change::parse(body, 0).is_ok()
+}
+
+/// What Handler understands of a body, written as [`Event::body_of`] writes it.
+pub fn canonical(body: &str) -> Option<String> {
+    Change::rewrite(Change::parse(body, 0).ok()?.events)
 }
 
 /// `None` where only a newer version understands it.

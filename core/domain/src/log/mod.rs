@@ -2,14 +2,24 @@
 
 pub(crate) mod cache;
 mod change;
+mod checksum;
+mod hunks;
 mod patch;
 mod record;
+mod redaction;
 pub(crate) mod stored;
+mod text_versions;
+mod three_way;
 
 pub(crate) use change::{Change, Edit, EditValue, EntityEdits};
-pub use change::{Event, Stamp};
-pub(crate) use patch::{compose, diff};
+pub use change::{Event, Stamp, canonical, id_of, is_readable};
+pub use checksum::{checksum, mended};
+pub use patch::moved_offset;
+pub(crate) use patch::{diff, extend_net, own_splices, patch_over, takes_back};
 pub use record::Version;
-pub(crate) use record::{Record, Tip, text_at};
+pub(crate) use record::{Contender, Record, Tip};
+pub(crate) use redaction::Redaction;
 pub use stored::{EntityKind, Field, Property, Splice, Via};
 pub(crate) use stored::{Op, Stored};
+pub(crate) use text_versions::{TextVersions, append_line};
+pub use three_way::{Favour, merge_texts};

@@ -1,26 +1,54 @@
 //! Edits of long text, stored as what was typed.
 
-use similar::{Algorithm, DiffTag};
-
+use super::hunks::hunks;
 use super::stored::Splice;
 
-/// Beyond this many changed lines a line diff costs more time than it saves space.
-const MOST_LINES_TO_DIFF: usize = 4_000;
-
 impl Splice {
-    /// The smallest splice that turns `old` into `new`, where both start at `at`.
+    /// It changes nothing, and ends the splices that only carry other people's edits into a patch.
+    const DIVIDER: Self = Self {
+        at: 0,
+        cut: String::new(),
+        put: String::new(),
+    };
+
+    /// A small splice that turns `old` into `new`, where both start at `at`.
+    ///
+    /// History shows splices, so one that replaces text takes whole words.
     fn between(at: usize, old: &str, new: &str) -> Option<Self> {
-        let head = bytes_in_common(old.chars(), new.chars());
-        let old = &old[head..];
-        let new = &new[head..];
-        let tail = bytes_in_common(old.chars().rev(), new.chars().rev());
-        let cut = &old[..old.len() - tail];
-        let put = &new[..new.len() - tail];
-        (cut != put).then(|| Self {
+        let leaving = |head: usize| {
+            let (old, new) = (&old[head..], &new[head..]);
+            (head, bytes_in_common(old.chars().rev(), new.chars().rev()))
+        };
+        let only_adds_or_cuts =
+            |&(head, tail): &(usize, usize)| head + tail == old.len().min(new.len());
+        let same = bytes_in_common(old.chars(), new.chars());
+        let same_words = old[..same].trim_end_matches(is_in_word).len();
+        let splits_word = [old, new]
+            .iter()
+            .any(|text| text[same..].starts_with(is_in_word));
+        let by_words = leaving(if splits_word { same_words } else { same });
+        let plain = [by_words, leaving(same)]
+            .into_iter()
+            .find(only_adds_or_cuts);
+        let (head, tail) = plain.unwrap_or_else(|| {
+            let (head, tail) = by_words;
+            let ending = &old[old.len() - tail..];
+            (head, ending.trim_start_matches(is_in_word).len())
+        });
+        (old != new).then(|| Self {
             at: at.saturating_add(head),
-            cut: cut.to_owned(),
-            put: put.to_owned(),
+            cut: old[head..old.len() - tail].to_owned(),
+            put: new[head..new.len() - tail].to_owned(),
         })
+    }
+
+    /// With blanks for what it cut, which keeps the offsets of later splices true.
+    pub(super) fn masked(&self) -> Self {
+        Self {
+            at: self.at,
+            cut: " ".repeat(self.cut.len()),
+            put: self.put.clone(),
+        }
     }
 
     /// A splice that doesn't fit does nothing, on every device alike.
@@ -39,36 +67,68 @@ impl Splice {
     }
 }
 
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric()
+}
+
 fn bytes_in_common(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
     let same = a.zip(b).take_while(|(a, b)| a == b);
     same.map(|(a, _)| a.len_utf8()).sum()
 }
 
 pub(crate) fn diff(old: &str, new: &str) -> Vec<Splice> {
-    let Some(whole) = Splice::between(0, old, new) else {
-        return Vec::new();
-    };
-    let cut: Vec<&str> = whole.cut.split_inclusive('\n').collect();
-    let put: Vec<&str> = whole.put.split_inclusive('\n').collect();
-    if cut.len().min(put.len()) < 2 || cut.len() + put.len() > MOST_LINES_TO_DIFF {
-        return vec![whole];
-    }
-    let mut at = whole.at;
+    let old: Vec<&str> = old.split_inclusive('\n').collect();
+    let new: Vec<&str> = new.split_inclusive('\n').collect();
     let mut splices = Vec::new();
-    for op in similar::capture_diff_slices(Algorithm::Myers, &cut, &put) {
-        let put = put[op.new_range()].concat();
-        if op.tag() != DiffTag::Equal {
-            splices.extend(Splice::between(at, &cut[op.old_range()].concat(), &put));
-        }
+    let mut at = 0;
+    let mut reached = 0;
+    for hunk in hunks(&old, &new) {
+        let same = &new[reached..hunk.new.start];
+        at += same.iter().map(|line| line.len()).sum::<usize>();
+        reached = hunk.new.end;
+        let put = new[hunk.new].concat();
+        splices.extend(Splice::between(at, &old[hunk.old].concat(), &put));
         at += put.len();
     }
     splices
 }
 
+/// Where a byte offset in a text is once the text has changed.
+pub fn moved_offset(old: &str, new: &str, mut offset: usize) -> usize {
+    for splice in diff(old, new) {
+        if splice.at < offset {
+            offset = splice.put_end() + offset.saturating_sub(splice.cut_end());
+        }
+    }
+    offset
+}
+
+/// The patch from a stored version to a new text, whose author saw that version merged with others.
+pub(crate) fn patch_over(base: &str, seen: &str, new: &str) -> Vec<Splice> {
+    let mut splices = diff(base, seen);
+    if !splices.is_empty() {
+        splices.push(Splice::DIVIDER);
+    }
+    splices.extend(diff(seen, new));
+    splices
+}
+
+/// Those of a patch that its author typed.
+pub(crate) fn own_splices(patch: &[Splice]) -> &[Splice] {
+    let divider = patch.iter().position(|splice| *splice == Splice::DIVIDER);
+    &patch[divider.map_or(0, |place| place + 1)..]
+}
+
 /// The net effect of successive splices, worked out without the text: a round trip leaves nothing.
-pub(crate) fn compose<'a>(splices: impl IntoIterator<Item = &'a Splice>) -> Vec<Splice> {
-    let mut net: Vec<Splice> = Vec::new();
-    for next in splices {
+pub(super) fn compose(splices: &[Splice]) -> Vec<Splice> {
+    let mut net = Vec::new();
+    extend_net(&mut net, splices);
+    net
+}
+
+/// Adds further splices to a net effect.
+pub(crate) fn extend_net(net: &mut Vec<Splice>, splices: &[Splice]) {
+    for next in splices.iter().filter(|splice| splice.cut != splice.put) {
         let first = net.partition_point(|earlier| earlier.put_end() < next.at);
         let last = net
             .partition_point(|earlier| earlier.at <= next.cut_end())
@@ -79,10 +139,37 @@ pub(crate) fn compose<'a>(splices: impl IntoIterator<Item = &'a Splice>) -> Vec<
                 .saturating_add(next.put.len())
                 .saturating_sub(next.cut.len());
         }
+        // Typing on must not copy all that was typed before.
+        if let [earlier] = &mut net[first..last]
+            && next.cut.is_empty()
+            && next.at == earlier.put_end()
+            && earlier.put.len() >= earlier.cut.len()
+        {
+            earlier.put += &next.put;
+            continue;
+        }
         let joined = join(&net[first..last], next);
         net.splice(first..last, joined);
     }
-    net
+}
+
+/// Whether a patch cuts words that a net effect put in. Joining the two would hide them.
+pub(crate) fn takes_back(net: &[Splice], patch: &[Splice]) -> bool {
+    let (mut put, mut cut) = (0, 0);
+    patch.iter().any(|next| {
+        let start = next.at.saturating_add(cut).saturating_sub(put);
+        let end = start.saturating_add(next.cut.len());
+        put += next.put.len();
+        cut += next.cut.len();
+        let first = net.partition_point(|earlier| earlier.put_end() <= start);
+        let mut touched = net[first..].iter().take_while(|earlier| earlier.at < end);
+        touched.any(|earlier| {
+            let from = start.saturating_sub(earlier.at);
+            let to = earlier.put.len().min(end - earlier.at);
+            let lost = earlier.put.get(from..to).unwrap_or_default();
+            !lost.trim().is_empty()
+        })
+    })
 }
 
 /// Joins a splice with the earlier ones that it touches. Between them, its `cut` is original text.
@@ -150,5 +237,39 @@ mod tests {
         ]
         .concat();
         assert_eq!(compose(&steps), []);
+    }
+
+    #[test]
+    fn a_splice_reads_as_what_was_typed() {
+        for (old, new, cut, put) in [
+            ("buy milk", "buy more milk", "", "more "),
+            ("buy mil", "buy milk", "", "k"),
+            (
+                "we chose Stripe",
+                "a new scheme",
+                "we chose Stripe",
+                "a new scheme",
+            ),
+            ("- a\n- c", "- a\n- b\n- c", "", "- b\n"),
+            ("牛乳を買う", "豆乳を買う", "牛", "豆"),
+        ] {
+            let [splice] = &diff(old, new)[..] else {
+                panic!("{new}")
+            };
+            assert_eq!((&*splice.cut, &*splice.put), (cut, put));
+        }
+    }
+
+    #[test]
+    fn edits_far_apart_in_a_long_text_store_only_themselves() {
+        for line in [|place| format!("line {place}\n\n"), |_| "same\n".to_owned()] {
+            let middle: String = (0..6_000).map(line).collect();
+            let old = format!("first\n{middle}last");
+            let new = format!("1st\n\n{middle}\nfinal");
+            let splices = diff(&old, &new);
+            assert_eq!(applied(&old, &splices), new);
+            let stored: usize = splices.iter().map(|splice| splice.put.len()).sum();
+            assert!(stored < 20, "{stored}");
+        }
     }
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::change::{Edit, EditValue, Event, Stamp};
-use super::stored::{EntityKind, Field, Splice, Stored};
+use super::stored::{EntityKind, Field, Property, Stored};
+use super::text_versions::{Blend, TextVersions};
 use crate::field::TaskField;
 use crate::id::Id;
 use crate::strings::non_empty;
@@ -31,10 +32,19 @@ pub(crate) struct Record {
     /// Every milestone that the task was ever linked to, so that a milestone can find its history.
     pub milestones: Vec<Id>,
     /// Whether an edit refers to one that has not arrived.
-    has_gaps: bool,
+    pub has_gaps: bool,
+    pub blend: Option<Box<Blend>>,
+    /// Who wrote the values that are in conflict.
+    writers: Vec<Stamp>,
 }
 
-/// An entity as an editor opened it. A save that names it keeps, as a conflict, what others wrote since.
+/// One of the values in a conflict.
+pub(crate) struct Contender<'a> {
+    pub change: Id,
+    pub value: Option<&'a str>,
+}
+
+/// An entity as an editor opened it. A save that names it keeps what others wrote since.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Version(pub(crate) Arc<Record>);
 
@@ -46,6 +56,8 @@ impl Record {
             tips: Vec::new(),
             milestones: Vec::new(),
             has_gaps: false,
+            blend: None,
+            writers: Vec::new(),
         }
     }
 
@@ -64,7 +76,14 @@ impl Record {
 
     /// A field's value, as it is stored.
     pub fn get(&self, field: &Field) -> Option<&str> {
-        self.tips(field).first()?.value.as_deref()
+        match self.blend_of(field) {
+            Some(blend) => filled(&blend.text),
+            None => self.tips(field).first()?.value.as_deref(),
+        }
+    }
+
+    pub fn blend_of(&self, field: &Field) -> Option<&Blend> {
+        self.blend.as_deref().filter(|_| *field == Field::TEXT)
     }
 
     /// The edit that gives a field its value.
@@ -94,24 +113,52 @@ impl Record {
         self.by_field().filter_map(<[Tip]>::first)
     }
 
-    /// The values that lost to the field's present one, and differ from it.
-    pub fn rivals(&self, field: &Field) -> Vec<Option<&str>> {
-        let mut values: Vec<Option<&str>> = Vec::new();
-        for tip in self.tips(field) {
-            if !values.contains(&tip.value.as_deref()) {
-                values.push(tip.value.as_deref());
+    /// A field's differing values, the present one first.
+    pub fn contenders(&self, field: &Field) -> Vec<Contender<'_>> {
+        let mut contenders: Vec<Contender> = Vec::new();
+        let mut add = |change: Id, value| {
+            if contenders.iter().all(|known| known.value != value) {
+                contenders.push(Contender { change, value });
+            }
+        };
+        match self.blend_of(field).map(|blend| &blend.overlap) {
+            Some(Some(overlap)) => {
+                add(overlap.shown, self.get(field));
+                for (change, text) in &overlap.others {
+                    add(*change, filled(text));
+                }
+            }
+            Some(None) => add(self.tips(field)[0].change, self.get(field)),
+            None => {
+                for tip in self.tips(field) {
+                    add(tip.change, tip.value.as_deref());
+                }
             }
         }
-        values.into_iter().skip(1).collect()
+        contenders
+    }
+
+    /// Whether the field has values besides its present one.
+    pub fn has_rivals(&self, field: &Field) -> bool {
+        self.contenders(field).len() > 1
+    }
+
+    pub fn writer(&self, change: Id) -> Option<&Stamp> {
+        self.writers.iter().find(|stamp| stamp.id == change)
     }
 
     /// The fields that two devices set differently.
     pub fn conflicts(&self) -> impl Iterator<Item = &Field> {
         self.by_field()
-            .filter(|tips| tips.iter().any(|tip| tip.value != tips[0].value))
+            .filter(|tips| tips.len() > 1)
             .map(|tips| &tips[0].field)
             // The same occurrence completed twice counts once; that is no disagreement.
             .filter(|field| !field.is_bookkeeping() && !matches!(field, Field::Done(_)))
+            .filter(|field| self.has_rivals(field) && !self.is_erased_task())
+    }
+
+    pub fn is_erased_task(&self) -> bool {
+        self.kind != EntityKind::Scratchpad && self.has(Property::Erased)
     }
 
     pub fn has_conflicts(&self) -> bool {
@@ -134,6 +181,31 @@ impl Record {
         self.tips.splice(range.start..range.start, tips);
     }
 
+    /// Puts in an edit that is not stored yet. Its text stays as its author sees it, unmerged.
+    pub fn put_unsaved(
+        &mut self,
+        stamp: &Stamp,
+        field: &Field,
+        value: Option<&str>,
+        replaces: &[Id],
+    ) {
+        self.put(stamp, field, value.map(str::to_owned), replaces);
+        if *field != Field::TEXT {
+            return;
+        }
+        let overlap = self.blend.take().and_then(|blend| blend.overlap);
+        if self.tips(field).len() > 1 {
+            let text = value.unwrap_or_default().to_owned();
+            self.blend = Some(Box::new(Blend {
+                builds_on: vec![stamp.id],
+                base: stamp.id,
+                base_text: text.clone(),
+                text,
+                overlap,
+            }));
+        }
+    }
+
     fn note_milestone(&mut self, field: &Field, value: Option<&str>) {
         if *field == Field::Task(TaskField::Milestone)
             && let Some(id) = value.and_then(Id::decode)
@@ -145,7 +217,10 @@ impl Record {
 
     /// Applies an event that follows from the present state. One that doesn't needs [`Self::rebuild`].
     pub fn try_apply(&mut self, event: &Event) -> bool {
-        !self.has_gaps
+        let is_plain = !self.has_gaps && self.blend.is_none() && self.writers.is_empty();
+        is_plain
+            && !self.is_erased_task()
+            && !event.erases()
             && event
                 .edits
                 .iter()
@@ -162,7 +237,8 @@ impl Record {
             EditValue::Set { to, .. } => to.clone(),
             EditValue::Patch { base, splices } => {
                 let mut text = match base.map(tip_of) {
-                    None => String::new(),
+                    None if tips.is_empty() => String::new(),
+                    None => return false,
                     Some(Some(base)) => base.value.clone().unwrap_or_default(),
                     Some(None) => return false,
                 };
@@ -172,8 +248,9 @@ impl Record {
                 non_empty(text)
             }
         };
+        let stands_alone = tips.iter().all(|tip| edit.replaces.contains(&tip.change));
         self.put(stamp, &edit.field, value, &edit.replaces);
-        true
+        stands_alone
     }
 
     /// The state that a set of events gives, in whatever order they came.
@@ -181,12 +258,16 @@ impl Record {
         let mut record = Self::new(id, kind);
         let texts = TextVersions::new(events);
         let mut by_field: HashMap<&Field, Vec<(&Stamp, &Edit)>> = HashMap::new();
+        let is_erased_task = kind != EntityKind::Scratchpad && events.iter().any(Event::erases);
         for event in events {
             for edit in &event.edits {
+                // The state is the same whether or not the store has yet taken these out.
+                if is_erased_task && !event.erases() && edit.field != Property::Number.into() {
+                    continue;
+                }
                 match &edit.value {
                     EditValue::Set { to, .. } => record.note_milestone(&edit.field, to.as_deref()),
-                    EditValue::Patch { .. } if texts.complete.contains(&event.stamp.id) => {}
-                    // A patch counts only once the text under it has arrived.
+                    EditValue::Patch { .. } if texts.is_complete(event.stamp.id) => {}
                     EditValue::Patch { .. } => {
                         record.has_gaps = true;
                         continue;
@@ -204,19 +285,25 @@ impl Record {
         for field in fields {
             record.put_unreplaced(&by_field[field], &texts);
         }
+        let text_tips = record.tips(&Field::TEXT).iter().map(|tip| tip.change);
+        record.blend = texts.blend(&text_tips.collect::<Vec<_>>()).map(Box::new);
+        record.writers = record.writers_among(events);
         record
     }
 
     fn put_unreplaced(&mut self, edits: &[(&Stamp, &Edit)], texts: &TextVersions) {
+        let withdrawn = withdrawn(edits);
         let mut replaced: HashSet<Id> = HashSet::new();
-        for (_, edit) in edits {
-            replaced.extend(&edit.replaces);
+        for (stamp, edit) in edits {
+            if !withdrawn.contains(&stamp.id) {
+                replaced.extend(&edit.replaces);
+            }
         }
         for (stamp, edit) in edits {
             if !replaced.remove(&stamp.id) {
                 let value = match &edit.value {
                     EditValue::Set { to, .. } => to.clone(),
-                    EditValue::Patch { .. } => texts.text(stamp.id).and_then(non_empty),
+                    EditValue::Patch { .. } => non_empty(texts.text(stamp.id)),
                 };
                 self.put(stamp, &edit.field, value, &[]);
             }
@@ -224,56 +311,40 @@ impl Record {
         // What is left was replaced without having arrived.
         self.has_gaps |= !replaced.is_empty();
     }
-}
 
-/// The text that one change left, from its entity's events.
-pub(crate) fn text_at(events: &[Event], change: Id) -> Option<String> {
-    TextVersions::new(events).text(change)
-}
-
-struct TextVersions<'a> {
-    patches: HashMap<Id, Patch<'a>>,
-    /// The versions whose patches lead back to the empty text.
-    complete: HashSet<Id>,
-}
-
-struct Patch<'a> {
-    base: Option<Id>,
-    splices: &'a [Splice],
-}
-
-impl<'a> TextVersions<'a> {
-    fn new(events: &'a [Event]) -> Self {
-        let mut patches = HashMap::new();
-        let mut built_on: HashMap<Option<Id>, Vec<Id>> = HashMap::new();
-        for event in events {
-            if let Some(edit) = event.edit(&Field::TEXT)
-                && let EditValue::Patch { base, ref splices } = edit.value
-            {
-                patches.insert(event.stamp.id, Patch { base, splices });
-                built_on.entry(base).or_default().push(event.stamp.id);
-            }
-        }
-        let mut complete = HashSet::new();
-        let mut reached = built_on.remove(&None).unwrap_or_default();
-        while let Some(version) = reached.pop() {
-            complete.insert(version);
-            reached.extend(built_on.remove(&Some(version)).unwrap_or_default());
-        }
-        Self { patches, complete }
+    fn writers_among(&self, events: &[Event]) -> Vec<Stamp> {
+        let contenders = self.conflicts().flat_map(|field| self.contenders(field));
+        let stamp_of = |contender: Contender| {
+            let event = events
+                .iter()
+                .find(|event| event.stamp.id == contender.change)?;
+            Some(event.stamp.clone())
+        };
+        contenders.filter_map(stamp_of).collect()
     }
+}
 
-    fn text(&self, change: Id) -> Option<String> {
-        if !self.complete.contains(&change) {
-            return None;
-        }
-        let newest = self.patches.get(&change);
-        let chain: Vec<&Patch> =
-            std::iter::successors(newest, |patch| self.patches.get(&patch.base?)).collect();
-        let mut text = String::new();
-        for splice in chain.iter().rev().flat_map(|patch| patch.splices) {
-            splice.apply(&mut text);
-        }
-        Some(text)
+fn filled(text: &str) -> Option<&str> {
+    (!text.is_empty()).then_some(text)
+}
+
+/// The settlements that were undone, so that what else they replaced stands again.
+///
+/// Such an undo replaces the settlement and one edit that it replaced, which no other edit does.
+fn withdrawn(edits: &[(&Stamp, &Edit)]) -> HashSet<Id> {
+    let mut settled: HashMap<Id, &[Id]> = HashMap::new();
+    for (stamp, edit) in edits.iter().filter(|(_, edit)| edit.replaces.len() > 1) {
+        settled.insert(stamp.id, &edit.replaces);
     }
+    let mut withdrawn = HashSet::new();
+    for replaces in settled.values() {
+        if let [settlement, reinstated] = replaces
+            && settled
+                .get(settlement)
+                .is_some_and(|its| its.contains(reinstated))
+        {
+            withdrawn.insert(*settlement);
+        }
+    }
+    withdrawn
 }

@@ -61,8 +61,14 @@ impl Entity {
         match self.task() {
             Some(task) => keys_of(task),
             None if self.project().is_some() => vec![Key::PROJECTS],
+            None if self.record().has(Property::Erased) => vec![Key::ERASED],
             None => Vec::new(),
         }
+    }
+
+    /// Whether it is filed under [`Key::OPEN`].
+    pub(crate) fn is_open_task(&self) -> bool {
+        self.task().is_some_and(|task| shelf_of(task) == Key::OPEN)
     }
 
     /// All of a task's text, normalized for searching.
@@ -79,8 +85,10 @@ impl Entity {
     }
 }
 
-fn keys_of(task: &Task) -> Vec<Key> {
-    let shelf = if task.deleted {
+fn shelf_of(task: &Task) -> Key {
+    if task.is_erased() {
+        Key::ERASED
+    } else if task.deleted {
         Key::DELETED
     } else if task.is_milestone() {
         Key::MILESTONES
@@ -88,8 +96,11 @@ fn keys_of(task: &Task) -> Vec<Key> {
         Key::OPEN
     } else {
         Key::CLOSED
-    };
-    let mut keys = vec![shelf, Key::number(task.number)];
+    }
+}
+
+fn keys_of(task: &Task) -> Vec<Key> {
+    let mut keys = vec![shelf_of(task), Key::number(task.number)];
     for &other in task
         .parent
         .iter()

@@ -25,6 +25,8 @@ impl Key {
     pub(crate) const DELETED: Self = Self::new(BY_SHELF, 2);
     pub(crate) const MILESTONES: Self = Self::new(BY_SHELF, 3);
     pub(crate) const PROJECTS: Self = Self::new(BY_SHELF, 4);
+    /// Tasks that were erased, and the scratchpad once versions of it were.
+    pub(crate) const ERASED: Self = Self::new(BY_SHELF, 5);
 
     const fn new(index: i64, value: u128) -> Self {
         let low_bits = value & ((1 << VALUE_BITS) - 1);

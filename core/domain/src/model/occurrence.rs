@@ -2,7 +2,7 @@ use chrono::NaiveDate;
 
 use crate::log::stored::{MovedStart, Rolled, SeriesName};
 use crate::log::{Field, Record};
-use crate::time::{Instant, Series, When};
+use crate::time::{DAY, Instant, Series, When};
 
 /// Where a repeating task stands in its series.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +12,8 @@ pub(crate) struct Occurrence {
     pub date: NaiveDate,
     /// How many of the series are behind it.
     count: u32,
+    /// When the one before it was completed.
+    reached: Option<Instant>,
 }
 
 impl Occurrence {
@@ -24,7 +26,25 @@ impl Occurrence {
             series,
             date: latest.map_or(series.due.date, |done| done.next),
             count: latest.map_or(0, |done| done.count),
+            reached: latest.map(|done| done.at),
         }
+    }
+
+    /// Whether a clock that was far ahead gave it its date.
+    pub fn is_from_the_future(&self, now: Instant) -> bool {
+        self.reached.is_some_and(|at| at > now.saturating_add(DAY))
+    }
+
+    /// The date of the occurrence whose completion led to this one.
+    pub fn previous(&self, record: &Record) -> Option<NaiveDate> {
+        let name = SeriesName::of(&self.series);
+        let leads_here = |done: Rolled| {
+            done.series == name && done.count == self.count && done.next == self.date
+        };
+        record.winners().find_map(|tip| match tip.field {
+            Field::Done(date) => leads_here(record.value(tip.field.clone())?).then_some(date),
+            _ => None,
+        })
     }
 
     pub fn completed(&self, at: Instant, next: NaiveDate) -> Rolled {

@@ -129,7 +129,7 @@ impl Task {
             Field::Task(TaskField::DoneWhen) => self.done_when = Some(one_line(stored)),
             Field::Tag(tag) => self.tags.push(one_line(tag)),
             Field::After(id) => self.after.push(*id),
-            Field::Property(Property::Deleted) => self.deleted = true,
+            Field::Property(Property::Deleted | Property::Erased) => self.deleted = true,
             Field::Property(Property::Order) => {
                 self.order = f64::decode(stored).unwrap_or(self.order)
             }
@@ -181,6 +181,12 @@ impl Task {
 
     pub fn is_open(&self) -> bool {
         self.status.is_open() && !self.deleted
+    }
+
+    /// Whether its texts are gone for good. It is then deleted too.
+    #[doc(hidden)]
+    pub fn is_erased(&self) -> bool {
+        self.deleted && self.record.is_erased_task()
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -246,10 +252,9 @@ impl Task {
         match field {
             TaskField::Tags => self.tags.clone(),
             TaskField::Description => {
-                let versions = self.record.tips(&Field::TEXT);
+                let versions = self.record.contenders(&Field::TEXT).into_iter();
                 versions
-                    .iter()
-                    .filter_map(|tip| tip.value.clone())
+                    .filter_map(|version| version.value.map(str::to_owned))
                     .collect()
             }
             single => self

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
+use super::cycles::Cycles;
 use super::order::sort_by_number;
 use crate::env::{Author, Env};
 use crate::error::{Error, Result};
@@ -32,6 +33,7 @@ pub struct Book<'a> {
     pub(crate) projects: Projects,
     /// What the running command has written so far.
     pub(crate) unsaved: Overlay,
+    pub(crate) cycles: Cycles,
 }
 
 impl<'a> Book<'a> {
@@ -50,6 +52,7 @@ impl<'a> Book<'a> {
             head: store.head()?,
             projects: Projects::load(|key| store.find(key))?,
             unsaved: Overlay::default(),
+            cycles: Cycles::default(),
         })
     }
 

@@ -1,15 +1,19 @@
 //! Folding is a view: one actor's successive edits of one field read as one, from first value to last.
+//!
+//! It shortens history, but never hides words that were removed.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::Book;
+use super::causality::in_order;
 use super::differences::Moves;
 use crate::error::Result;
-use crate::field::TaskField;
+use crate::field::{FieldKind, TaskField};
 use crate::id::Id;
 use crate::log::{
-    Edit, EditValue, EntityKind, Event, Field, Op, Splice, Stamp, Stored, Via, compose,
+    Edit, EditValue, EntityKind, Event, Field, Op, Property, Splice, Stamp, Stored, Via,
+    extend_net, own_splices, takes_back,
 };
 use crate::time::MINUTE;
 
@@ -20,6 +24,7 @@ const MOST_UNDONE_ONE_BY_ONE: usize = 1_000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Topic {
     Created,
+    Erased,
     /// A whole import, or the undoing of a large change.
     Bulk {
         tasks: usize,
@@ -44,6 +49,14 @@ pub(super) struct FoldedRun {
     pub changes: Vec<Id>,
     pub moves: Moves,
     pub splices: Vec<Splice>,
+    /// The version of a long text that it began with.
+    pub base: Option<Id>,
+    /// What a line of text said in between, and no longer does.
+    pub displaced: Vec<String>,
+    /// The field whose concurrent edits it began by replacing.
+    pub settled: Option<Field>,
+    /// How many things its one change touched, where they are several.
+    pub shared_by: Option<usize>,
     /// The tasks that joined or left a milestone.
     pub links: HashMap<Id, Membership>,
     /// Where its last edit came among all.
@@ -57,28 +70,29 @@ pub(super) struct Membership {
 }
 
 /// Runs, oldest first. With a `focus`, those of that entity alone.
+///
+/// A change to several things folds with no other, so that it can be shown, and undone, as one.
 pub(super) fn fold(book: &Book, events: &[Event], focus: Option<Id>) -> Vec<FoldedRun> {
-    let mut ordered: Vec<&Event> = events.iter().collect();
-    ordered.sort_by_key(|event| (event.stamp.at, event.position));
-    let mut runs = Runs {
-        window: i64::from(book.settings.fold_minutes) * MINUTE,
-        focus,
-        all: Vec::new(),
-        latest: HashMap::new(),
-        edits_seen: 0,
-    };
-    for change in ordered.chunk_by_mut(|a, b| a.position == b.position) {
-        if !is_bulk(change) {
-            change.sort_by_cached_key(|event| book.number_of(event.entity));
-        } else if focus.is_none() {
-            runs.take_bulk(change);
-            continue;
-        }
-        for event in change {
-            runs.take(event);
-        }
+    Runs::new(book, focus, focus.is_none()).take_all(book, events)
+}
+
+/// As [`fold`], where only the net effect on each task matters.
+pub(super) fn fold_for_counting(book: &Book, events: &[Event]) -> Vec<FoldedRun> {
+    Runs::new(book, None, false).take_all(book, events)
+}
+
+/// How many things a change touched, where they are several.
+pub(super) fn shared_by<'a>(change: impl IntoIterator<Item = &'a Event>) -> Option<usize> {
+    let told = change.into_iter().filter(|event| is_told(event)).count();
+    (told > 1).then_some(told)
+}
+
+/// A project made on the way is told by the task that made it.
+fn is_told(event: &Event) -> bool {
+    if event.creates() {
+        return event.kind != EntityKind::Project || event.stamp.is_by(Op::SetProject);
     }
-    runs.finish()
+    event.erases() || event.edits.iter().any(|edit| !edit.field.is_bookkeeping())
 }
 
 fn is_bulk(change: &[&Event]) -> bool {
@@ -89,6 +103,9 @@ fn is_bulk(change: &[&Event]) -> bool {
 struct Runs {
     window: i64,
     focus: Option<Id>,
+    keeps_changes_whole: bool,
+    /// That of the change being taken.
+    shared_by: Option<usize>,
     all: Vec<FoldedRun>,
     /// The place of the latest run of each entity and topic.
     latest: HashMap<(Id, Topic), usize>,
@@ -96,6 +113,38 @@ struct Runs {
 }
 
 impl Runs {
+    fn new(book: &Book, focus: Option<Id>, keeps_changes_whole: bool) -> Self {
+        Self {
+            window: i64::from(book.settings.fold_minutes) * MINUTE,
+            focus,
+            keeps_changes_whole,
+            shared_by: None,
+            all: Vec::new(),
+            latest: HashMap::new(),
+            edits_seen: 0,
+        }
+    }
+
+    fn take_all(mut self, book: &Book, events: &[Event]) -> Vec<FoldedRun> {
+        let mut ordered = in_order(events, book.clock.now);
+        for change in ordered.chunk_by_mut(|a, b| a.position == b.position) {
+            self.shared_by = None;
+            if !is_bulk(change) {
+                change.sort_by_cached_key(|event| book.number_of(event.entity));
+            } else if self.focus.is_none() {
+                self.take_bulk(change);
+                continue;
+            }
+            if self.keeps_changes_whole {
+                self.shared_by = shared_by(change.iter().copied());
+            }
+            for event in change {
+                self.take(event);
+            }
+        }
+        self.finish()
+    }
+
     fn take_bulk(&mut self, change: &[&Event]) {
         let stamp = &change[0].stamp;
         let tasks = change
@@ -110,10 +159,14 @@ impl Runs {
         // The events of a milestone's tasks are there only to tell when they joined and left.
         let is_only_for_links = self.focus.is_some() && !is_focus;
         if event.creates() && !is_only_for_links {
-            // A project made on the way is told by the task that made it.
-            if event.kind != EntityKind::Project || event.stamp.is_by(Op::SetProject) || is_focus {
+            if is_told(event) || is_focus {
                 self.run(&event.stamp, event.entity, event.kind, Topic::Created);
             }
+            return;
+        }
+        if event.erases() && !is_only_for_links {
+            self.latest.remove(&(event.entity, Topic::Erased));
+            self.run(&event.stamp, event.entity, event.kind, Topic::Erased);
             return;
         }
         for edit in event
@@ -130,12 +183,35 @@ impl Runs {
     }
 
     fn take_edit(&mut self, event: &Event, edit: &Edit) {
-        let run = self.run(&event.stamp, event.entity, event.kind, topic(&edit.field));
+        let key = (event.entity, topic(&edit.field));
+        if let Some(&place) = self.latest.get(&key)
+            && self.all[place].stamp.id != event.stamp.id
+            && !self.all[place].can_take(edit)
+        {
+            self.latest.remove(&key);
+        }
+        let run = self.run(&event.stamp, event.entity, event.kind, key.1);
+        let is_first = run.changes.len() == 1;
+        if edit.replaces.len() > 1 {
+            run.settled = Some(edit.field.clone());
+        }
         match &edit.value {
             EditValue::Set { to, was } => {
-                run.moves.note(edit.field.clone(), was.clone(), to.clone())
+                if let Some(was) = was
+                    && !is_first
+                    && is_a_line_of_text(&edit.field)
+                    && !to.as_ref().is_some_and(|to| to.contains(was))
+                {
+                    run.displaced.push(was.clone());
+                }
+                run.moves.note(edit.field.clone(), was.clone(), to.clone());
             }
-            EditValue::Patch { splices, .. } => run.splices.extend_from_slice(splices),
+            EditValue::Patch { base, splices } => {
+                if is_first {
+                    run.base = *base;
+                }
+                extend_net(&mut run.splices, own_splices(splices));
+            }
         }
     }
 
@@ -166,8 +242,9 @@ impl Runs {
             Some(&place) if self.continues(&self.all[place], stamp) => place,
             _ => {
                 let place = self.all.len();
-                self.all
-                    .push(FoldedRun::new(entity, kind, key.1.clone(), stamp.clone()));
+                let mut run = FoldedRun::new(entity, kind, key.1.clone(), stamp.clone());
+                run.shared_by = self.shared_by.filter(|_| run.topic != Topic::Links);
+                self.all.push(run);
                 self.latest.insert(key, place);
                 place
             }
@@ -183,18 +260,23 @@ impl Runs {
     }
 
     fn continues(&self, run: &FoldedRun, stamp: &Stamp) -> bool {
-        let is_soon_after = self.window > 0 && stamp.at - run.stamp.at <= self.window;
-        run.stamp.id == stamp.id || (run.stamp.actor == stamp.actor && is_soon_after)
+        let is_soon_after = self.window > 0 && (stamp.at - run.stamp.at).abs() <= self.window;
+        let is_same_hand = run.stamp.actor == stamp.actor && run.stamp.via == stamp.via;
+        // A milestone's line is about all the tasks that joined it.
+        let stands_apart = run.topic != Topic::Links && run.shared_by.or(self.shared_by).is_some();
+        run.stamp.id == stamp.id || (is_same_hand && is_soon_after && !stands_apart)
     }
 
-    /// A round trip reads as nothing.
+    /// A round trip reads as nothing, unless it is looked at closely and lost words on the way.
     fn finish(self) -> Vec<FoldedRun> {
         let mut runs = self.all;
         for run in &mut runs {
-            run.splices = compose(&run.splices);
             run.links.retain(|_, link| link.was_in != link.is_in);
         }
-        runs.retain(|run| run.says_something() && self.focus.is_none_or(|id| run.entity == id));
+        runs.retain(|run| match self.focus {
+            Some(id) => run.entity == id && (run.says_something() || !run.displaced.is_empty()),
+            None => run.says_something(),
+        });
         runs.sort_by_cached_key(|run| run.last_edit);
         runs
     }
@@ -210,13 +292,33 @@ impl FoldedRun {
             changes: Vec::new(),
             moves: Moves::default(),
             splices: Vec::new(),
+            base: None,
+            displaced: Vec::new(),
+            settled: None,
+            shared_by: None,
             links: HashMap::new(),
             last_edit: 0,
         }
     }
 
+    /// A patch continues a run only from the very text that the run left, and only if it keeps its words.
+    fn can_take(&self, edit: &Edit) -> bool {
+        if edit.replaces.len() > 1 {
+            return false;
+        }
+        let EditValue::Patch { base, splices } = &edit.value else {
+            return true;
+        };
+        *base == Some(self.stamp.id)
+            && own_splices(splices).len() == splices.len()
+            && !takes_back(&self.splices, splices)
+    }
+
     fn says_something(&self) -> bool {
-        matches!(self.topic, Topic::Created | Topic::Bulk { .. })
+        matches!(
+            self.topic,
+            Topic::Created | Topic::Erased | Topic::Bulk { .. }
+        ) || (self.settled.is_some() && self.changes.len() == 1)
             || self.moves.real().next().is_some()
             || !self.splices.is_empty()
             || !self.links.is_empty()
@@ -236,6 +338,13 @@ impl FoldedRun {
                 .map(|project| Some(project.id)));
         }
         Ok(book.task(self.entity)?.map(|task| book.project_id(&task)))
+    }
+}
+
+fn is_a_line_of_text(field: &Field) -> bool {
+    match field {
+        Field::Task(field) => matches!(field.kind(), FieldKind::Title | FieldKind::Line(_)),
+        _ => matches!(field, Field::Property(Property::Goal | Property::Name)),
     }
 }
 

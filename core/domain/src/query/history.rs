@@ -1,16 +1,18 @@
 //! Who changed what, and when.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
 
 use super::differences::Difference;
-use super::folding::{FoldedRun, Topic, fold};
+use super::folding::{FoldedRun, Topic, fold, shared_by};
+use super::receipts::events_of;
 use super::{Book, Scope};
 use crate::argument;
 use crate::error::Result;
 use crate::id::Id;
-use crate::log::{EntityKind, Event, Field, Splice, Stamp, Via, text_at};
+use crate::log::{EntityKind, Event, Field, Op, Splice, Stamp, Via};
 use crate::model::Key;
 use crate::store::Span;
 use crate::strings::normalize;
@@ -57,6 +59,10 @@ pub struct HistoryEntry {
     pub entity: Id,
     pub kind: EntityKind,
     pub happening: Happening,
+    /// How many things its one change touched, where they are several.
+    pub shared_by: Option<usize>,
+    /// What a line of text said in between, and no longer does.
+    pub displaced: Vec<String>,
 }
 
 pub enum Happening {
@@ -73,7 +79,16 @@ pub enum Happening {
         added: Vec<Id>,
         removed: Vec<Id>,
     },
-    TextEdited(Vec<Splice>),
+    Erased,
+    TextEdited {
+        splices: Vec<Splice>,
+        /// The version before, which has what was cut.
+        base: Option<Id>,
+    },
+    /// A conflict ended with what was shown, or an undo brought it back.
+    Settled(Field),
+    Unsettled(Field),
+    ChangedBack(Field),
     Changed(Vec<Difference>),
 }
 
@@ -82,15 +97,36 @@ pub fn page(book: &Book, query: &HistoryQuery) -> Result<HistoryPage> {
     let (runs, is_total_exact) = filter.enough_runs()?;
     let total = runs.len();
     let shown = runs.into_iter().rev().skip(query.offset).take(query.limit);
+    let mut entries: Vec<HistoryEntry> = shown.map(|run| entry(book, run)).collect();
+    if filter.focus.is_some() {
+        for entry in &mut entries {
+            note_others(book, entry)?;
+        }
+    }
     Ok(HistoryPage {
         recording_since: book.head.recording_since.unwrap_or(book.clock.now),
-        entries: shown.map(|run| entry(book, run)).collect(),
+        entries,
         offset: query.offset,
         total,
         is_total_exact,
         is_focused: filter.focus.is_some(),
         is_news: query.news_for.is_some(),
     })
+}
+
+/// One entity's own events don't show that a change, and so its undoing, reaches others too.
+fn note_others(book: &Book, entry: &mut HistoryEntry) -> Result<()> {
+    let is_told_apart = entry.stamp.via == Via::Import
+        || matches!(
+            entry.happening,
+            Happening::Created | Happening::Linked { .. }
+        );
+    if let [change] = entry.changes[..]
+        && !is_told_apart
+    {
+        entry.shared_by = shared_by(&events_of(book, &change.receipt())?);
+    }
+    Ok(())
 }
 
 struct Filter<'a> {
@@ -205,14 +241,26 @@ pub(super) fn events_of_each(
     book: &Book,
     ids: impl IntoIterator<Item = Id>,
 ) -> Result<Vec<Vec<Event>>> {
-    let events_of = |id: Id| book.store.events(Span::Entity(id));
-    let asked: Vec<Result<Vec<Event>>> = ids.into_iter().map(events_of).collect();
+    let own_events = |id: Id| book.store.events(Span::Entity(id));
+    let asked: Vec<Result<Vec<Event>>> = ids.into_iter().map(own_events).collect();
     asked.into_iter().collect()
 }
 
 fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
+    let is_net_change = !run.splices.is_empty() || run.moves.real().next().is_some();
+    let settled = run
+        .settled
+        .filter(|_| !is_net_change && run.changes.len() == 1);
     let happening = match run.topic {
+        _ if let Some(field) = settled => {
+            if run.stamp.is_by(Op::Undo) {
+                Happening::Unsettled(field)
+            } else {
+                Happening::Settled(field)
+            }
+        }
         Topic::Created => Happening::Created,
+        Topic::Erased => Happening::Erased,
         Topic::Bulk { tasks } if run.stamp.via == Via::Import => Happening::Imported { tasks },
         Topic::Bulk { tasks } => Happening::UndidMany { tasks },
         Topic::Links => {
@@ -221,7 +269,11 @@ fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
             let (added, removed) = tasks.into_iter().partition(|task| run.links[task].is_in);
             Happening::Linked { added, removed }
         }
-        Topic::Field(field) if field == Field::TEXT => Happening::TextEdited(run.splices),
+        Topic::Field(field) if field == Field::TEXT => Happening::TextEdited {
+            splices: run.splices,
+            base: run.base,
+        },
+        Topic::Field(field) if !is_net_change => Happening::ChangedBack(field),
         Topic::Field(_) | Topic::Dates | Topic::Tags | Topic::After | Topic::DaysOff => {
             Happening::Changed(run.moves.differences())
         }
@@ -232,6 +284,8 @@ fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
         entity: run.entity,
         kind: run.kind,
         happening,
+        shared_by: run.shared_by,
+        displaced: run.displaced,
     }
 }
 
@@ -256,14 +310,38 @@ pub(crate) fn recent_changes(book: &Book, most: usize) -> Result<Vec<RecentChang
     Ok(changes)
 }
 
-/// The change that left each version of the scratchpad, latest first.
-pub fn scratchpad_versions(book: &Book) -> Result<Vec<Stamp>> {
-    let events = book.store.events(Span::Entity(Id::SCRATCHPAD))?;
-    let runs = fold(book, &events, Some(Id::SCRATCHPAD));
-    Ok(runs.into_iter().rev().map(|run| run.stamp).collect())
+/// Entries that share a change, so that taking back one means taking back all.
+pub struct Block<'a> {
+    /// Oldest first.
+    pub entries: Vec<&'a HistoryEntry>,
+    /// Oldest first.
+    pub changes: Vec<Id>,
 }
 
-pub fn scratchpad_at(book: &Book, change: Id) -> Result<String> {
-    let events = book.store.events(Span::Entity(Id::SCRATCHPAD))?;
-    Ok(text_at(&events, change).unwrap_or_default())
+/// Latest first.
+pub fn blocks<'a>(book: &Book, page: &'a HistoryPage) -> Result<Vec<Block<'a>>> {
+    let mut blocks: Vec<Block> = Vec::new();
+    for entry in page.entries.iter().rev() {
+        let mut block = Block {
+            entries: Vec::new(),
+            changes: Vec::new(),
+        };
+        let shares = |other: &mut Block| entry.changes.iter().any(|id| other.changes.contains(id));
+        for earlier in blocks.extract_if(.., shares) {
+            block.entries.extend(earlier.entries);
+            block.changes.extend(earlier.changes);
+        }
+        block.entries.push(entry);
+        block.changes.extend(&entry.changes);
+        blocks.push(block);
+    }
+    for block in blocks.iter_mut().filter(|block| block.entries.len() > 1) {
+        let mut arrived = BTreeMap::new();
+        for &id in &block.changes {
+            arrived.insert(book.store.positions(id..=id)?, id);
+        }
+        block.changes = arrived.into_values().collect();
+    }
+    blocks.reverse();
+    Ok(blocks)
 }

@@ -4,7 +4,9 @@
 pub mod agenda;
 pub mod arrival;
 mod book;
+mod causality;
 pub mod conflicts;
+mod cycles;
 pub mod detail;
 pub mod differences;
 pub mod digest;
@@ -26,6 +28,7 @@ pub mod shifting;
 pub mod situation;
 mod standing;
 pub mod trends;
+pub mod versions;
 
 pub use book::Book;
 pub use folding::ActorCount;

@@ -54,11 +54,17 @@ impl Relation {
     }
 
     pub fn would_close_a_cycle(self, book: &Book, from: &Task, to: Id) -> Result<bool> {
-        self.leads(book, to, from.id, Id::LOWEST)
+        let can_be_reached = to == from.id || !book.find(Key::refers_to(from.id))?.is_empty();
+        Ok(can_be_reached && self.leads(book, to, from.id, Id::LOWEST)?)
     }
 
     pub fn is_cut(self, book: &Book, from: &Task, to: Id) -> Result<bool> {
-        self.leads(book, to, from.id, from.id)
+        let links = |id: Id| {
+            let task = book.task(id)?;
+            Ok(task.map_or_else(Vec::new, |task| self.stored_in(&task).to_vec()))
+        };
+        let is_in_cycle = book.cycles.include(self.field(), from.id, to, &links)?;
+        Ok(is_in_cycle && self.leads(book, to, from.id, from.id)?)
     }
 
     fn targets(self, book: &Book, task: &Task) -> Result<Vec<Arc<Task>>> {
@@ -104,6 +110,19 @@ pub(crate) fn descendants(book: &Book, task: &Task) -> Result<Vec<Arc<Task>>> {
         visited += 1;
     }
     Ok(found)
+}
+
+/// How many levels of subtasks a task has. Deleted ones count, since they can be restored.
+pub(crate) fn levels_below(book: &Book, task: &Task) -> Result<usize> {
+    let mut level = Relation::Parent.sources(book, task)?;
+    let mut levels = 0;
+    while !level.is_empty() {
+        levels += 1;
+        for subtask in std::mem::take(&mut level) {
+            level.extend(Relation::Parent.sources(book, &subtask)?);
+        }
+    }
+    Ok(levels)
 }
 
 /// The open tasks that share a task's project and open parent, in their manual order.

@@ -59,13 +59,15 @@ impl Search {
     /// Lines of the scratchpad, in any of its versions in conflict.
     pub fn scratchpad_lines(&self, book: &Book) -> Result<Vec<String>> {
         let record = book.record(Id::SCRATCHPAD, EntityKind::Scratchpad)?;
-        let versions = record
-            .tips(&Field::TEXT)
-            .iter()
-            .filter_map(|tip| tip.value.as_deref());
-        let found = versions
-            .flat_map(lines)
-            .filter(|line| self.is_in(&normalize_for_search(line)));
+        let overlap = record
+            .blend
+            .as_ref()
+            .and_then(|blend| blend.overlap.as_ref());
+        let text = match overlap {
+            Some(overlap) => &overlap.both,
+            None => record.get(&Field::TEXT).unwrap_or_default(),
+        };
+        let found = lines(text).filter(|line| self.is_in(&normalize_for_search(line)));
         Ok(found.map(str::to_owned).collect())
     }
 }

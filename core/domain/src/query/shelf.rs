@@ -1,6 +1,7 @@
 //! Tasks by how they stand, and completions by when they were.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Book;
@@ -93,13 +94,15 @@ pub struct Completed {
 pub fn completions(book: &Book, period: Period) -> Result<Vec<Completed>> {
     let during = period.instants(&book.clock);
     let mut found = Vec::new();
+    // A repeating task is filed under many of the keys.
+    let mut seen = HashSet::new();
     for key in Key::completed(during.start..=during.end) {
         for task in book.find(key)?.iter().filter_map(Entity::task) {
-            if task.deleted || task.is_milestone() {
+            if task.deleted || task.is_milestone() || !seen.insert(task.id) {
                 continue;
             }
             for &completion in &task.completions {
-                if during.contains(&completion.at) && Key::completed_at(completion.at) == key {
+                if during.contains(&completion.at) {
                     let task = task.clone();
                     found.push(Completed { task, completion });
                 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use chrono::{Datelike, NaiveDate, Timelike};
 
-use super::folding::{FoldedRun, Topic, fold};
+use super::causality::in_order;
+use super::folding::{FoldedRun, Topic, fold_for_counting};
 use super::history::events_of_each;
 use super::order::sort_by_number;
 use super::shelf::{self, Completed, Shelf};
@@ -103,9 +104,10 @@ pub fn trends(book: &Book, project: Option<&str>, days: u32) -> Result<Trends> {
         }
     }
     for events in events_of_each(book, with_spells)? {
-        trends
-            .samples
-            .count_spells(events, &period.instants(&book.clock));
+        trends.samples.count_spells(
+            in_order(&events, book.clock.now),
+            &period.instants(&book.clock),
+        );
     }
     trends.count_open_tasks(book)?;
 
@@ -150,12 +152,20 @@ impl Trends {
 
     /// Counts additions and reschedulings. Gives the tasks in which a spell may have ended.
     fn count_edits(&mut self, book: &Book) -> Result<HashSet<Id>> {
-        let events = book
+        let mut events = book
             .store
             .events(Span::Time(self.period.instants(&book.clock)))?;
+        // Years of repeats are most of a log, and completions are counted from the tasks themselves.
+        events.retain(|event| {
+            !event
+                .edits
+                .iter()
+                .all(|edit| matches!(edit.field, Field::Done(_)))
+        });
+        events.shrink_to_fit();
         let mut with_spells = HashSet::new();
         let mut postponed = Vec::new();
-        for run in fold(book, &events, None) {
+        for run in fold_for_counting(book, &events) {
             let Some(task) = book.live(Some(run.entity))? else {
                 continue;
             };
@@ -219,13 +229,12 @@ impl Trends {
 
 impl Samples {
     /// Adds one task's spells of doing and of waiting that ended in the period.
-    fn count_spells(&mut self, mut events: Vec<Event>, during: &Range<Instant>) {
+    fn count_spells(&mut self, mut events: Vec<&Event>, during: &Range<Instant>) {
         events.retain(|event| event.stamp.via != Via::Import);
-        events.sort_by_key(|event| (event.stamp.at, event.position));
         let mut doing_since = None;
         let mut waiting_since = None;
         let mut worked = None;
-        for event in &events {
+        for event in events {
             let at = event.stamp.at;
             let ending_now = |since: Option<Instant>| {
                 since

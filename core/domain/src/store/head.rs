@@ -2,11 +2,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::field::TaskField;
-use crate::log::{Change, cache};
+use crate::log::{Change, Event, cache};
 use crate::time::Instant;
 
 /// Raise this whenever derived state or its encoding changes.
-const CACHE_REVISION: u32 = 1;
+const CACHE_REVISION: u32 = 2;
 /// A new field makes skipped edits readable and adds a column, so it needs new caches by itself.
 const FIELDS_ADDED: u32 = TaskField::ALL.len() as u32 - 15;
 
@@ -21,6 +21,10 @@ pub struct Head {
     pub(crate) recording_since: Option<Instant>,
     /// Edits from a newer version: kept and passed on, but not shown.
     pub skipped_edits: u64,
+    pub(crate) erasures: u64,
+    /// By this a store can tell that its index has lost one.
+    #[doc(hidden)]
+    pub open_tasks: u64,
 }
 
 impl Head {
@@ -30,6 +34,7 @@ impl Head {
     pub(crate) fn advance(&mut self, change: &Change) {
         self.position += 1;
         self.skipped_edits += change.skipped;
+        self.erasures += u64::from(change.events.iter().any(Event::erases));
         // Ids are random, so a multiply and a rotation mix them well enough to notice another history.
         let bits = change.stamp.id.bits();
         for half in [(bits >> 64) as u64, bits as u64] {

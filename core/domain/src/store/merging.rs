@@ -37,7 +37,9 @@ struct Touched {
     needs_rebuild: bool,
 }
 
-/// Works out what these change bodies add to a store. One damaged body refuses them all.
+/// Works out what these change bodies add to a store.
+///
+/// One damaged body refuses them all, so whatever reads stored bodies leaves the damaged ones out.
 pub fn merge(store: &dyn Store, bodies: impl IntoIterator<Item = String>) -> Result<Commit> {
     let mut head = store.head()?;
     let mut entries = Vec::new();
@@ -71,6 +73,10 @@ pub fn merge(store: &dyn Store, bodies: impl IntoIterator<Item = String>) -> Res
     let before_and_after = |entity: Touched| (entity.before, Entity::new(entity.record));
     let entities: Vec<_> = touched.into_values().map(before_and_after).collect();
     note_numbers(store, &entities, &mut head)?;
+    for (before, after) in &entities {
+        head.open_tasks += u64::from(after.is_open_task());
+        head.open_tasks -= u64::from(before.as_ref().is_some_and(Entity::is_open_task));
+    }
     Ok(Commit {
         entries,
         entities,

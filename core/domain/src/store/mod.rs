@@ -1,5 +1,6 @@
 //! What the core needs from storage, the one way into it, and the page's store.
 
+mod erasures;
 mod head;
 mod interface;
 mod memory;
@@ -8,6 +9,7 @@ mod overlay;
 mod rows;
 mod saved;
 
+pub use erasures::Erasures;
 pub use head::Head;
 pub use interface::{Span, Store};
 pub use memory::MemoryStore;

@@ -65,7 +65,7 @@ pub(super) struct Restored {
 
 /// `None` where the snapshot is damaged or from another version.
 pub(super) fn restore(bytes: Vec<u8>) -> Option<Restored> {
-    if cache::decode::<u32>(&bytes).ok()? != Head::CACHE_VERSION {
+    if cache::decode_unsealed::<u32>(&bytes).ok()? != Head::CACHE_VERSION {
         return None;
     }
     let layout: Layout = cache::decode(&bytes).ok()?;

@@ -43,7 +43,7 @@ pub struct Peer {
     confirmed: Cursor,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     /// The peer as it will be once these changes are confirmed.
     peer: Peer,

@@ -5,5 +5,5 @@ mod folder;
 mod link;
 
 pub use cursor::Cursor;
-pub use folder::{Folder, Round};
+pub use folder::{Condition, Folder, Round};
 pub use link::{Peer, Request, Response, proof};

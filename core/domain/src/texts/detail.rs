@@ -9,6 +9,7 @@ use crate::env::Source;
 use crate::error::Result;
 use crate::field::TaskField;
 use crate::lang::{Bilingual, Lang};
+use crate::log::Stamp;
 use crate::model::Task;
 use crate::query::Book;
 use crate::query::detail::{Birth, Detail, Quote, Scratchpad};
@@ -175,4 +176,15 @@ pub(crate) fn scratchpad(book: &Book, scratchpad: &Scratchpad) -> Result<String>
     }];
     lines.extend(conflicts::lines(book, &scratchpad.conflicts)?);
     Ok(lines.join("\n"))
+}
+
+/// A long text as one change left it.
+pub(crate) fn version(book: &Book, subject: &str, stamp: &Stamp, text: &str) -> String {
+    let writer = history::when_and_who(book, stamp);
+    let label = tr!(
+        book.lang,
+        "{subject} as of {writer}",
+        "{subject}（{writer} の時点）"
+    );
+    block(&label, if text.is_empty() { "∅" } else { text })
 }

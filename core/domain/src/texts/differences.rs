@@ -1,7 +1,7 @@
 //! Changes in words. A write's reply and history both use them.
 
 use super::dates::{self, Style};
-use super::values::{self, VALUE_CHARS, field_label, text_label};
+use super::values::{self, VALUE_CHARS, field_label, label_in, text_label};
 use crate::error::Result;
 use crate::field::FieldKind;
 use crate::id::Id;
@@ -116,7 +116,7 @@ pub(crate) fn text_edited(kind: EntityKind, splices: &[Splice], lang: Lang) -> S
         .map(|splice| splice.cut.chars().count())
         .sum();
     let sizes = match (put, cut) {
-        (0, 0) => return tr!(lang, "{label} conflict settled", "{label}の競合を解消"),
+        (0, 0) => return conflict_settled(kind, &Field::TEXT, lang),
         (_, 0) => tr!(lang, "+{put}", "+{put}字"),
         (0, _) => tr!(lang, "−{cut}", "−{cut}字"),
         _ => tr!(lang, "+{put} −{cut}", "+{put}字 −{cut}字"),
@@ -125,6 +125,20 @@ pub(crate) fn text_edited(kind: EntityKind, splices: &[Splice], lang: Lang) -> S
         lang,
         "{label} changed ({sizes} chars)",
         "{label}を変更（{sizes}）"
+    )
+}
+
+pub(crate) fn conflict_settled(kind: EntityKind, field: &Field, lang: Lang) -> String {
+    let label = label_in(kind, field, lang);
+    tr!(lang, "{label} conflict settled", "{label}の競合を解消")
+}
+
+pub(crate) fn conflict_reopened(kind: EntityKind, field: &Field, lang: Lang) -> String {
+    let label = label_in(kind, field, lang);
+    tr!(
+        lang,
+        "{label} is in conflict again",
+        "{label}の競合を元に戻しました"
     )
 }
 

@@ -1,12 +1,15 @@
 //! History, a line for each entry.
 
 use super::dates::{self, Style};
-use super::differences::{phrases, signed, subject, text_edited};
+use super::differences::{
+    conflict_reopened, conflict_settled, phrases, signed, subject, text_edited,
+};
 use super::paging::{LIST_CHARS, fitting};
-use super::values::labels_of;
+use super::values::{field_label, labels_of};
 use crate::error::Result;
+use crate::id::Id;
 use crate::lang::Lang;
-use crate::log::{Splice, Via};
+use crate::log::{EntityKind, Splice, Stamp, Via};
 use crate::query::Book;
 use crate::query::history::{Happening, HistoryEntry, HistoryPage, RecentChange};
 use crate::strings::{and_more, clip, indent, plural};
@@ -50,8 +53,11 @@ pub fn history(book: &Book, page: &HistoryPage) -> Result<History> {
 pub(super) fn history_continued_by(book: &Book, page: &HistoryPage, call: &str) -> Result<History> {
     let lang = book.lang;
     let mut lines = Vec::new();
+    let mut later: Option<Id> = None;
     for entry in &page.entries {
-        lines.push(history_line(book, entry, page.is_focused)?);
+        // Entries come latest first, so this is the last line of its change.
+        let ends_change = later.replace(entry.stamp.id) != Some(entry.stamp.id);
+        lines.push(history_line(book, entry, page.is_focused, ends_change)?);
     }
     lines.truncate(fitting(lines.iter().map(|line| &line.text), LIST_CHARS));
     lines.reverse();
@@ -94,21 +100,50 @@ pub(super) fn history_continued_by(book: &Book, page: &HistoryPage, call: &str) 
     })
 }
 
-fn history_line(book: &Book, entry: &HistoryEntry, in_detail: bool) -> Result<HistoryLine> {
+/// What is said of the lines of a change to several things.
+pub fn one_change(count: usize, lang: Lang) -> String {
+    tr!(
+        lang,
+        "one change to {count} items",
+        "{count}件をまとめて1回の変更"
+    )
+}
+
+fn history_line(
+    book: &Book,
+    entry: &HistoryEntry,
+    in_detail: bool,
+    ends_change: bool,
+) -> Result<HistoryLine> {
     let receipts: Vec<String> = entry
         .changes
         .iter()
         .map(|change| change.receipt())
         .collect();
     let mut text = entry_text(book, entry)?;
+    if let Some(count) = entry.shared_by
+        && ends_change
+        && !matches!(entry.happening, Happening::Created)
+    {
+        text += &tr!(book.lang, " ({})", "（{}）", one_change(count, book.lang));
+        if !in_detail {
+            text += &format!(" [r:{}]", entry.stamp.id.receipt());
+        }
+    }
     if in_detail {
         let (older, latest) = receipts.split_at(receipts.len().saturating_sub(MOST_RECEIPTS));
         for receipt in latest {
             text += &format!(" [r:{receipt}]");
         }
         text += &and_more(older.len(), book.lang);
-        if let Happening::TextEdited(splices) = &entry.happening {
+        if let Happening::TextEdited { splices, base } = &entry.happening {
             text += &passages(splices, book.lang);
+            if !fit_whole(splices) {
+                text += &whole_versions(entry, *base, book.lang);
+            }
+        }
+        for words in &entry.displaced {
+            text += &passage("  − ", words, book.lang);
         }
     }
     Ok(HistoryLine {
@@ -118,18 +153,22 @@ fn history_line(book: &Book, entry: &HistoryEntry, in_detail: bool) -> Result<Hi
     })
 }
 
-fn entry_text(book: &Book, entry: &HistoryEntry) -> Result<String> {
+pub fn entry_text(book: &Book, entry: &HistoryEntry) -> Result<String> {
+    let what = what_happened(book, entry)?;
+    Ok(format!("{}  {what}", when_and_who(book, &entry.stamp)))
+}
+
+/// `12-24 16:11 user (page)`.
+pub fn when_and_who(book: &Book, stamp: &Stamp) -> String {
     let lang = book.lang;
-    let via = match entry.stamp.via {
+    let via = match stamp.via {
         Via::Page => lang.pick("page", "ページ"),
         Via::Ai => "AI",
         Via::CommandLine => lang.pick("command line", "コマンドライン"),
         Via::Import => lang.pick("import", "取り込み"),
         Via::Other => lang.pick("other", "その他"),
     };
-    let at = dates::moment(book, entry.stamp.at);
-    let what = what_happened(book, entry)?;
-    Ok(format!("{at} {} ({via})  {what}", entry.stamp.actor))
+    format!("{} {} ({via})", dates::moment(book, stamp.at), stamp.actor)
 }
 
 fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String> {
@@ -152,7 +191,25 @@ fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String> {
         }
         Happening::Created if entry.stamp.via == Via::Import => tr!(lang, "imported", "取り込み"),
         Happening::Created => tr!(lang, "created", "作成"),
-        Happening::TextEdited(splices) => text_edited(entry.kind, splices, lang),
+        Happening::Erased if entry.kind == EntityKind::Scratchpad => {
+            tr!(
+                lang,
+                "earlier versions erased for good",
+                "以前の版を完全に消去"
+            )
+        }
+        Happening::Erased => tr!(lang, "erased for good", "完全に消去"),
+        Happening::TextEdited { splices, .. } => text_edited(entry.kind, splices, lang),
+        Happening::Settled(field) => conflict_settled(entry.kind, field, lang),
+        Happening::Unsettled(field) => conflict_reopened(entry.kind, field, lang),
+        Happening::ChangedBack(field) => {
+            let label = field_label(field, lang);
+            tr!(
+                lang,
+                "{label} changed, and changed back",
+                "{label}を変更し、元に戻しました"
+            )
+        }
         Happening::Linked { added, removed } => {
             let tasks = signed(&labels_of(book, added)?, &labels_of(book, removed)?, lang);
             tr!(lang, "linked tasks {tasks}", "紐づくタスク {tasks}")
@@ -176,6 +233,41 @@ fn passages(splices: &[Splice], lang: Lang) -> String {
         text += &format!("\n {}", and_more(splices.len() - MOST_PASSAGES, lang));
     }
     text
+}
+
+fn fit_whole(splices: &[Splice]) -> bool {
+    let fits = |passage: &str| {
+        passage
+            .trim_matches('\n')
+            .chars()
+            .nth(PASSAGE_CHARS)
+            .is_none()
+    };
+    splices.len() <= MOST_PASSAGES
+        && splices
+            .iter()
+            .all(|splice| fits(&splice.cut) && fits(&splice.put))
+}
+
+/// How to read what the passages leave out.
+fn whole_versions(entry: &HistoryEntry, base: Option<Id>, lang: Lang) -> String {
+    let tool = match entry.kind {
+        EntityKind::Scratchpad => "scratchpad",
+        _ => "get_task_by_id",
+    };
+    let after = entry.stamp.id.receipt();
+    match base.map(Id::receipt) {
+        Some(before) => tr!(
+            lang,
+            "\n  in full: {tool} version={before} (before), version={after} (after)",
+            "\n  全文: {tool} version={before}（変更前）、version={after}（変更後）"
+        ),
+        None => tr!(
+            lang,
+            "\n  in full: {tool} version={after}",
+            "\n  全文: {tool} version={after}"
+        ),
+    }
 }
 
 fn passage(prefix: &str, passage: &str, lang: Lang) -> String {

@@ -23,7 +23,7 @@ fn property_label(property: Property, lang: Lang) -> &'static str {
     match property {
         Property::Name => lang.pick("name", "名前"),
         Property::Closed => lang.pick("status", "状態"),
-        Property::Deleted => lang.pick("deleted", "削除"),
+        Property::Deleted | Property::Erased => lang.pick("deleted", "削除"),
         Property::Goal => lang.pick("goal", "目標"),
         Property::Archived => lang.pick("archived", "アーカイブ"),
         Property::Language => lang.pick("language", "言語"),
@@ -43,6 +43,14 @@ pub(super) fn text_label(kind: EntityKind, lang: Lang) -> &'static str {
         return lang.pick("text", "本文");
     }
     field_label(&Field::TEXT, lang)
+}
+
+/// What a field of an entity is called. A set's member goes by its set.
+pub(super) fn label_in(kind: EntityKind, field: &Field, lang: Lang) -> &'static str {
+    if *field == Field::TEXT {
+        return text_label(kind, lang);
+    }
+    field_label(field, lang)
 }
 
 pub(super) fn value(book: &Book, value: &Value, style: Style) -> Result<String> {

@@ -15,7 +15,7 @@ use crate::strings::{clip, items, lookup, nearest, normalize};
 
 const FLAGS: [(&str, bool); 2] = [
     ("true|yes|1|on|はい", true),
-    ("false|no|0|off|いいえ", false),
+    ("false|no|none|0|off|いいえ", false),
 ];
 
 /// A call's arguments, as text. Those that were `null` are gone.
@@ -23,6 +23,53 @@ const FLAGS: [(&str, bool); 2] = [
 pub(super) struct Args {
     values: BTreeMap<&'static str, String>,
     pub each: Vec<Self>,
+    blanks: Blanks,
+}
+
+/// What `""`, `0` and `false` mean in a call.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Blanks {
+    /// What they say: `""` clears.
+    #[default]
+    Meant,
+    /// Nothing, since the client must fill in every argument. The word `none` clears instead.
+    Filler,
+}
+
+impl Blanks {
+    /// A client that sends `null` for most of what it doesn't use needs no filler.
+    pub fn in_call(signature: &Signature, given: &Map<String, Value>) -> Self {
+        let (mut nulls, mut blanks) = (0, 0);
+        for param in signature.params.iter().filter(|param| param.hint.is_some()) {
+            match given.get(param.name) {
+                None => return Self::Meant,
+                Some(Value::Null) => nulls += 1,
+                Some(value) => blanks += usize::from(is_blank(value, param.shape)),
+            }
+        }
+        if nulls > 0 && nulls >= blanks {
+            Self::Meant
+        } else {
+            Self::Filler
+        }
+    }
+}
+
+fn is_blank(value: &Value, shape: Shape) -> bool {
+    match value {
+        Value::Null | Value::Bool(false) => true,
+        Value::Bool(true) => false,
+        Value::Number(number) => number.as_f64() == Some(0.0),
+        Value::String(text) if shape == Shape::Text => text.trim().is_empty(),
+        Value::String(text) => match text.trim() {
+            "" | "[]" => true,
+            "0" => shape == Shape::Number,
+            "false" => shape == Shape::Flag,
+            _ => false,
+        },
+        Value::Array(members) => members.iter().all(|member| is_blank(member, shape)),
+        Value::Object(fields) => fields.is_empty(),
+    }
 }
 
 /// What a tool takes.
@@ -32,13 +79,17 @@ pub(super) struct Signature {
 }
 
 impl Args {
-    pub fn read(signature: &Signature, given: Map<String, Value>) -> Result<Self> {
-        let mut args = Self::default();
+    pub fn read(signature: &Signature, given: Map<String, Value>, blanks: Blanks) -> Result<Self> {
+        let mut args = Self {
+            blanks,
+            ..Self::default()
+        };
         for (name, value) in given {
             let param = signature.find(&name)?;
             match decoded(value, param.shape) {
                 Value::Null => {}
-                value if param.shape == Shape::Each => args.each = each(signature, value)?,
+                value if blanks == Blanks::Filler && is_blank(&value, param.shape) => {}
+                value if param.shape == Shape::Each => args.each = each(signature, value, blanks)?,
                 value => args
                     .put(param, text(param, value)?)
                     .map_err(|error| error.about(name))?,
@@ -65,14 +116,29 @@ impl Args {
         Ok(())
     }
 
-    /// As given: empty text clears a field.
+    /// For what can be cleared, which empty text does.
     pub fn raw(&self, param: &Param) -> Option<String> {
-        self.values.get(param.name).cloned()
+        self.values
+            .get(param.name)
+            .map(|text| self.or_cleared(text))
+    }
+
+    fn or_cleared(&self, text: &str) -> String {
+        let clears = self.blanks == Blanks::Filler && text.trim().eq_ignore_ascii_case("none");
+        if clears { "" } else { text }.to_owned()
     }
 
     /// Where there is nothing to clear, empty text is an unused argument.
     pub fn filled(&self, param: &Param) -> Option<String> {
-        self.raw(param).filter(|text| !text.trim().is_empty())
+        let text = self.values.get(param.name);
+        text.filter(|text| !text.trim().is_empty()).cloned()
+    }
+
+    /// The size of the arguments, once so many tasks each have their copy.
+    pub fn bytes_for(&self, tasks: usize) -> usize {
+        let shared: usize = self.values.values().map(String::len).sum();
+        let own: usize = self.each.iter().map(|item| item.bytes_for(1)).sum();
+        shared.saturating_mul(tasks).saturating_add(own)
     }
 
     pub fn needed(&self, param: &Param) -> Result<String> {
@@ -126,8 +192,10 @@ impl Args {
     pub fn task_edit(&self) -> TaskEdit {
         let mut edit = TaskEdit::default();
         for field in TaskField::all() {
-            if let Some(words) = self.values.get(field.name()) {
-                edit.set_words(field, words.clone());
+            match self.values.get(field.name()) {
+                Some(title) if field == TaskField::Title => edit.set_words(field, title.clone()),
+                Some(words) => edit.set_words(field, self.or_cleared(words)),
+                None => {}
             }
         }
         edit
@@ -140,6 +208,7 @@ impl Args {
         Self {
             values,
             each: Vec::new(),
+            blanks: item.blanks,
         }
     }
 }
@@ -213,7 +282,7 @@ fn text(param: &Param, value: Value) -> Result<String> {
     }
 }
 
-fn each(signature: &Signature, value: Value) -> Result<Vec<Args>> {
+fn each(signature: &Signature, value: Value, blanks: Blanks) -> Result<Vec<Args>> {
     let members = match value {
         Value::Array(members) => members,
         single => vec![single],
@@ -229,7 +298,9 @@ fn each(signature: &Signature, value: Value) -> Result<Vec<Args>> {
     for (place, member) in members.into_iter().enumerate() {
         match decoded(member, Shape::Each) {
             Value::Object(fields) if fields.get(EACH.name).is_none_or(Value::is_null) => {
-                items.push(Args::read(signature, fields).map_err(|error| in_item(place, error))?);
+                items.push(
+                    Args::read(signature, fields, blanks).map_err(|error| in_item(place, error))?,
+                );
             }
             _ => refuse!(
                 Invalid in EACH,

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::args::{Args, Signature, decoded};
+use super::args::{Args, Blanks, Signature, decoded};
 use super::caller::Caller;
 use super::param::Shape;
 use super::single::Extra;
@@ -26,12 +26,30 @@ enum Asked {
 
 impl Call {
     pub fn new(tool: &str, args: Map<String, Value>) -> Result<Self> {
+        Self::read(tool, args, Blanks::in_call)
+    }
+
+    /// A call that a person typed, in which an empty value is never filler.
+    #[doc(hidden)]
+    pub fn typed(tool: &str, args: Map<String, Value>) -> Result<Self> {
+        Self::read(tool, args, |_, _| Blanks::Meant)
+    }
+
+    fn read(
+        tool: &str,
+        args: Map<String, Value>,
+        blanks: fn(&Signature, &Map<String, Value>) -> Blanks,
+    ) -> Result<Self> {
         let tool = Tool::named(tool)?;
         let signature = Signature {
             tool: tool.name,
             params: tool.params().collect(),
         };
-        Ok(Self(Asked::Tool(tool, Args::read(&signature, args)?)))
+        let blanks = blanks(&signature, &args);
+        Ok(Self(Asked::Tool(
+            tool,
+            Args::read(&signature, args, blanks)?,
+        )))
     }
 
     /// A call of the single tool. Its arguments may be in `args`, or beside `action`.

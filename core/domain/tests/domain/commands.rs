@@ -185,7 +185,7 @@ fn subtasks_go_with_their_parent() {
 fn undo_refuses_to_overwrite_a_later_edit() {
     let mut device = with_tasks("a");
     let first = device.call("update_task", r#"{"id":1,"title":"b","description":"one"}"#);
-    device.given(r#"user update_task {"id":1,"append":"two"}"#);
+    device.given(r#"user update_task {"id":1,"description":"two"}"#);
     assert_has(&device.refusal("undo", ""), "later edit (description)");
     device.given("user undo");
     assert_has(

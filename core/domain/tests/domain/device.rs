@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use handler_domain::care::Erasures;
 use handler_domain::command::{self, Operation, Written};
 use handler_domain::time::{DAY, Instant, MINUTE};
 use handler_domain::tools::{Call, Caller};
@@ -38,10 +39,29 @@ impl Device {
     }
 
     fn apply(&mut self, commit: &mut Commit) {
-        self.store.apply(std::mem::take(commit));
+        self.store(std::mem::take(commit));
         self.env.seed = u128::from_le_bytes(self.env.seed)
             .wrapping_add(1)
             .to_le_bytes();
+    }
+
+    /// As a host does it, with erased text taken out of the log.
+    pub fn store(&mut self, commit: Commit) {
+        let is_concerned = Erasures::concern(&commit);
+        self.store.apply(commit);
+        if !is_concerned {
+            return;
+        }
+        let mut bodies = self.bodies();
+        for (position, body) in Erasures::of(&self.store)
+            .unwrap()
+            .pending(&self.store)
+            .unwrap()
+        {
+            bodies[position as usize - 1] = body;
+        }
+        self.store = MemoryStore::default();
+        self.store.apply(merge(&self.store, bodies).unwrap());
     }
 
     fn keep(&mut self, mut outcome: Outcome) -> Outcome {
@@ -143,12 +163,22 @@ impl Device {
     }
 
     pub fn receive(&mut self, bodies: Vec<String>) {
-        self.store.apply(merge(&self.store, bodies).unwrap());
+        self.store(merge(&self.store, bodies).unwrap());
     }
 
     pub fn meet(&mut self, other: &mut Self) {
         self.receive(other.bodies());
         other.receive(self.bodies());
+    }
+
+    /// That of #1.
+    pub fn detail(&mut self) -> String {
+        self.call("get_task_by_id", r#"{"id":1}"#)
+    }
+
+    /// That of #1.
+    pub fn description(&self) -> String {
+        self.book().resolve("1").unwrap().description().to_owned()
     }
 
     /// The first line of a task's detail.
@@ -159,6 +189,23 @@ impl Device {
             .unwrap()
             .to_owned()
     }
+}
+
+/// Two devices with tasks #1 and #2, each of which then plays its script before they meet.
+pub fn apart(left: &str, right: &str) -> Device {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(r#"user add_task {"title":"one\ntwo","description":"base"}"#)
+        .meet(&mut b);
+    a.given("wait 20m").given(left);
+    b.given("wait 40m").given(right).meet(&mut a);
+    assert_eq!(a.book().export(), b.book().export());
+    a.given("wait 60m");
+    a
+}
+
+#[track_caller]
+pub fn assert_lacks(text: &str, part: &str) {
+    assert!(!text.contains(part), "{part:?} is in:\n{text}");
 }
 
 #[track_caller]

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use handler_domain::sync::{Folder, Round};
-use handler_domain::{MemoryStore, merge};
+use handler_domain::MemoryStore;
+use handler_domain::care::{Erasures, is_readable};
+use handler_domain::command::{Erasable, Given, Operation};
+use handler_domain::sync::{Condition, Folder, Round};
 
-use crate::device::Device;
+use crate::device::{Device, assert_lacks};
 
 #[derive(Default)]
 struct Drive {
@@ -65,20 +67,31 @@ impl Computer {
     }
 
     fn round(&mut self, drive: &mut Drive) -> Traffic {
-        let store = &mut self.device.store;
         let folder = self.remembered.clone();
-        let mut round = folder.begin(store, drive.listing()).unwrap();
+        let mut round = folder.begin(&self.device.store, drive.listing()).unwrap();
         let unread = std::mem::take(&mut round.unread);
         let read = unread.len();
-        for (name, stamp) in unread {
-            let bodies = &drive.files[&name].bodies;
-            if let Ok(commit) = merge(store, bodies.clone()) {
-                store.apply(commit);
-                round.merged((name, stamp), Round::ids_of(bodies));
-            }
+        for file in unread {
+            let all = drive.files[&file.0].bodies.iter().cloned();
+            let (sound, damaged): (Vec<_>, Vec<_>) = all.partition(|body| is_readable(body));
+            self.device.receive(sound.clone());
+            let condition = if damaged.is_empty() {
+                Condition::Sound
+            } else {
+                Condition::Damaged
+            };
+            round.read(
+                &Erasures::of(&self.device.store).unwrap(),
+                file,
+                &sound,
+                condition,
+            );
+        }
+        for alert in round.alerts_due() {
+            drive.put(&alert, Vec::new());
         }
 
-        let (lacking, end) = round.lacking(store).unwrap();
+        let (lacking, end) = round.lacking(&self.device.store).unwrap();
         let sent = lacking.len();
         let mut written = None;
         if sent > 0 {
@@ -141,14 +154,14 @@ fn a_restored_log_gets_back_what_it_had_sent() {
 }
 
 #[test]
-fn a_damaged_file_holds_nothing_up_and_is_tried_until_it_is_whole() {
+fn a_damaged_file_holds_nothing_up_and_is_read_again_once_it_changes() {
     let mut drive = Drive::default();
     let [mut home, mut work] = [1, 2].map(Computer::new);
     home.add();
     work.add();
     drive.put("work.sqlite", vec!["{".into()]);
     assert_eq!(home.round(&mut drive), Traffic { read: 1, sent: 1 });
-    assert_eq!(home.round(&mut drive), Traffic { read: 1, sent: 0 });
+    assert_eq!(home.round(&mut drive), QUIET);
 
     drive.put("work.sqlite", work.device.bodies());
     home.round(&mut drive);
@@ -200,4 +213,50 @@ fn many_files_become_one_and_a_persons_own_stays() {
     work.round(&mut drive);
     assert_eq!(work.changes(), 202);
     assert_eq!(work.round(&mut drive), QUIET);
+}
+
+#[test]
+fn a_device_that_meets_a_damaged_file_gets_the_good_copy_from_its_writer() {
+    let mut drive = Drive::default();
+    let [mut home, mut work] = [1, 2].map(Computer::new);
+    home.add();
+    home.add();
+    home.round(&mut drive);
+    // Neither its size nor its time gives it away.
+    drive.files.values_mut().next().unwrap().bodies[1].truncate(50);
+    assert_eq!(home.round(&mut drive), QUIET);
+
+    work.round(&mut drive);
+    assert_eq!((work.changes(), work.remembered.damaged().count()), (1, 1));
+    home.round(&mut drive);
+    work.round(&mut drive);
+    assert_eq!((work.changes(), work.remembered.damaged().count()), (2, 0));
+    assert!(drive.files.keys().all(|name| Folder::reads(name)));
+    for computer in [&mut home, &mut work] {
+        assert_eq!(computer.round(&mut drive), QUIET);
+    }
+}
+
+#[test]
+fn an_erasure_clears_every_file_and_loses_nothing_else() {
+    let mut drive = Drive::default();
+    let [mut home, mut work, mut new] = [1, 2, 3].map(Computer::new);
+    home.device.call("add_task", r#"{"title":"hunter2\nkept"}"#);
+    home.round(&mut drive);
+    work.round(&mut drive);
+    let old = work.device.bodies();
+    let erasure = Operation::Erase(vec![Erasable::Task(Given::Words("1".into()))]);
+    home.device.write(&erasure).unwrap();
+    for name in ["export.sqlite", &Round::file_name([9; 16])] {
+        drive.put(name, old.clone());
+        home.round(&mut drive);
+        for file in drive.files.values() {
+            assert_lacks(&file.bodies.concat(), "hunter2");
+        }
+    }
+    for computer in [&mut work, &mut new] {
+        computer.round(&mut drive);
+        assert_lacks(&computer.device.bodies().concat(), "hunter2");
+        assert_eq!(computer.device.line("2"), "#2 kept");
+    }
 }

@@ -1,24 +1,9 @@
 //! Two devices that were apart.
 
+use handler_domain::merge;
 use handler_domain::time::DAY;
-use handler_domain::{Command, TaskInput, merge};
 
-use crate::device::{Device, assert_has};
-
-/// Two devices with tasks #1 and #2, each of which then plays its script before they meet.
-fn apart(left: &str, right: &str) -> Device {
-    let (mut a, mut b) = (Device::new(1), Device::new(2));
-    a.given(r#"user add_task {"title":"one\ntwo","description":"base"}"#)
-        .meet(&mut b);
-    a.given("wait 20m").given(left);
-    b.given("wait 40m").given(right).meet(&mut a);
-    assert_eq!(a.book().export(), b.book().export());
-    a
-}
-
-fn detail(device: &mut Device) -> String {
-    device.call("get_task_by_id", r#"{"id":1}"#)
-}
+use crate::device::{Device, apart, assert_has};
 
 #[test]
 fn different_fields_and_members_both_survive() {
@@ -36,7 +21,7 @@ fn one_field_set_twice_is_a_conflict_until_it_is_set_again() {
         r#"code update_task {"id":1,"title":"right"}"#,
     );
     assert_has(
-        &detail(&mut device),
+        &device.detail(),
         "Conflict in title: \"right\" is shown; another device set \"left\"",
     );
     assert_has(
@@ -44,51 +29,6 @@ fn one_field_set_twice_is_a_conflict_until_it_is_set_again() {
         "conflict settled",
     );
     assert_eq!(device.line("1"), "#1 right");
-}
-
-#[test]
-fn both_descriptions_are_shown_and_appending_keeps_both() {
-    let mut device = apart(
-        r#"user update_task {"id":1,"append":"left"}"#,
-        r#"code update_task {"id":1,"append":"right"}"#,
-    );
-    device
-        .given("wait 60m")
-        .call("update_task", r#"{"id":1,"append":"more"}"#);
-    assert_has(
-        &detail(&mut device),
-        "Description:\n  base\n  right\n  more\nConflict in description",
-    );
-    assert_has(&detail(&mut device), "settle this.\n  base\n  left\n");
-}
-
-#[test]
-fn an_editor_does_not_overwrite_what_it_never_saw() {
-    let mut device = apart("", "");
-    let opened = Some(device.book().resolve("1").unwrap().version());
-    device.given("claude update_task {\"id\":1,\"append\":\"from the AI\"}\nwait 1m");
-    let mut save = |text: &str, opened| {
-        let input = TaskInput {
-            description: Some(text.into()),
-            opened,
-            ..TaskInput::default()
-        };
-        device.env.clock.now += 1;
-        device
-            .run(Command::Update(vec![("1".into(), input)]))
-            .unwrap()
-            .version
-    };
-    let version = save("base, typed", opened);
-    save("base, typed on", version);
-    assert_has(
-        &detail(&mut device),
-        "Description:\n  base, typed on\nConflict",
-    );
-    assert_has(
-        &detail(&mut device),
-        "settle this.\n  base\n  from the AI\nOrigin",
-    );
 }
 
 #[test]
@@ -225,21 +165,6 @@ fn one_damaged_body_refuses_the_whole_merge() {
             .to_string(),
         "nothing was merged",
     );
-}
-
-#[test]
-fn undo_in_a_conflict_keeps_the_other_devices_text() {
-    let mut device = apart(
-        r#"user update_task {"id":1,"append":"left"}"#,
-        r#"code update_task {"id":1,"append":"right"}"#,
-    );
-    device
-        .given("wait 60m\nclaude update_task {\"id\":1,\"append\":\"more\"}\nwait 1m\nclaude undo");
-    assert_has(
-        &detail(&mut device),
-        "Description:\n  base\n  right\nConflict",
-    );
-    assert_has(&detail(&mut device), "settle this.\n  base\n  left\n");
 }
 
 #[test]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 use handler_domain::command::moves::{self, Direction};
-use handler_domain::command::{Operation, TaskEdit, UndoStack};
+use handler_domain::command::{Operation, TaskEdit};
 use handler_domain::query::agenda::Attention;
 use handler_domain::query::shifting::{Part, Shift};
 use handler_domain::read::Shelf;
 use handler_domain::time::When;
-use handler_domain::{ErrorKind, Id, Lang, Priority, Status, Task};
+use handler_domain::{ErrorKind, Id, Lang, Status, Task};
 
 use crate::device::Device;
 
@@ -135,26 +135,6 @@ fn a_step_on_the_board_stops_at_its_edge() {
         device.write(&operation.unwrap().unwrap()).unwrap();
         assert_eq!(task(&device, 1).status, status);
     }
-}
-
-#[test]
-fn undoing_twice_goes_two_steps_back() {
-    let mut device = device(r#"user add_task {"title":"a"}"#);
-    let tasks = [id(&device, 1)];
-    let mut stack = UndoStack::default();
-    let mut write = |stack: &mut UndoStack, operation: Operation| {
-        stack.note(&operation, &device.write(&operation).unwrap());
-        task(&device, 1).priority.level()
-    };
-    for level in [1, 2, 2] {
-        let edit = TaskEdit::of_priority(Priority::try_from(level).unwrap());
-        write(&mut stack, Operation::update_each(&tasks, &edit));
-    }
-    for level in [1, 3] {
-        let undo = stack.undo_latest().unwrap();
-        assert_eq!(write(&mut stack, undo), level);
-    }
-    assert!(stack.undo_latest().is_none());
 }
 
 #[test]

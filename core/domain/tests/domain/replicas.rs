@@ -3,12 +3,16 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use handler_domain::care::{Erasures, id_of};
+use handler_domain::command::{Erasable, Keep, Operation, Settlement};
+use handler_domain::query::conflicts;
 use handler_domain::read::Shelf;
 use handler_domain::sync::{Cursor, Peer};
 use handler_domain::time::{DAY, MINUTE};
 use handler_domain::{Command, MemoryStore, Portable, PortableTask, SettingsInput, Store, merge};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
+use serde_json::json;
 
 use crate::device::Device;
 
@@ -44,8 +48,8 @@ const CALLS: [(&str, &str); 19] = [
     ("undo", ""),
 ];
 
-/// The calls, and then a reorder, a setting and an import.
-const KINDS_OF_WRITE: usize = CALLS.len() + 3;
+/// The calls, and then a reorder, a setting, an import, a settlement and the two erasures.
+const KINDS_OF_WRITE: usize = CALLS.len() + 6;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -69,8 +73,11 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = (usize, Step)> {
+    // A settlement needs a conflict, and an erasure a secret, so they are tried more often.
+    let kind =
+        prop_oneof![6 => 0..KINDS_OF_WRITE, 1 => Just(CALLS.len() + 3), 1 => Just(CALLS.len() + 4)];
     let write = (
-        0..KINDS_OF_WRITE,
+        kind,
         (0..9_usize, 0..9_usize),
         prop::sample::select(vec!["a", "A", "b", "あ"]),
     );
@@ -114,6 +121,33 @@ fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word
             name: Some(word.into()),
             ..SettingsInput::default()
         }),
+        (None, 3) => {
+            let mut versions: Vec<_> = tasks.iter().map(|task| task.version()).collect();
+            versions.push(device.book().scratchpad().unwrap().1);
+            let conflict = versions.iter().flat_map(conflicts::in_version).last();
+            return conflict.is_some_and(|conflict| {
+                let settlement = Settlement {
+                    entity: conflict.entity,
+                    kind: conflict.kind,
+                    keep: Keep::Version(conflict.others[0].change),
+                    field: conflict.field,
+                };
+                let written = device.write(&Operation::Settle(settlement)).unwrap();
+                let receipt = written.reply.receipt().unwrap();
+                first % 2 == 0 || device.run(Command::Undo { receipt }).is_ok()
+            });
+        }
+        (None, 4) => return erase(device, pick(first), &format!("secret of {}", pick(first))),
+        (None, 5) => {
+            let secret = format!("secret {:?}", device.env.seed);
+            let (text, _) = device.book().scratchpad().unwrap();
+            for content in [format!("{text}\n{secret}"), text] {
+                device.call("scratchpad", &json!({"content": content}).to_string());
+            }
+            return device
+                .write(&Operation::Erase(vec![Erasable::Scratchpad]))
+                .is_ok();
+        }
         _ => Command::Import {
             data: Portable {
                 tasks: vec![PortableTask {
@@ -128,6 +162,31 @@ fn write(device: &mut Device, kind: usize, (first, second): (usize, usize), word
     device.run(command).is_ok() && device.book().position() > before
 }
 
+/// Pastes a secret into a task. If it holds one already, which may have spread, erases it.
+fn erase(device: &mut Device, id: handler_domain::Id, secret: &str) -> bool {
+    let is_pasted = device.bodies().concat().contains(secret);
+    let args = json!({"id": id, "append": secret, "tags": format!("+{}", &secret[..6]), "waiting_on": secret});
+    device
+        .try_as("claude", "update_task", &args.to_string())
+        .ok();
+    is_pasted
+        && device
+            .write(&Operation::Erase(vec![Erasable::Task(id.into())]))
+            .is_ok()
+}
+
+/// What a log's own erasures say must be gone from it.
+fn check_erased(device: &Device) -> Result<(), TestCaseError> {
+    let log = device.bodies().concat();
+    for id in log.split("secret of ").skip(1).map(|rest| &rest[..36]) {
+        let task = device.book().resolve(id);
+        prop_assert!(!task.is_ok_and(|task| task.is_erased()), "{}", log);
+    }
+    let pending = Erasures::of(&device.store).unwrap().pending(&device.store);
+    prop_assert_eq!(pending.unwrap(), []);
+    Ok(())
+}
+
 fn exchange(
     devices: &mut [Device],
     peer: &mut Peer,
@@ -140,7 +199,7 @@ fn exchange(
         .unwrap()
         .answer(&devices[other].store)
         .unwrap();
-    devices[other].store.apply(commit);
+    devices[other].store(commit);
     if is_answered {
         let before = Cursor::end(&devices[asker].store).unwrap();
         devices[asker].receive(response.changes.clone());
@@ -172,7 +231,8 @@ fn state(device: &mut Device) -> String {
             each.collect::<Vec<_>>(),
             book.scratchpad(),
             &book.settings,
-            book.situations()
+            book.situations(),
+            book.search("secret").unwrap().len()
         )
     )
 }
@@ -207,6 +267,12 @@ fn converge(
 ) -> Result<(), TestCaseError> {
     let mut devices = [1, 2, 3].map(Device::new);
     devices[2].env.clock.now -= 3_650 * DAY;
+    // With tasks in common from the start, more of the edits are concurrent.
+    devices[0].given(r#"user add_task {"title":"a\nb\nc","description":"one\ntwo"}"#);
+    let common = devices[0].bodies();
+    devices[1..]
+        .iter_mut()
+        .for_each(|device| device.receive(common.clone()));
     let mut peers = [[Peer::default(); 3]; 3];
     let mut backups = [vec![], vec![], vec![]];
     for (at, step) in steps {
@@ -237,8 +303,10 @@ fn converge(
                 devices[at].receive(backups[at].clone());
             }
         }
+        devices.iter().try_for_each(check_erased)?;
     }
-    let held: BTreeSet<String> = devices.iter().flat_map(Device::bodies).collect();
+    let bodies = devices.iter().flat_map(Device::bodies);
+    let ids: BTreeSet<_> = bodies.map(|body| id_of(&body)).collect();
     for (at, with) in [(0, 1), (1, 1), (0, 1)]
         .into_iter()
         .flat_map(|pair| [pair; 3])
@@ -252,7 +320,13 @@ fn converge(
         );
     }
     let expected = state(&mut devices[0]);
+    let held: BTreeSet<String> = devices[0].bodies().into_iter().collect();
+    prop_assert_eq!(
+        held.iter().map(|body| id_of(body)).collect::<BTreeSet<_>>(),
+        ids
+    );
     for device in &mut devices {
+        check_erased(device)?;
         prop_assert_eq!(&device.bodies().into_iter().collect::<BTreeSet<_>>(), &held);
         prop_assert_eq!(&state(device), &expected);
         for tool in ["status_report", "get_history", "get_trends", "get_tasks"] {

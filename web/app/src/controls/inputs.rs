@@ -4,6 +4,7 @@ use handler_domain::{Lang, Priority, Status};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
+use crate::platform::Draft;
 use crate::platform::dom::{clear_target, target_value};
 use crate::platform::keyboard::is_enter;
 
@@ -71,14 +72,21 @@ pub fn Select(
 #[component]
 pub fn TextBox(
     #[prop(into)] id: String,
+    /// Whose box it is, where several have one with this id.
+    #[prop(optional, into)]
+    subject: String,
     name: &'static str,
     #[prop(into)] on_enter: Callback<String>,
 ) -> impl IntoView {
+    let draft = Draft::new(&subject, &id);
+    let left = draft.text();
+    let typing = draft.clone();
     let on_key = move |event: KeyboardEvent| {
         let text = target_value(&event);
         if is_enter(&event) && !text.trim().is_empty() {
             on_enter.run(text);
             clear_target(&event);
+            draft.discard();
         }
     };
     view! {
@@ -88,6 +96,8 @@ pub fn TextBox(
             aria-label=name
             placeholder=name
             autocomplete="off"
+            value=left
+            on:input=move |event| typing.keep_unless_empty(&target_value(&event))
             on:keydown=on_key
         />
     }

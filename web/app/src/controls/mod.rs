@@ -1,7 +1,10 @@
 //! The components that views and the frame share.
 
 mod buttons;
+mod conflicts;
+mod editing;
 mod editor;
+mod erase;
 mod filters;
 mod from_book;
 mod inputs;
@@ -9,15 +12,20 @@ mod parts;
 mod prose;
 mod row;
 mod rows;
+mod versions;
 mod windowed;
 
 pub use buttons::{Button, FilePicker, SignButton, trying};
-pub use editor::{Editor, EditorKind, EditorText, PROJECT_NAMES};
+pub use conflicts::Conflicts;
+pub use editing::{EditorKind, EditorText};
+pub use editor::{Editor, PROJECT_NAMES};
+pub use erase::Erase;
 pub use filters::{Pager, PeriodFilter, Periods, ProjectFilter, RouteSelect};
 pub use from_book::FromBook;
 pub use inputs::{Choice, Labelled, Select, TextBox};
 pub use parts::{Empty, Heading, Hint, ProgressBar, Section};
-pub use prose::{ConflictNotice, Linked, Prose};
+pub use prose::{Linked, Prose};
 pub use row::{GripSign, Row, RowKind, TaskFrame, TaskTitle, TickBox};
 pub use rows::{LineHeading, Rows, walk_through};
+pub use versions::Versions;
 pub use windowed::Windowed;

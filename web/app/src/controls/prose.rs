@@ -1,11 +1,8 @@
 //! The core's own words, as the AI reads them, with task numbers as links.
 
-use handler_domain::command::Operation;
-use handler_domain::read::Conflict;
 use leptos::prelude::*;
 
-use super::buttons::Button;
-use crate::state::{Router, Tasks};
+use crate::state::Router;
 
 #[component]
 pub fn Linked(router: Router, text: String) -> impl IntoView {
@@ -48,31 +45,4 @@ pub fn Prose(router: Router, text: String) -> impl IntoView {
         view! { <div class=class><Linked router text /></div> }
     };
     view! { <div class="prose">{text.lines().map(line).collect_view()}</div> }
-}
-
-#[component]
-pub fn ConflictNotice(
-    tasks: Tasks,
-    router: Router,
-    conflict: Conflict,
-    /// What keeps the version that is shown.
-    settlement: Option<Operation>,
-) -> impl IntoView {
-    let lang = tasks.lang();
-    let others = conflict.other_texts.into_iter();
-    let settle = settlement.map(|operation| {
-        view! {
-            <Button
-                label=lang.pick("Keep what is shown", "表示中の内容で確定")
-                on_click=move || tasks.dispatch(operation.clone())
-            />
-        }
-    });
-    view! {
-        <div class="conflict">
-            <Linked router text=conflict.text />
-            {others.map(|text| view! { <pre>{text}</pre> }).collect_view()}
-            {settle}
-        </div>
-    }
 }

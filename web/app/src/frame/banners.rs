@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 
-use crate::controls::Button;
+use crate::controls::{Button, trying};
 use crate::platform::{dom, imports, spawn};
-use crate::state::{Syncing, Workspace};
+use crate::state::{Syncing, Tasks, Workspace};
 
 #[component]
 pub fn Banners(workspace: Workspace, syncing: Syncing) -> impl IntoView {
@@ -30,10 +30,47 @@ pub fn Banners(workspace: Workspace, syncing: Syncing) -> impl IntoView {
                 />
             </p>
         </Show>
+        <DamageBanner tasks />
         <Show when=move || syncing.ways().has_new_version>
             <p class="banner">
                 {lang.pick("A new version is ready.", "新しい版があります。")}
                 <Button label=lang.pick("Reload", "再読み込み") on_click=reload />
+            </p>
+        </Show>
+    }
+}
+
+#[component]
+fn DamageBanner(tasks: Tasks) -> impl IntoView {
+    let lang = tasks.lang();
+    let news = tasks.watch(move |_| {
+        let damage = tasks.replica().damage();
+        Ok(match (damage.lost.len(), damage.mended) {
+            (0, 0) => None,
+            (0, mended) => Some(tr!(
+                lang,
+                "This browser's storage was damaged, and has been mended (changes: {mended}). Nothing was lost.",
+                "このブラウザの保存領域が壊れていましたが、修復しました（変更{mended}件）。失われたものはありません。"
+            )),
+            (lost, _) => Some(tr!(
+                lang,
+                "This browser's storage was damaged, so something may be missing (changes lost: {lost}). Syncing, or importing an export, brings them back.",
+                "このブラウザの保存領域が壊れていたため、内容が欠けている可能性があります（変更{lost}件）。同期するか、書き出したファイルを取り込むと戻ります。"
+            )),
+        })
+    });
+    let dismiss = move || {
+        trying(tasks, async move {
+            tasks.replica().dismiss_damage().await?;
+            tasks.redraw();
+            Ok(())
+        });
+    };
+    view! {
+        <Show when=move || news.read().is_some()>
+            <p class="banner warning" role="alert">
+                {move || news.get()}
+                <Button label=lang.pick("Dismiss", "閉じる") on_click=dismiss />
             </p>
         </Show>
     }

@@ -1,5 +1,6 @@
 //! The toast, and the title that follows a drag.
 
+use handler_domain::command::Undoing;
 use leptos::prelude::*;
 
 use crate::controls::{Button, SignButton};
@@ -26,7 +27,7 @@ fn Message(tasks: Tasks, toast: Toast) -> impl IntoView {
     let lang = tasks.lang();
     let undo = toast.receipt.map(|receipt| {
         let label = lang.pick("Undo", "元に戻す");
-        view! { <Button label on_click=move || tasks.undo(vec![receipt.clone()]) /> }
+        view! { <Button label on_click=move || tasks.undo(Undoing::of(vec![receipt.clone()])) /> }
     });
     view! {
         <div class="toast" class:failed=toast.is_error>

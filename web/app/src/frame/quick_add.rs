@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::controls::Button;
 use crate::platform::dom::{clear_target, focus, target_value};
 use crate::platform::keyboard::is_enter;
-use crate::platform::{Preference, spawn};
+use crate::platform::{Draft, spawn};
 use crate::state::{Syncing, Tasks, Workspace, add_lines};
 
 pub fn focus_quick_add() {
@@ -17,10 +17,11 @@ pub fn focus_quick_add() {
 #[component]
 pub fn QuickAddBox(workspace: Workspace, syncing: Syncing) -> impl IntoView {
     let lang = workspace.tasks.lang();
-    let text = RwSignal::new(Preference::QuickAddText.get().unwrap_or_default());
+    let draft = || Draft::new("", "quick-add");
+    let text = RwSignal::new(draft().text().unwrap_or_default());
     let plain = RwSignal::new(Vec::<String>::new());
     let set_text = move |typed: String| {
-        Preference::QuickAddText.set(&typed);
+        draft().keep_unless_empty(&typed);
         text.try_set(typed);
     };
     let on_key = move |event: KeyboardEvent| {

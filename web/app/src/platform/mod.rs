@@ -1,6 +1,8 @@
 //! The browser, as far as the page needs it beyond Leptos.
 
+pub mod chunk;
 pub mod dom;
+mod draft;
 pub mod imports;
 pub mod keyboard;
 mod preference;
@@ -10,6 +12,7 @@ mod system;
 pub mod values;
 pub mod worker;
 
+pub use draft::Draft;
 pub use imports::sleep;
 pub use preference::Preference;
 pub use spawn::spawn;

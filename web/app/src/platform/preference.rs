@@ -8,8 +8,8 @@ pub enum Preference {
     Pairing,
     /// Whether these tasks were ever exported or synced. The page then gives odd numbers, and programs even ones.
     Shared,
-    /// What is typed in the quick-add box. It belongs to one tab.
-    QuickAddText,
+    /// What `z` would undo. It belongs to one tab.
+    UndoSteps,
 }
 
 impl Preference {
@@ -18,14 +18,14 @@ impl Preference {
             Self::Theme => "handler.theme",
             Self::Pairing => "handler.pairing",
             Self::Shared => "handler.shared",
-            Self::QuickAddText => "handler.draft",
+            Self::UndoSteps => "handler.undo",
         }
     }
 
     fn storage(self) -> Option<Storage> {
         let storage = match self {
             Self::Theme | Self::Pairing | Self::Shared => window().local_storage(),
-            Self::QuickAddText => window().session_storage(),
+            Self::UndoSteps => window().session_storage(),
         };
         storage.ok()?
     }

@@ -2,11 +2,10 @@
 
 use handler_domain::text::clip;
 use handler_domain::{Entry, Error, Result};
-use js_sys::{Array, JsString, Object};
 use rexie::{KeyRange, ObjectStore, Rexie, Store, TransactionMode, TransactionResult};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 
-use super::values::{property, set_property};
+use super::chunk::{Chunk, Damage};
 
 const DATABASE: &str = "handler";
 /// An upgrade deletes every store that it doesn't declare, so these two must stay in any later version.
@@ -24,6 +23,7 @@ pub enum CacheKey {
     Folder,
     FolderHandle,
     Export,
+    Damage,
 }
 
 impl CacheKey {
@@ -34,57 +34,17 @@ impl CacheKey {
             Self::Folder => "folder",
             Self::FolderHandle => "folder-handle",
             Self::Export => "export",
+            Self::Damage => "damage",
         })
-    }
-}
-
-/// Successive changes, stored under the position of the last.
-pub struct Chunk {
-    pub first: u64,
-    bodies: Array,
-}
-
-impl Chunk {
-    fn empty(first: u64) -> Self {
-        let bodies = Array::new();
-        Self { first, bodies }
-    }
-
-    fn read(stored: &JsValue) -> Result<Self> {
-        let first = property(stored, "first").as_f64().ok_or_else(damaged)?;
-        let bodies = property(stored, "bodies").dyn_into();
-        Ok(Self {
-            first: first as u64,
-            bodies: bodies.map_err(|_| damaged())?,
-        })
-    }
-
-    pub fn last(&self) -> u64 {
-        (self.first + u64::from(self.bodies.length())).saturating_sub(1)
-    }
-
-    pub fn bodies_after(&self, position: u64) -> Vec<String> {
-        let known = (position + 1)
-            .saturating_sub(self.first)
-            .min(u32::MAX.into()) as u32;
-        (known..self.bodies.length())
-            .map(|place| self.bodies.get(place).as_string().unwrap_or_default())
-            .collect()
-    }
-
-    fn chars(&self) -> u32 {
-        self.bodies
-            .iter()
-            .map(|body| body.unchecked_into::<JsString>().length())
-            .sum()
     }
 }
 
 pub struct Storage(Rexie);
 
-/// A transaction on one store. Dropping it does not roll it back, so it ends in [`Self::append`] or does no writing.
+/// Dropping one does not roll it back, so only the methods that end it write.
 pub struct Transaction {
     inner: rexie::Transaction,
+    /// The first of those that it is on.
     store: Store,
 }
 
@@ -97,28 +57,37 @@ impl Storage {
         builder.build().await.map(Self).map_err(not_opened)
     }
 
-    fn begin(&self, name: &str, mode: TransactionMode) -> Result<Transaction> {
-        let inner = self.0.transaction(&[name], mode).map_err(failed)?;
-        let store = inner.store(name).map_err(failed)?;
+    fn begin(&self, names: &[&str], mode: TransactionMode) -> Result<Transaction> {
+        let inner = self.0.transaction(names, mode).map_err(failed)?;
+        let store = inner.store(names[0]).map_err(failed)?;
         Ok(Transaction { inner, store })
     }
 
     pub fn read_log(&self) -> Result<Transaction> {
-        self.begin(LOG, TransactionMode::ReadOnly)
+        self.begin(&[LOG], TransactionMode::ReadOnly)
     }
 
     pub fn write_log(&self) -> Result<Transaction> {
-        self.begin(LOG, TransactionMode::ReadWrite)
+        self.begin(&[LOG], TransactionMode::ReadWrite)
+    }
+
+    /// For [`Transaction::replace_log`].
+    pub fn rewrite(&self) -> Result<Transaction> {
+        self.begin(&[LOG, CACHE], TransactionMode::ReadWrite)
+    }
+
+    pub async fn damage(&self) -> Damage {
+        read_damage(self.get(CacheKey::Damage).await)
     }
 
     pub async fn get(&self, key: CacheKey) -> Option<JsValue> {
-        let cache = self.begin(CACHE, TransactionMode::ReadOnly).ok()?;
+        let cache = self.begin(&[CACHE], TransactionMode::ReadOnly).ok()?;
         let value = cache.store.get(key.stored()).await.ok()?;
         value.filter(|value| !value.is_null())
     }
 
     pub async fn put(&self, key: CacheKey, value: &JsValue) -> Result<()> {
-        let cache = self.begin(CACHE, TransactionMode::ReadWrite)?;
+        let cache = self.begin(&[CACHE], TransactionMode::ReadWrite)?;
         let written = cache.store.put(value, Some(&key.stored())).await;
         cache.end(written.map(drop)).await
     }
@@ -129,52 +98,70 @@ impl Transaction {
     pub async fn chunks(&self, position: u64, most: Option<u32>) -> Result<Vec<Chunk>> {
         let range = KeyRange::lower_bound(&(position as f64).into(), None)
             .map_err(|cause| failed(cause.into()))?;
-        self.store
-            .get_all(Some(range), most)
-            .await
-            .map_err(failed)?
-            .iter()
-            .map(Chunk::read)
-            .collect()
+        let records = self.store.get_all(Some(range), most).await;
+        Ok(records.map_err(failed)?.iter().map(Chunk::read).collect())
+    }
+
+    pub async fn damage(&self) -> Damage {
+        let Ok(cache) = self.inner.store(CACHE) else {
+            return Damage::default();
+        };
+        read_damage(cache.get(CacheKey::Damage.stored()).await.ok().flatten())
     }
 
     /// Adds changes after the last chunk. They are on disk when this succeeds, and none is when it fails.
-    pub async fn append(self, last: Option<Chunk>, entries: &[Entry]) -> Result<()> {
-        let written = self.write(last, entries).await;
+    pub async fn append(self, last: Chunk, entries: &[Entry]) -> Result<()> {
+        let bodies: Vec<&str> = entries.iter().map(|entry| entry.body.as_str()).collect();
+        let written = self.write(last, &bodies).await;
         self.end(written).await
     }
 
-    async fn write(&self, last: Option<Chunk>, entries: &[Entry]) -> rexie::Result<()> {
-        let mut chunk = last.unwrap_or_else(|| Chunk::empty(1));
+    /// The snapshot goes with the log that it was made of.
+    pub async fn replace_log(
+        self,
+        generation: u64,
+        bodies: &[String],
+        damage: &Damage,
+    ) -> Result<()> {
+        let bodies: Vec<&str> = bodies.iter().map(String::as_str).collect();
+        let damage = serde_wasm_bindgen::to_value(damage).unwrap_or_default();
+        let written = async {
+            let cache = self.inner.store(CACHE)?;
+            cache.delete(CacheKey::Snapshot.stored()).await?;
+            cache.put(&damage, Some(&CacheKey::Damage.stored())).await?;
+            self.store.clear().await?;
+            self.write(Chunk::empty(1, generation), &bodies).await
+        };
+        let written = written.await;
+        self.end(written).await
+    }
+
+    async fn write(&self, mut chunk: Chunk, bodies: &[&str]) -> rexie::Result<()> {
         let mut chars = chunk.chars();
         if chars < CHUNK_CHARS {
             self.store.delete((chunk.last() as f64).into()).await?;
         }
         let mut is_changed = false;
-        for entry in entries {
+        for body in bodies {
             if chars >= CHUNK_CHARS {
                 if is_changed {
                     self.put(&chunk).await?;
                 }
-                chunk = Chunk::empty(chunk.last() + 1);
+                chunk = Chunk::empty(chunk.last() + 1, chunk.generation);
                 chars = 0;
             }
-            let body = JsString::from(entry.body.as_str());
-            chars += body.length();
+            chars += chunk.push(body);
             is_changed = true;
-            chunk.bodies.push(&body);
         }
-        self.put(&chunk).await
+        if is_changed {
+            self.put(&chunk).await?;
+        }
+        Ok(())
     }
 
     async fn put(&self, chunk: &Chunk) -> rexie::Result<()> {
-        let record = Object::new();
-        set_property(&record, "first", chunk.first as f64);
-        set_property(&record, "bodies", &chunk.bodies);
-        self.store
-            .put(&record, Some(&(chunk.last() as f64).into()))
-            .await
-            .map(drop)
+        let key = (chunk.last() as f64).into();
+        self.store.put(&chunk.record(), Some(&key)).await.map(drop)
     }
 
     async fn end(self, written: rexie::Result<()>) -> Result<()> {
@@ -188,6 +175,11 @@ impl Transaction {
             TransactionResult::Aborted => Err(not_saved("aborted")),
         }
     }
+}
+
+fn read_damage(stored: Option<JsValue>) -> Damage {
+    let damage = stored.and_then(|stored| serde_wasm_bindgen::from_value(stored).ok());
+    damage.unwrap_or_default()
 }
 
 fn not_opened(cause: rexie::Error) -> Error {

@@ -1,5 +1,6 @@
 //! Calls to the worker, which is loaded on the first of them. It words its errors in `lang`.
 
+use handler_domain::sync::Condition;
 use handler_domain::{Error, Lang, Portable, Result, limits};
 use handler_formats::{Options, Preview};
 use js_sys::{Array, Uint8Array};
@@ -22,12 +23,29 @@ fn packed(value: &impl serde::Serialize) -> Result<JsValue> {
     Ok(Uint8Array::from(bytes.as_slice()).into())
 }
 
-/// The change bodies in a Handler file. One past the limit is refused before it is read.
-pub async fn read_log(lang: Lang, file: &JsValue) -> Result<Vec<String>> {
+/// What could be read of a Handler file.
+#[derive(serde::Deserialize)]
+pub struct Contents {
+    pub bodies: Vec<String>,
+    pub condition: Condition,
+    /// What is to be said of any damage.
+    pub note: Option<String>,
+}
+
+/// One past the limit is refused before it is read.
+pub async fn read_log(
+    lang: Lang,
+    file: &JsValue,
+    name_in_folder: Option<&str>,
+) -> Result<Contents> {
     limits::check_database_size(count_property(file, "size"))?;
     let bytes = imports::bytes_of(file).await.map_err(failure)?;
-    let bodies = Array::from(&ask("read_log", vec![lang.tag().into(), bytes]).await?);
-    Ok(bodies.iter().filter_map(|body| body.as_string()).collect())
+    let answer = ask(
+        "read_log",
+        vec![lang.tag().into(), bytes, name_in_folder.into()],
+    )
+    .await?;
+    postcard::from_bytes(&Uint8Array::new(&answer).to_vec()).map_err(garbled)
 }
 
 pub async fn write_log(lang: Lang, bodies: &[String], with_caches: bool) -> Result<JsValue> {

@@ -151,7 +151,9 @@ impl Importing {
                 ..self.import.get_untracked()
             });
         }
-        tasks.offer_undo(written.reply.headline(), &operation, &written);
+        tasks
+            .toasts
+            .confirm(written.reply.headline(), written.reply.receipt());
         spawn(self.syncing.ask_to_keep_storage());
         Ok(Import {
             message,

@@ -1,5 +1,6 @@
 //! The one way in which the page reads and writes tasks.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -18,6 +19,9 @@ const HIGHLIGHT_MS: u32 = 2_500;
 /// A snapshot waits for this long a lull.
 const LULL_MS: u32 = 1_500;
 const CLOCK_CHECK_MS: u32 = 5_000;
+/// The log is checked once the start is well over.
+const LOG_CHECK_MS: u32 = 2_000;
+const MOST_UNDO_STEPS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Tasks {
@@ -41,7 +45,7 @@ impl Tasks {
             toasts: Toasts::default(),
             replica: StoredValue::new_local(Rc::new(replica)),
             sample: StoredValue::new_local(None),
-            undo_stack: StoredValue::default(),
+            undo_stack: StoredValue::new(recalled_undo_stack()),
             fresh: RwSignal::default(),
             revision: Trigger::new(),
             lang: StoredValue::new(platform::system_lang()),
@@ -49,6 +53,10 @@ impl Tasks {
         imports::on_tabs(forever(move || spawn(tasks.refresh())));
         tasks.note_change(Vec::new());
         spawn(tasks.watch_the_clock());
+        spawn(async move {
+            sleep(LOG_CHECK_MS).await;
+            tasks.follow(tasks.replica().check()).await;
+        });
         tasks
     }
 
@@ -71,11 +79,15 @@ impl Tasks {
     }
 
     pub async fn refresh(self) {
-        let replica = self.replica();
-        let known = replica.position();
-        if let Err(error) = replica.refresh().await {
+        self.follow(self.replica().refresh()).await;
+    }
+
+    /// Draws whatever the replica's work changes.
+    async fn follow(self, work: impl Future<Output = Result<()>>) {
+        let known = self.replica().revision();
+        if let Err(error) = work.await {
             self.complain(&error);
-        } else if replica.position() != known {
+        } else if self.replica().revision() != known {
             self.note_change(Vec::new());
         }
     }
@@ -96,6 +108,8 @@ impl Tasks {
         spawn(async move {
             sleep(LULL_MS).await;
             if replica.position() == position {
+                // It must not be of a log that another tab has just erased from.
+                self.refresh().await;
                 replica.keep_snapshot().await;
             }
         });
@@ -122,8 +136,11 @@ impl Tasks {
     }
 
     pub(super) fn set_sample(self, sample: Option<MemoryStore>) {
+        self.undo_stack.set_value(match sample {
+            Some(_) => UndoStack::default(),
+            None => recalled_undo_stack(),
+        });
         self.sample.set_value(sample);
-        self.undo_stack.set_value(UndoStack::default());
         self.toasts.dismiss();
         self.redraw();
     }
@@ -205,6 +222,16 @@ impl Tasks {
 impl Tasks {
     /// The change is stored when this succeeds. What comes back is without its commit.
     pub async fn try_run(self, source: Source, operation: &Operation) -> Result<Written> {
+        self.try_plan(source, &|_| Ok(Cow::Borrowed(operation)))
+            .await
+    }
+
+    /// As [`Self::try_run`], where the operation depends on the writes that are still under way.
+    pub(super) async fn try_plan<'a>(
+        self,
+        source: Source,
+        plan: &dyn Fn(&Book) -> Result<Cow<'a, Operation>>,
+    ) -> Result<Written> {
         let author = Author::person(source);
         let decide = |store: &dyn Store| {
             let env = Env {
@@ -212,12 +239,30 @@ impl Tasks {
                 ..platform::env()
             };
             let seed = Seed::new(platform::random())?;
-            let mut written = command::run(Book::open(store, &env)?, seed, &author, operation)?;
-            Ok((std::mem::take(&mut written.commit), written))
+            let book = Book::open(store, &env)?;
+            let operation = plan(&book)?;
+            let mut written = command::run(book, seed, &author, &operation)?;
+            Ok((std::mem::take(&mut written.commit), (operation, written)))
         };
-        let written = self.store(decide).await;
+        let stored = self.store(decide).await;
         self.note_write(Vec::new());
-        written
+        let (operation, written) = stored?;
+        self.change_undo_stack(|stack| stack.note(&operation, written.reply.receipt()));
+        Ok(written)
+    }
+
+    pub(super) fn undo_stack(self) -> UndoStack {
+        self.undo_stack.get_value()
+    }
+
+    pub fn change_undo_stack(self, change: impl FnOnce(&mut UndoStack)) {
+        let mut stack = self.undo_stack.write_value();
+        change(&mut stack);
+        let forgotten = stack.steps.len().saturating_sub(MOST_UNDO_STEPS);
+        stack.steps.drain(..forgotten);
+        if self.sample.read_value().is_none() {
+            Preference::UndoSteps.set(&stack.steps.join(" "));
+        }
     }
 
     async fn store<T>(self, decide: impl Fn(&dyn Store) -> Result<(Commit, T)>) -> Result<T> {
@@ -233,7 +278,9 @@ impl Tasks {
     pub async fn run(self, operation: Operation) -> Option<Written> {
         match self.try_run(Source::Page, &operation).await {
             Ok(written) => {
-                self.offer_undo(written.reply.brief(), &operation, &written);
+                let is_final = matches!(operation, Operation::Erase(_));
+                let receipt = written.reply.receipt().filter(|_| !is_final);
+                self.toasts.confirm(written.reply.brief(), receipt);
                 Some(written)
             }
             Err(error) => {
@@ -249,29 +296,6 @@ impl Tasks {
         });
     }
 
-    pub(super) fn offer_undo(self, text: String, operation: &Operation, written: &Written) {
-        self.undo_stack.write_value().note(operation, written);
-        self.toasts.confirm(text, written.reply.receipt());
-    }
-
-    pub fn undo(self, receipts: Vec<String>) {
-        let operation = self.undo_stack.write_value().undo(receipts);
-        self.dispatch(operation);
-    }
-
-    pub fn undo_latest(self) {
-        let operation = self.undo_stack.write_value().undo_latest();
-        match operation {
-            Some(operation) => self.dispatch(operation),
-            None => {
-                let text = self
-                    .lang()
-                    .pick("Nothing to undo.", "取り消せる操作はありません。");
-                self.toasts.say(text);
-            }
-        }
-    }
-
     /// Merges changes from elsewhere into the person's own log. `see` is shown the log before, and the commit.
     pub async fn merge<T>(
         self,
@@ -279,14 +303,14 @@ impl Tasks {
         see: impl Fn(&dyn Store, &Commit) -> T,
     ) -> Result<T> {
         let replica = self.replica();
-        let known = replica.position();
+        let known = replica.revision();
         let decide = |store: &dyn Store| {
             let commit = merge(store, bodies.to_vec())?;
             let learnt = (touched(&commit), see(store, &commit));
             Ok((commit, learnt))
         };
         let (changed, seen) = replica.write(decide).await?;
-        if replica.position() != known {
+        if replica.revision() != known {
             self.note_write(changed);
         }
         Ok(seen)
@@ -296,4 +320,10 @@ impl Tasks {
         self.note_change(by_others);
         imports::tell_tabs();
     }
+}
+
+fn recalled_undo_stack() -> UndoStack {
+    let steps = Preference::UndoSteps.get().unwrap_or_default();
+    let steps = steps.split_whitespace().map(str::to_owned).collect();
+    UndoStack { steps }
 }

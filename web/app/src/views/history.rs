@@ -1,7 +1,8 @@
 //! Who changed what, in the words that the AI reads, with undo from a line.
 
-use handler_domain::read::{self, HistoryLine, HistoryQuery};
-use handler_domain::{Book, Result};
+use handler_domain::read::{self, HistoryQuery};
+use handler_domain::{Book, Result, query, texts};
+use handler_layout::changes::{self, Group, Offer, Part};
 use leptos::prelude::*;
 
 use crate::controls::{
@@ -32,13 +33,18 @@ pub fn History(tasks: Tasks, router: Router) -> impl IntoView {
         offset.parse().unwrap_or(0)
     };
     let query = move |book: &Book| {
-        book.history(&HistoryQuery {
+        let filters = HistoryQuery {
             project: router.project(),
             actor: router.get(Parameter::Actor),
             limit: LINES_PER_PAGE,
             offset: offset(),
             ..HistoryQuery::default()
-        })
+        };
+        let page = query::history::page(book, &filters)?;
+        Ok((
+            texts::history::history(book, &page)?,
+            changes::groups(book, &page)?,
+        ))
     };
     view! {
         <Heading title=View::History.title(lang)>
@@ -50,8 +56,8 @@ pub fn History(tasks: Tasks, router: Router) -> impl IntoView {
                 choices=actors
             />
         </Heading>
-        <FromBook tasks query let:history>
-            <Page tasks router history offset=offset() />
+        <FromBook tasks query let:read>
+            <Page tasks router history=read.0 groups=read.1 offset=offset() />
         </FromBook>
     }
 }
@@ -72,7 +78,13 @@ fn recent_actors(book: &Book) -> Result<Vec<String>> {
 }
 
 #[component]
-fn Page(tasks: Tasks, router: Router, history: read::History, offset: usize) -> impl IntoView {
+fn Page(
+    tasks: Tasks,
+    router: Router,
+    history: read::History,
+    groups: Vec<Group>,
+    offset: usize,
+) -> impl IntoView {
     let lang = tasks.lang();
     let turn = move |label: &'static str, offset: usize| {
         let href = move || router.href_with(Parameter::Offset, &offset.to_string());
@@ -87,10 +99,18 @@ fn Page(tasks: Tasks, router: Router, history: read::History, offset: usize) -> 
         turn(label, offset + history.lines.len())
     });
     let nothing = history.footer.filter(|_| history.lines.is_empty());
-    let change = |line| view! { <Change tasks router line /> };
+    let change = |part| view! { <Change tasks router part /> };
+    let group = |group: Group| {
+        let is_one_change = group.heading.is_some();
+        view! {
+            <div class:together=is_one_change>
+                {group.heading.into_iter().chain(group.parts).map(change).collect_view()}
+            </div>
+        }
+    };
     view! {
         <Hint text=history.heading />
-        <div class="prose">{history.lines.into_iter().rev().map(change).collect_view()}</div>
+        <div class="prose">{groups.into_iter().map(group).collect_view()}</div>
         {nothing.map(|text| view! { <Hint text /> })}
         {later}
         {earlier}
@@ -98,15 +118,15 @@ fn Page(tasks: Tasks, router: Router, history: read::History, offset: usize) -> 
 }
 
 #[component]
-fn Change(tasks: Tasks, router: Router, line: HistoryLine) -> impl IntoView {
+fn Change(tasks: Tasks, router: Router, part: Part) -> impl IntoView {
+    let line = |text: String| view! { <div><Linked router text /></div> };
+    let button = |Offer { label, undoing }: Offer| {
+        view! { <Button label class="quiet" on_click=move || tasks.undo(undoing.clone()) /> }
+    };
     view! {
         <div class="change">
-            <div><Linked router text=line.text /></div>
-            <Button
-                label=tasks.lang().pick("Undo", "元に戻す")
-                class="quiet"
-                on_click=move || tasks.undo(line.receipts.clone())
-            />
+            <div>{part.lines.into_iter().map(line).collect_view()}</div>
+            {part.undo.map(button)}
         </div>
     }
 }

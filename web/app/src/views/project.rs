@@ -2,7 +2,7 @@
 
 use handler_domain::command::{Given, Operation, TaskEdit};
 use handler_domain::query::quick_add::QuickAdd;
-use handler_domain::query::situation;
+use handler_domain::query::{conflicts, situation};
 use handler_domain::texts::situation::now_line;
 use handler_domain::{Book, ProjectInput, Result};
 use handler_layout::lines;
@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use super::milestone::{Milestone, MilestoneLine};
 use crate::controls::{
-    Button, Editor, EditorText, Empty, FromBook, Heading, Linked, RowKind, Rows, TextBox,
+    Button, Conflicts, Editor, EditorText, Empty, FromBook, Heading, Linked, RowKind, Rows, TextBox,
 };
 use crate::platform::spawn;
 use crate::state::{Route, Router, Tasks, View, Workspace};
@@ -45,6 +45,7 @@ pub fn Project(workspace: Workspace, name: String) -> impl IntoView {
             </Heading>
             <div class="summary">
                 <Goal tasks name=name.get_value() />
+                <Conflicts tasks find=move |book| conflicts::in_project(book, book.project_named(&name.read_value())?) />
                 <Standing tasks router name />
             </div>
             <Rows workspace lines kind=RowKind::Movable>
@@ -100,7 +101,7 @@ fn Tools(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl IntoVi
         }
     };
     view! {
-        <TextBox id="rename" name=lang.pick("Rename", "名前を変更") on_enter=rename />
+        <TextBox id="rename" subject=name.get_value() name=lang.pick("Rename", "名前を変更") on_enter=rename />
         {move || view! { <Button label=label() on_click=toggle /> }}
     }
 }
@@ -109,6 +110,7 @@ fn Tools(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl IntoVi
 fn Goal(tasks: Tasks, name: String) -> impl IntoView {
     let lang = tasks.lang();
     let input = input(name.clone());
+    let subject = name.clone();
     let load = move |book: &Book| {
         let goal = book.project_named(&name)?.goal.clone();
         Ok(EditorText::unversioned(goal.unwrap_or_default()))
@@ -123,6 +125,7 @@ fn Goal(tasks: Tasks, name: String) -> impl IntoView {
         <Editor
             tasks
             id="goal"
+            subject
             name=lang.pick("Goal", "目標")
             placeholder=lang.pick("What is this project for?", "このプロジェクトの目標は？")
             load
@@ -175,6 +178,7 @@ fn Standing(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl Int
         <FromBook tasks query=move |book| summary(book, &name.read_value()) children=draw />
         <TextBox
             id="new-milestone"
+            subject=name.get_value()
             name=lang.pick("New milestone: Launch jan 20", "新しいマイルストーン: 1月20日 公開")
             on_enter=add_milestone
         />

@@ -3,6 +3,7 @@
 use chrono::{NaiveDate, Weekday};
 use handler_domain::command::Operation;
 use handler_domain::query::agenda::DayOff;
+use handler_domain::query::conflicts;
 use handler_domain::query::quick_add::QuickAdd;
 use handler_domain::time::{Holidays, weekday_name};
 use handler_domain::{Book, Lang, Result, SettingsInput};
@@ -10,7 +11,8 @@ use leptos::prelude::*;
 
 use super::setup_guide::SetupGuide;
 use crate::controls::{
-    Button, Choice, Editor, EditorText, FromBook, Heading, Hint, Labelled, Section, Select, TextBox,
+    Button, Choice, Conflicts, Editor, EditorText, FromBook, Heading, Hint, Labelled, Section,
+    Select, TextBox,
 };
 use crate::platform::{Preference, dom};
 use crate::state::{Tasks, View};
@@ -32,6 +34,7 @@ pub fn Settings(tasks: Tasks) -> impl IntoView {
     view! {
         <div class="narrow">
             <Heading title=View::Settings.title(lang) />
+            <Conflicts tasks find=conflicts::in_settings />
             <div class="fields">
                 <OwnName tasks />
                 <Setting

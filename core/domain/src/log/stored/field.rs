@@ -139,11 +139,11 @@ impl Field {
 
     /// Bookkeeping syncs like any field, but is never a line of history or a conflict.
     pub(crate) fn is_bookkeeping(&self) -> bool {
-        use Property::{Closed, Created, ImportKey, Number, Order, Origin};
+        use Property::{Closed, Created, Erased, ImportKey, Number, Order, Origin};
         matches!(
             self,
             Self::Task(TaskField::Quote)
-                | Self::Property(Number | Origin | Order | Created | Closed | ImportKey)
+                | Self::Property(Number | Origin | Order | Created | Closed | ImportKey | Erased)
         )
     }
 }

@@ -174,6 +174,7 @@ fn the_name_and_rank_of_every_field() {
         (Property::WeekStart.into(), "week_start"),
         (Property::FoldMinutes.into(), "fold_minutes"),
         (Field::DayOff(date()), "day_off:2027-03-01"),
+        (Property::Erased.into(), "erased"),
     ];
     for (rank, (field, name)) in (0..).zip(golden) {
         assert_eq!(field.stored_name(), *name);
@@ -245,6 +246,8 @@ fn kinds_ways_in_and_operations() {
         (Op::Settings, "settings"),
         (Op::Undo, "undo"),
         (Op::Import, "import"),
+        (Op::Settle, "settle"),
+        (Op::Erase, "erase"),
     ] {
         assert_eq!(op.stored_name(), name);
     }

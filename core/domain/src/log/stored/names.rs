@@ -68,6 +68,8 @@ pub(crate) enum Op {
     Settings,
     Undo,
     Import,
+    Settle,
+    Erase,
 }
 
 impl Op {
@@ -86,6 +88,8 @@ impl Op {
             Self::Settings => "settings",
             Self::Undo => "undo",
             Self::Import => "import",
+            Self::Settle => "settle",
+            Self::Erase => "erase",
         }
     }
 }
@@ -113,6 +117,8 @@ enum_table! {
         Closed => field("closed", 26),
         /// What an imported task was called in its file.
         ImportKey => field("import_key", 27),
+        /// A task's texts are gone for good, or the scratchpad's earlier versions are.
+        Erased => field("erased", 33),
 
         /// A project's, or the person's.
         Name => field("name", 2),

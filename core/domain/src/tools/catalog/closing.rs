@@ -29,8 +29,8 @@ pub(super) const UNDO_COMPLETE_TASK: Tool = Tool {
 pub(super) const DELETE_TASK: Tool = Tool {
     name: "delete_task",
     command: "delete",
-    description: "Delete, with subtasks",
-    help: "Delete tasks with their subtasks. They can be restored",
+    description: "Delete, with subtasks. History keeps the text; the person can run `handler erase ID` for a secret",
+    help: "Delete tasks with their subtasks. They can be restored, and history keeps their text: only `handler erase` removes a secret",
     gist: Some(""),
     effect: Effect::Removes,
     params: &[Params::Own(&[IDS])],

@@ -35,6 +35,12 @@ pub(super) const OFFSET: Param = Param::new(
 pub(super) const TEXT_OFFSET: Param = OFFSET
     .help("Go on from this character, as a cut reply says")
     .unlisted();
+pub(super) const VERSION: Param = Param::new(
+    argument::VERSION,
+    Shape::Word,
+    "A receipt from its history: the text as that change left it",
+)
+.unlisted();
 pub(super) const FORMAT: Param = Param::new(
     argument::FORMAT,
     Shape::Flag,

@@ -7,7 +7,7 @@ use crate::argument;
 use crate::command::{Given, Operation, TaskEdit, TaskUpdate};
 use crate::error::Result;
 use crate::field::TaskField;
-use crate::limits::check_task_count;
+use crate::limits::{check_task_count, check_text_per_call};
 use crate::query::Book;
 use crate::strings::{lines, normalize};
 use crate::tools::args::{Args, in_item};
@@ -43,15 +43,19 @@ pub(super) const ADD_TASK: Tool = Tool {
 
 fn add_task(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
     if !args.each.is_empty() {
+        check_text_per_call(args.bytes_for(args.each.len()))?;
         let edits = args.each.iter().map(|item| args.with(item).task_edit());
         return Ok(Operation::Add(edits.collect()));
     }
     // Some clients send a list of titles as JSON text.
     let text = args.needed(&TITLE)?;
+    let title_bytes = text.len();
     let listed: Vec<String> = serde_json::from_str(&text).unwrap_or_else(|_| vec![text]);
     let mut titles: Vec<&str> = listed.iter().flat_map(|text| lines(text)).collect();
     titles.retain(|title| !title.trim().is_empty());
     check_task_count(titles.len())?;
+    let shared_bytes = args.bytes_for(1) - title_bytes;
+    check_text_per_call(shared_bytes.saturating_mul(titles.len()))?;
     let shared = TaskEdit {
         title: None,
         ..args.task_edit()
@@ -83,10 +87,10 @@ pub(super) const UPDATE_TASK: Tool = Tool {
 };
 
 fn update_task(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
-    let mut updates = Vec::new();
+    let mut updates = Updates::default();
     if args.each.is_empty() {
-        push_updates(&mut updates, args.words(&IDS)?, args)?;
-        return Ok(Operation::Update(updates));
+        updates.push(args.words(&IDS)?, args)?;
+        return Ok(Operation::Update(updates.all));
     }
     let shared_ids = if args.filled(&IDS).is_some() {
         args.words(&IDS)?
@@ -103,30 +107,40 @@ fn update_task(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
             item.words(&IDS).map_err(|error| in_item(place, error))?
         };
         named.extend(ids.iter().map(comparable));
-        push_updates(&mut updates, ids, &args.with(item))?;
+        updates.push(ids, &args.with(item))?;
     }
     let mut others = shared_ids;
     others.retain(|id| !named.contains(&comparable(id)));
     if !others.is_empty() {
-        push_updates(&mut updates, others, args)?;
+        updates.push(others, args)?;
     }
-    Ok(Operation::Update(updates))
+    Ok(Operation::Update(updates.all))
 }
 
-/// The count is checked first, since each update copies the arguments.
-fn push_updates(updates: &mut Vec<TaskUpdate>, ids: Vec<String>, args: &Args) -> Result<()> {
-    check_task_count(updates.len() + ids.len())?;
-    let edit = TaskEdit {
-        append: args.raw(&APPEND),
-        ..args.task_edit()
-    };
-    for id in ids {
-        updates.push(TaskUpdate {
-            task: Given::Words(id),
-            edit: edit.clone(),
-        });
+#[derive(Default)]
+struct Updates {
+    all: Vec<TaskUpdate>,
+    bytes: usize,
+}
+
+impl Updates {
+    /// The limits are checked first, since each update copies the arguments.
+    fn push(&mut self, ids: Vec<String>, args: &Args) -> Result<()> {
+        check_task_count(self.all.len() + ids.len())?;
+        self.bytes += args.bytes_for(ids.len());
+        check_text_per_call(self.bytes)?;
+        let edit = TaskEdit {
+            append: args.filled(&APPEND),
+            ..args.task_edit()
+        };
+        for id in ids {
+            self.all.push(TaskUpdate {
+                task: Given::Words(id),
+                edit: edit.clone(),
+            });
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 const PRIORITY: Param = Param::setting(TaskField::Priority).required();

@@ -1,6 +1,6 @@
 //! The tools that list, show and search tasks.
 
-use super::common::{self, FORMAT, ID, LIMIT, OFFSET, PROJECT, TEXT_OFFSET};
+use super::common::{self, FORMAT, ID, LIMIT, OFFSET, PROJECT, TEXT_OFFSET, VERSION};
 use crate::argument;
 use crate::error::Result;
 use crate::field::TaskField;
@@ -89,7 +89,7 @@ pub(super) const GET_TASK_BY_ID: Tool = Tool {
     help: "Show a task or milestone in full: origin, relations, conflicts, latest history",
     gist: Some("has origin"),
     effect: Effect::Reads,
-    params: &[Params::Own(&[ID.required(), TEXT_OFFSET])],
+    params: &[Params::Own(&[ID.required(), TEXT_OFFSET, VERSION])],
     run: Run::Read(get_task_by_id),
 };
 
@@ -97,7 +97,13 @@ fn get_task_by_id(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
     let offset = common::page(args)?.offset;
     let task = book.resolve(&args.needed(&ID)?);
     let task = task.map_err(|error| error.in_argument(argument::ID))?;
-    let text = texts::detail::detail(book, &query::detail::detail(book, task)?)?;
+    let text = match args.filled(&VERSION) {
+        Some(receipt) => {
+            let (stamp, text) = query::versions::by_receipt(book, task.id, &receipt)?;
+            texts::detail::version(book, &book.name(&task)?, &stamp, &text)
+        }
+        None => texts::detail::detail(book, &query::detail::detail(book, task)?)?,
+    };
     Ok(paging::page_of_text(&text, offset, book.lang))
 }
 

@@ -2,7 +2,7 @@
 
 use super::common::{self, ID, LIMIT, OFFSET, PROJECT};
 use crate::argument;
-use crate::command::{self, Operation};
+use crate::command::{self, Operation, Undoing};
 use crate::error::Result;
 use crate::query::history::HistoryQuery;
 use crate::query::{self, Book};
@@ -80,9 +80,17 @@ fn get_history(book: &Book, args: &Args, caller: &mut Caller) -> Result<String> 
 const RECEIPT: Param = Param::new(
     argument::RECEIPT,
     Shape::Word,
-    "The change; by default this process's latest write",
+    "The change; by default this conversation's latest write",
 )
 .bare();
+
+const PART: Param = Param::new(
+    argument::ID,
+    Shape::List,
+    "Only what the change did to this task, or these",
+)
+.aliases(ID.aliases)
+.hint("only this task's part");
 
 pub(super) const UNDO: Tool = Tool {
     name: "undo",
@@ -91,23 +99,29 @@ pub(super) const UNDO: Tool = Tool {
     help: "Take a change back, unless a later edit would be overwritten",
     gist: None,
     effect: Effect::Edits,
-    params: &[Params::Own(&[RECEIPT])],
+    params: &[Params::Own(&[RECEIPT, PART])],
     run: Run::Write(undo),
 };
 
 fn undo(book: &Book, args: &Args, caller: &Caller) -> Result<Operation> {
-    if let Some(receipts) = args.filled(&RECEIPT) {
-        return Ok(Operation::Undo(
-            items(&receipts).map(str::to_owned).collect(),
-        ));
+    let mut only = Vec::new();
+    if args.filled(&PART).is_some() {
+        for reference in args.words(&PART)? {
+            let task = book.resolve(&reference);
+            only.push(task.map_err(|error| error.in_argument(argument::ID))?.id);
+        }
     }
-    if let Some(latest) = caller.latest_write(book)? {
-        return Ok(Operation::Undo(vec![latest]));
+    if let Some(receipts) = args.filled(&RECEIPT) {
+        let receipts = items(&receipts).map(str::to_owned).collect();
+        return Ok(Operation::Undo(Undoing { receipts, only }));
+    }
+    if let Some(latest) = caller.undo_stack().latest(book, &only)? {
+        return Ok(Operation::Undo(latest));
     }
     let recent = command::recent_receipts(book)?;
     refuse!(
         NotFound in argument::RECEIPT,
-        "this process has no write to undo, so name one. {recent}",
-        "このプロセスに取り消せる変更はありません。指定してください。{recent}"
+        "no write to undo is known to be this conversation's, so name one. {recent}",
+        "この会話のものと分かる、取り消せる変更がありません。指定してください。{recent}"
     )
 }

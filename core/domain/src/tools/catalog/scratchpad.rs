@@ -1,9 +1,10 @@
 //! The one tool that both reads and writes.
 
-use super::common::{self, FORMAT, TEXT_OFFSET};
+use super::common::{self, FORMAT, TEXT_OFFSET, VERSION};
 use crate::argument;
 use crate::command::Operation;
 use crate::error::Result;
+use crate::id::Id;
 use crate::query::{self, Book};
 use crate::texts::{self, checklist, paging};
 use crate::tools::args::Args;
@@ -21,7 +22,13 @@ pub(super) const SCRATCHPAD: Tool = Tool {
     help: "Read or write the one free text. Every version is kept",
     gist: Some(""),
     effect: Effect::Removes,
-    params: &[Params::Own(&[CONTENT, APPEND, FORMAT, TEXT_OFFSET])],
+    params: &[Params::Own(&[
+        CONTENT,
+        APPEND,
+        FORMAT,
+        TEXT_OFFSET,
+        VERSION,
+    ])],
     run: Run::Either {
         writes: |args| args.raw(&CONTENT).is_some() || args.filled(&APPEND).is_some(),
         read,
@@ -33,7 +40,14 @@ pub(super) const SCRATCHPAD: Tool = Tool {
 
 fn read(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
     let offset = common::page(args)?.offset;
-    let text = texts::detail::scratchpad(book, &query::detail::scratchpad(book)?)?;
+    let text = match args.filled(&VERSION) {
+        Some(receipt) => {
+            let (stamp, text) = query::versions::by_receipt(book, Id::SCRATCHPAD, &receipt)?;
+            let name = texts::detail::SCRATCHPAD.text(book.lang);
+            texts::detail::version(book, name, &stamp, &text)
+        }
+        None => texts::detail::scratchpad(book, &query::detail::scratchpad(book)?)?,
+    };
     Ok(paging::page_of_text(&text, offset, book.lang))
 }
 
@@ -41,7 +55,7 @@ fn write(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
     let append = args.filled(&APPEND);
     // Empty content beside an append is an unused argument, not a wish to erase everything.
     let content = if append.is_some() {
-        args.filled(&CONTENT)
+        args.raw(&CONTENT).filter(|text| !text.trim().is_empty())
     } else {
         args.raw(&CONTENT)
     };

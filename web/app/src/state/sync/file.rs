@@ -27,10 +27,13 @@ pub async fn export(syncing: Syncing) -> Result<()> {
 /// Says what arrived.
 pub async fn import(tasks: Tasks, file: &JsValue) -> Result<String> {
     let lang = tasks.lang();
-    let bodies = worker::read_log(lang, file).await?;
-    let arrival = tasks
-        .merge(&bodies, |_, commit| commit.arrival(lang))
+    let contents = worker::read_log(lang, file, None).await?;
+    let mut arrival = tasks
+        .merge(&contents.bodies, |_, commit| commit.arrival(lang))
         .await?;
     Preference::Shared.turn_on();
+    if let Some(note) = contents.note {
+        arrival += &format!("\n{note}");
+    }
     Ok(arrival)
 }

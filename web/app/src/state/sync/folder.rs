@@ -1,12 +1,15 @@
 //! Sync through a folder that the person has picked. The core decides what to read and write.
 
-use handler_domain::sync::{Folder, Round};
-use handler_domain::{Id, Result};
+use handler_domain::Result;
+use handler_domain::care::Erasures;
+use handler_domain::sync::{Condition, Folder, Round};
+use js_sys::Uint8Array;
 use wasm_bindgen::JsValue;
 
 use super::ways::{Success, Syncing};
 use crate::platform::storage::CacheKey;
 use crate::platform::values::{count_property, failure, text_property};
+use crate::platform::worker::Contents;
 use crate::platform::{self, Preference, imports, sleep, worker};
 use crate::state::tasks::Tasks;
 
@@ -84,10 +87,13 @@ async fn round(syncing: Syncing, handle: &JsValue, folder: &mut Folder) -> Resul
         .read(|store| folder.clone().begin(store, listing.clone()))
         .await?;
     let mut fault = None;
-    for (name, stamp) in std::mem::take(&mut round.unread) {
-        match merge_file(tasks, handle, &name).await {
-            Ok(ids) => round.merged((name, stamp), ids),
-            Err(error) => fault = Some(error.about(name)),
+    for file in std::mem::take(&mut round.unread) {
+        match merge_file(tasks, handle, &file.0).await {
+            Ok(contents) => {
+                let erasures = replica.read(|store| Erasures::of(store)).await?;
+                round.read(&erasures, file, &contents.bodies, contents.condition);
+            }
+            Err(error) => fault = Some(error.about(file.0)),
         }
     }
 
@@ -95,6 +101,11 @@ async fn round(syncing: Syncing, handle: &JsValue, folder: &mut Folder) -> Resul
     let mut written = None;
     if !lacking.is_empty() {
         written = Some(write_file(tasks, handle, &lacking).await?);
+    }
+    for alert in round.alerts_due() {
+        imports::write_to(handle, &alert, &Uint8Array::default())
+            .await
+            .map_err(failure)?;
     }
     let (after, replaced) = round.finish(written, end);
     let success = Success::now(after.position());
@@ -107,7 +118,7 @@ async fn round(syncing: Syncing, handle: &JsValue, folder: &mut Folder) -> Resul
     for name in replaced {
         imports::remove_from(handle, &name).await.ok();
     }
-    match fault {
+    match fault.or_else(|| folder.damaged().next().map(Folder::damage)) {
         Some(fault) => Err(fault),
         None => Ok(success),
     }
@@ -119,19 +130,27 @@ async fn listing(handle: &JsValue) -> Result<Vec<(String, u64, u64)>> {
     serde_wasm_bindgen::from_value(files).map_err(|cause| failure(cause.into()))
 }
 
-/// Gives the ids of all the changes in the file.
-async fn merge_file(tasks: Tasks, handle: &JsValue, name: &str) -> Result<Vec<Id>> {
+async fn read_file(tasks: Tasks, handle: &JsValue, name: &str) -> Result<Contents> {
     let file = imports::file_in(handle, name).await.map_err(failure)?;
-    let bodies = worker::read_log(tasks.lang(), &file).await?;
-    tasks.merge(&bodies, |_, _| ()).await?;
-    Ok(Round::ids_of(&bodies))
+    worker::read_log(tasks.lang(), &file, Some(name)).await
 }
 
-/// Gives its name and size.
+async fn merge_file(tasks: Tasks, handle: &JsValue, name: &str) -> Result<Contents> {
+    let contents = read_file(tasks, handle, name).await?;
+    tasks.merge(&contents.bodies, |_, _| ()).await?;
+    Ok(contents)
+}
+
+/// Gives its name and size, once it has been read back: older files may then go.
 async fn write_file(tasks: Tasks, handle: &JsValue, bodies: &[String]) -> Result<(String, u64)> {
     let name = Round::file_name(platform::random());
     let image = worker::write_log(tasks.lang(), bodies, false).await?;
     let written = imports::write_to(handle, &name, &image).await;
     written.map_err(failure)?;
+    let found = read_file(tasks, handle, &name).await?;
+    if found.condition != Condition::Sound || found.bodies != bodies {
+        imports::remove_from(handle, &name).await.ok();
+        return Err(Folder::damage(&name));
+    }
     Ok((name, count_property(&image, "length")))
 }

@@ -47,15 +47,16 @@ fn FieldRow(tasks: Tasks, id: Id, field: TaskField) -> impl IntoView {
             lang.pick("Pick the last day", "最終日を選ぶ"),
             TaskEdit::of_due,
         ),
-        FieldKind::Line(_)
-        | FieldKind::Title
-        | FieldKind::Description
-        | FieldKind::Quote
-        | FieldKind::Project
+        FieldKind::Line(_) | FieldKind::Title | FieldKind::Description | FieldKind::Quote => {
+            view! { <FieldEditor tasks id field kind=EditorKind::Line /> }.into_any()
+        }
+        FieldKind::Project
         | FieldKind::Repeat
         | FieldKind::Tags
         | FieldKind::Parent
-        | FieldKind::After => view! { <FieldEditor tasks id field /> }.into_any(),
+        | FieldKind::After => {
+            view! { <FieldEditor tasks id field kind=EditorKind::Parsed /> }.into_any()
+        }
     };
     let mut label = field.label().heading(lang);
     if field == TaskField::WaitingOn {
@@ -77,7 +78,7 @@ pub(super) fn FieldEditor(
     tasks: Tasks,
     id: Id,
     field: TaskField,
-    #[prop(optional)] kind: EditorKind,
+    kind: EditorKind,
 ) -> impl IntoView {
     let lang = tasks.lang();
     let load = move |book: &Book| {
@@ -98,6 +99,7 @@ pub(super) fn FieldEditor(
         <Editor
             tasks
             id=field_id(field)
+            subject=id.to_string()
             name=field.label().heading(lang)
             placeholder=field.entry().example.text(lang)
             suggestions=(field == TaskField::Project).then_some(PROJECT_NAMES)
@@ -149,7 +151,7 @@ fn DateField(
     let day = move || present().map_or_else(String::new, |when| when.date.to_string());
     view! {
         <div class="dated">
-            <FieldEditor tasks id field />
+            <FieldEditor tasks id field kind=EditorKind::Parsed />
             <input type="date" aria-label=picker_name prop:value=day on:change=on_pick />
         </div>
     }

@@ -1,26 +1,23 @@
-use handler_domain::command::Operation;
+use handler_domain::command::Erasable;
 use handler_domain::command::moves::Direction;
 use handler_domain::field::TaskField;
 use handler_domain::query::conflicts;
-use handler_domain::read::Conflict;
-use handler_domain::{Book, Id, Lang, Result, texts};
+use handler_domain::{Id, Lang};
 use handler_layout::face::Face;
-use handler_layout::form;
 use leptos::prelude::*;
 
 use super::description::Description;
 use super::fields::{FieldEditor, Fields};
 use super::past::{Origin, TaskHistory};
 use super::related::Related;
-use crate::controls::{
-    Button, ConflictNotice, EditorKind, FromBook, Hint, Section, SignButton, TickBox,
-};
+use crate::controls::{Button, Conflicts, EditorKind, Erase, Hint, Section, SignButton, TickBox};
 use crate::state::{Parameter, Router, Tasks, Workspace};
 
 #[derive(Clone, PartialEq)]
 enum Subject {
     Live(Id),
     Deleted(Id),
+    Erased(Id),
     /// With the reason.
     Missing(String),
 }
@@ -29,10 +26,11 @@ impl Subject {
     /// Once found, it stays this task even if its number comes to need a suffix.
     fn find(tasks: Tasks, reference: &str, earlier: Option<&Self>) -> Self {
         let task = tasks.try_read(|book| match earlier {
-            Some(Self::Live(id) | Self::Deleted(id)) => book.existing(*id),
+            Some(Self::Live(id) | Self::Deleted(id) | Self::Erased(id)) => book.existing(*id),
             Some(Self::Missing(_)) | None => book.resolve(reference),
         });
         match task {
+            Ok(Some(task)) if task.is_erased() => Self::Erased(task.id),
             Ok(Some(task)) if task.deleted => Self::Deleted(task.id),
             Ok(Some(task)) => Self::Live(task.id),
             Ok(None) => Self::Missing("…".to_owned()),
@@ -46,14 +44,22 @@ pub fn Detail(workspace: Workspace, reference: String) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
     let subject = Memo::new(move |earlier| Subject::find(tasks, &reference, earlier));
-    let content = move || match subject.get() {
+    let content = move || {
+        match subject.get() {
         Subject::Live(id) => view! { <LiveTask workspace id /> }.into_any(),
         Subject::Deleted(id) => view! { <DeletedTask tasks router id /> }.into_any(),
+        Subject::Erased(id) => view! {
+            <div class="panel-top"><span class="grow" /><Close lang router /></div>
+            <Hint text=lang.pick("This task was erased for good.", "このタスクは完全に消去されています。") />
+            <TaskHistory tasks router id />
+        }
+        .into_any(),
         Subject::Missing(text) => view! {
             <div class="panel-top"><Close lang router /></div>
             <Hint text />
         }
         .into_any(),
+    }
     };
     view! { <aside aria-label=lang.pick("Task detail", "タスクの詳細")>{content}</aside> }
 }
@@ -81,7 +87,9 @@ fn DeletedTask(tasks: Tasks, router: Router, id: Id) -> impl IntoView {
                 on_click=move || tasks.restore(id)
             />
         </Section>
+        <TaskConflicts tasks id />
         <TaskHistory tasks router id />
+        <Erase tasks subject=Erasable::Task(id.into()) />
     }
 }
 
@@ -114,40 +122,17 @@ fn LiveTask(workspace: Workspace, id: Id) -> impl IntoView {
             <TickBox workspace id face />
             <FieldEditor tasks id field=TaskField::Title kind=EditorKind::Title />
         </div>
-        <Conflicts tasks router id />
+        <TaskConflicts tasks id />
         <Fields tasks id />
         <Description tasks id />
         <Related workspace id />
         <Origin tasks id />
         <TaskHistory tasks router id />
+        <Erase tasks subject=Erasable::Task(id.into()) />
     }
-}
-
-struct Dispute {
-    conflict: Conflict,
-    settlement: Option<Operation>,
-}
-
-fn disputes(book: &Book, id: Id) -> Result<Vec<Dispute>> {
-    let task = book.existing(id)?;
-    let mut disputes = Vec::new();
-    for disagreement in conflicts::in_version(&task.version()) {
-        let edit = form::keeping_what_is_shown(book, &task, &disagreement)?;
-        disputes.push(Dispute {
-            conflict: texts::conflicts::conflict(book, &disagreement)?,
-            settlement: edit.map(|edit| Operation::update_each(&[id], &edit)),
-        });
-    }
-    Ok(disputes)
 }
 
 #[component]
-fn Conflicts(tasks: Tasks, router: Router, id: Id) -> impl IntoView {
-    let notice = move |dispute: Dispute| {
-        view! {
-            <ConflictNotice tasks router conflict=dispute.conflict settlement=dispute.settlement />
-        }
-    };
-    let draw = move |all: Vec<Dispute>| all.into_iter().map(notice).collect_view();
-    view! { <FromBook tasks query=move |book| disputes(book, id) children=draw /> }
+fn TaskConflicts(tasks: Tasks, id: Id) -> impl IntoView {
+    view! { <Conflicts tasks find=move |book| Ok(conflicts::in_version(&book.existing(id)?.version())) /> }
 }

@@ -1,11 +1,13 @@
 //! Where a task came from, and what has happened to it.
 
+use handler_domain::command::{Operation, TaskEdit};
+use handler_domain::field::TaskField;
 use handler_domain::read::HistoryQuery;
 use handler_domain::{Book, Id};
 use leptos::ev::Event;
 use leptos::prelude::*;
 
-use crate::controls::{FromBook, Hint, Prose, Section};
+use crate::controls::{FromBook, Hint, Prose, Section, Versions};
 use crate::platform::dom::comes_from;
 use crate::state::{Router, Tasks};
 
@@ -62,10 +64,14 @@ pub(super) fn TaskHistory(tasks: Tasks, router: Router, id: Id) -> impl IntoView
         }
         Ok(book.history(&query)?.text())
     });
+    let restore = |id, text: String| {
+        Operation::update_each(&[id], &TaskEdit::of_words(TaskField::Description, &text))
+    };
     view! {
         <details on:toggle=move |event: Event| is_open.set(comes_from(&event, "details[open]"))>
             <summary>{tasks.lang().pick("History", "履歴")}</summary>
             {move || view! { <Prose router text=text.get() /> }}
+            {move || is_open.get().then(|| view! { <Versions tasks router entity=id restore /> })}
         </details>
     }
 }

@@ -75,7 +75,7 @@ pub(super) fn Related(workspace: Workspace, id: Id) -> impl IntoView {
             <For each=move || relations.read().members.clone() key=Id::clone let:id>
                 <Row workspace id />
             </For>
-            <TextBox id="new-subtask" name=invitation on_enter=add />
+            <TextBox id="new-subtask" subject=id.to_string() name=invitation on_enter=add />
             {blocks}
         </Section>
     }

@@ -1,16 +1,21 @@
-//! `handler doctor`: what is wrong, and how to mend it. It changes nothing.
+//! `handler doctor`: what is wrong, and how to mend it. It only rolls back a write that was cut short.
 
 use std::path::Path;
 
-use handler_domain::sync::Folder;
-use handler_domain::{Lang, Result};
+use handler_domain::sync::{Condition, Folder};
+use handler_domain::text::plural;
+use handler_domain::{ErrorKind, Lang, Result};
 use handler_sqlite::Log;
 
+use super::examination::{DatabaseState, Examination, folder_files};
 use crate::clients::{self, Client};
 use crate::config::Config;
-use crate::files::failed;
+use crate::files::{self, failed};
+use crate::health::backups_hold_more;
 use crate::link::Pairing;
-use crate::{backup, folder, loopback, system};
+use crate::{folder, loopback, system};
+
+const REPAIR: &str = "handler repair";
 
 pub struct Diagnosis {
     pub text: String,
@@ -52,34 +57,60 @@ fn database(config: &Config, lang: Lang) -> Result<String> {
         .find(|folder| folder.exists())
         .unwrap_or(Path::new("."));
     tempfile::tempfile_in(folder).map_err(failed(folder))?;
-    if std::fs::metadata(path).map_or(true, |file| file.len() == 0) {
-        return Ok(tr!(
+    let examination = Examination::of(config)?;
+    let state = match examination.database {
+        DatabaseState::Broken(cause) => {
+            if cause.kind() == ErrorKind::Damaged || examination.fullest_backup.is_none() {
+                return Err(cause.about(shown));
+            }
+            refuse!(
+                Damaged,
+                "{shown} is damaged or was overwritten: it is not a Handler database now, but has backups. Run: {REPAIR}",
+                "{shown} は壊れたか、上書きされています。今はHandlerのデータベースとして読めませんが、バックアップがあります。実行してください: {REPAIR}"
+            )
+        }
+        DatabaseState::DamagedChanges(count) => {
+            let s = plural(count);
+            refuse!(
+                Damaged,
+                "{shown} has {count} damaged change{s}. Leave the file where it is, and run: {REPAIR}",
+                "{shown} に壊れた変更が{count}件あります。ファイルは動かさずに実行してください: {REPAIR}"
+            )
+        }
+        DatabaseState::WrongCache => refuse!(
+            Damaged,
+            "{shown} has every change whole, but its cache is damaged, so lists may be wrong. Run: {REPAIR}",
+            "{shown} の変更はすべて無事ですが、キャッシュが壊れているため、一覧が誤っている可能性があります。実行してください: {REPAIR}"
+        ),
+        DatabaseState::Blank => tr!(
             lang,
             "{shown} will be made on first use",
             "{shown} は初めて使うときに作られます"
-        ));
-    }
-    let backups = backup::folder(config);
-    let latest = backup::latest_daily(config);
-    let checked =
-        Log::open(path).and_then(|log| log.check_integrity().and_then(|()| log.bodies(None)));
-    let count = match (checked, &latest) {
-        (Ok(bodies), _) => bodies.len(),
-        (Err(fault), None) => return Err(fault.about(shown)),
-        (Err(fault), Some(latest)) => refuse!(
-            Damaged,
-            "{shown}: {} Move it aside, then run: handler import {}",
-            "{shown}: {} 別の場所に移してから実行してください: handler import {}",
-            fault.text(lang),
-            backups.join(latest).display()
         ),
+        DatabaseState::Intact { changes } => {
+            let latest = examination.fullest_backup;
+            let latest = latest.unwrap_or_else(|| tr!(lang, "none yet", "まだありません"));
+            tr!(
+                lang,
+                "{shown} is intact, with {changes} changes; latest backup: {latest}",
+                "{shown} は正常です（変更{changes}件）。最新のバックアップ: {latest}"
+            )
+        }
     };
-    let latest = latest.unwrap_or_else(|| tr!(lang, "none yet", "まだありません"));
-    Ok(tr!(
-        lang,
-        "{shown} is intact, with {count} changes; latest backup: {latest}",
-        "{shown} は正常です（変更{count}件）。最新のバックアップ: {latest}"
-    ))
+    if examination.only_in_backups > 0 {
+        let [en, ja] =
+            [Lang::En, Lang::Ja].map(|lang| backups_hold_more(examination.only_in_backups, lang));
+        refuse!(Damaged, "{shown}: {en}", "{shown}: {ja}");
+    }
+    if let Some(backup) = examination.damaged_backups.first() {
+        let name = files::name_of(backup);
+        refuse!(
+            Damaged,
+            "The database is sound, but its backup {name} is damaged. Run: {REPAIR}",
+            "データベースは正常ですが、バックアップ {name} が壊れています。実行してください: {REPAIR}"
+        );
+    }
+    Ok(state)
 }
 
 fn connection(config: &Config, client: Client, lang: Lang) -> Result<String> {
@@ -176,14 +207,18 @@ fn sync_folder(config: &Config, lang: Lang) -> Result<String> {
         ));
     };
     folder::check_apart(config, &path)?;
-    let mut names: Vec<String> = folder::listing(&path)?
-        .into_iter()
-        .map(|(name, _, _)| name)
-        .collect();
-    names.retain(|name| Folder::reads(name));
+    let names = folder_files(&path)?;
     tempfile::tempfile_in(&path).map_err(failed(&path))?;
-    for name in &names {
-        Log::open(&path.join(name)).map_err(|fault| fault.about(path.join(name).display()))?;
+    for file in &names {
+        let damage = Log::open(file).and_then(|log| log.scan(&mut |_, _| Ok(())));
+        let name = files::name_of(file);
+        match damage {
+            Ok(damage) if damage.count() == 0 => {}
+            Err(fault) if !Condition::follows_from(&fault, &name) => {
+                return Err(fault.about(file.display()));
+            }
+            _ => return Err(Folder::damage(&name)),
+        }
     }
     Ok(tr!(
         lang,

@@ -1,0 +1,103 @@
+//! A secret, once erased, is in no change and no reply, and nothing brings it back.
+
+use handler_domain::command::{Erasable, Given, Operation};
+
+use crate::device::{Device, assert_has, assert_lacks};
+
+fn erase(device: &mut Device, subject: Erasable) -> String {
+    let written = device.write(&Operation::Erase(vec![subject])).unwrap();
+    written.reply.receipt().unwrap()
+}
+
+fn assert_clear(device: &mut Device) {
+    assert_lacks(&device.bodies().concat(), "hunter2");
+    for (tool, args) in [
+        ("get_history", "{}"),
+        ("get_history", r#"{"id":"scratchpad"}"#),
+        ("scratchpad", "{}"),
+    ] {
+        assert_lacks(&device.call(tool, args), "hunter2");
+    }
+}
+
+#[test]
+fn a_task_loses_every_text_and_keeps_its_number() {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(
+        r#"user add_task {"title":"kept"}
+           user add_task {"each":[{"title":"hunter2","description":"hunter2","tags":"hunter2","quote":"hunter2","done_when":"hunter2"}]}
+           user update_task {"id":"1,2","priority":1}
+           user update_task {"id":2,"title":"renamed","description":"","tags":""}"#,
+    )
+    .meet(&mut b);
+    let old_copy = a.bodies();
+    let receipt = erase(&mut a, Erasable::Task(Given::Words("2".into())));
+    b.given(r#"code update_task {"id":2,"waiting_on":"hunter2, written offline"}"#)
+        .meet(&mut a);
+    for device in [&mut a, &mut b] {
+        device.receive(old_copy.clone());
+        assert_clear(device);
+        assert_eq!(device.line("1"), "#1 kept | P1");
+        assert_eq!(device.line("2"), "#2 (erased) | deleted");
+        assert_has(
+            &device.call("get_history", ""),
+            "#2 (erased)  erased for good",
+        );
+        assert_has(
+            &device.call("get_tasks", r#"{"status":"deleted"}"#),
+            "0 deleted",
+        );
+        assert_has(
+            &device.refusal("undo_complete_task", r#"{"id":2}"#),
+            "erased for good",
+        );
+        assert_has(
+            &device.refusal("undo", &format!(r#"{{"receipt":"{receipt}"}}"#)),
+            "gone for good",
+        );
+    }
+    assert_eq!(
+        a.book().resolve("2").unwrap(),
+        b.book().resolve("2").unwrap()
+    );
+    assert_has(&a.call("add_task", r#"{"title":"next"}"#), "#3 next");
+}
+
+#[test]
+fn the_scratchpad_keeps_its_text_and_what_another_device_typed_meanwhile() {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(r#"user scratchpad {"content":"milk\npassword hunter2\neggs"}"#)
+        .meet(&mut b);
+    let old_copy = a.bodies();
+    a.given(r#"user scratchpad {"content":"milk\neggs"}"#);
+    erase(&mut a, Erasable::Scratchpad);
+    a.given(r#"user scratchpad {"append":"bread"}"#);
+    b.given(
+        r#"wait 5m
+           code scratchpad {"append":"牛乳を"}
+           code scratchpad {"content":"milk\npassword hunter2\neggs\n牛乳を買う"}
+           code scratchpad {"content":"milk\neggs\n牛乳を買う"}"#,
+    )
+    .meet(&mut a);
+    let mut late = Device::new(3);
+    late.receive(old_copy);
+    for body in a.bodies().into_iter().rev() {
+        late.receive(vec![body]);
+    }
+    for device in [&mut a, &mut b, &mut late] {
+        assert_clear(device);
+        assert_eq!(
+            device.book().scratchpad().unwrap().0,
+            "milk\neggs\nbread\n牛乳を買う"
+        );
+        assert_has(
+            &device.call("get_history", ""),
+            "earlier versions erased for good",
+        );
+    }
+    b.given(r#"code scratchpad {"append":"jam"}"#).meet(&mut a);
+    assert_eq!(
+        a.book().scratchpad().unwrap().0,
+        "milk\neggs\nbread\n牛乳を買う\njam"
+    );
+}

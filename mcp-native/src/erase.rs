@@ -1,0 +1,95 @@
+//! `handler erase`: the core writes the erasure, and this sees it through and says how far it got.
+
+use handler_domain::command::{Erasable, Given, Operation};
+use handler_domain::text::{items, normalize};
+use handler_domain::{Book, Result, Source};
+
+use crate::host::Host;
+use crate::{folder, sweep};
+
+pub struct Erased {
+    pub text: String,
+    /// Whether every copy that this program keeps is clear.
+    pub is_complete: bool,
+}
+
+fn subjects(words: &[String]) -> Vec<Erasable> {
+    let subject = |word: &str| match normalize(word).as_str() {
+        "scratchpad" | "メモ" => Erasable::Scratchpad,
+        _ => Erasable::Task(Given::Words(word.to_owned())),
+    };
+    words
+        .iter()
+        .flat_map(|word| items(word))
+        .map(subject)
+        .collect()
+}
+
+fn describe(book: &Book, subjects: &[Erasable]) -> Result<String> {
+    let mut names = Vec::new();
+    for subject in subjects {
+        names.push(match subject {
+            Erasable::Task(reference) => book.name(&*book.resolve(&reference.to_string())?)?,
+            Erasable::Scratchpad => tr!(
+                book.lang,
+                "the scratchpad's earlier versions",
+                "メモの以前の版"
+            ),
+        });
+    }
+    Ok(names.join(" / "))
+}
+
+pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Erased> {
+    let subjects = subjects(words);
+    // What other devices wrote is erased too, if it is here first.
+    folder::sync(host, &|| ()).ok();
+    if !is_confirmed {
+        let names = host.with_book(|book| describe(&book, &subjects))?;
+        refuse!(
+            NotAllowed,
+            "Nothing was erased. This would erase {names} for good: from history, the backups, the sync folder and every device. It can't be undone. To do it, add --yes.",
+            "まだ消去していません。{names} を、履歴、バックアップ、同期フォルダ、すべての端末から完全に消去します。元に戻せません。実行するには --yes を付けてください。"
+        );
+    }
+    let author = host.config.author(Source::CommandLine);
+    let mut lines = vec![host.run(&author, &Operation::Erase(subjects))?];
+    let lang = host.lang();
+    let mut unreached = Vec::new();
+    match sweep::if_due(host) {
+        Ok(count) => lines.push(tr!(
+            lang,
+            "The database and the backups are clear of it (copies rewritten: {count}).",
+            "データベースとバックアップから消去しました（書き直したコピー {count}件）。"
+        )),
+        Err(error) => unreached.push(error.text(lang).to_owned()),
+    }
+    match folder::sync(host, &|| ()) {
+        Ok(Some(traffic)) if traffic.unreadable.is_empty() => lines.push(tr!(
+            lang,
+            "The sync folder is clear of it: the files that held it were replaced.",
+            "同期フォルダから消去しました。該当するファイルは置き換えました。"
+        )),
+        Ok(Some(traffic)) => unreached.extend(traffic.unreadable),
+        Ok(None) => {}
+        Err(error) => unreached.push(error.text(lang).to_owned()),
+    }
+    for fault in &unreached {
+        lines.push(tr!(
+            lang,
+            "NOT reached, and tried again at each start: {fault}",
+            "消去できていません（起動のたびに再試行します）: {fault}"
+        ));
+    }
+    lines.push(tr!(
+        lang,
+        "The page and other devices erase it when they next sync; one that runs an older Handler must be updated first.\n\
+         Out of Handler's reach: exported files, your system's backups, a sync service's file history, chats in which an assistant read it, and copies in other tasks. If it was a password, change it.",
+        "ページと他の端末では、次の同期のときに消去されます。古い版のHandlerは、先に更新が必要です。\n\
+         Handlerから消せないもの: 書き出したファイル、システムのバックアップ、同期サービスの履歴、アシスタントが読んだ会話、他のタスクに写した内容。パスワードであれば変更してください。"
+    ));
+    Ok(Erased {
+        text: lines.join("\n"),
+        is_complete: unreached.is_empty(),
+    })
+}

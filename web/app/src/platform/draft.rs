@@ -1,0 +1,81 @@
+//! What is typed in a box and not stored yet. It is written at each key, so a reload or a crash keeps it.
+
+use handler_domain::Id;
+use leptos::prelude::window;
+use web_sys::Storage;
+
+const PREFIX: &str = "handler.draft:";
+const BASE: &str = ":base";
+
+#[derive(Clone)]
+pub struct Draft {
+    key: String,
+}
+
+fn storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+fn get(key: &str) -> Option<String> {
+    storage()?.get_item(key).ok()?
+}
+
+/// Where the browser refuses, the text is still in its box.
+fn set(key: &str, value: Option<&str>) {
+    let Some(storage) = storage() else { return };
+    let _refusal = match value {
+        Some(value) => storage.set_item(key, value),
+        None => storage.remove_item(key),
+    };
+}
+
+impl Draft {
+    /// `subject` tells apart the boxes that share an id: a task's id, or a project's name.
+    pub fn new(subject: &str, box_id: &str) -> Self {
+        let key = format!("{PREFIX}{subject}:{box_id}");
+        Self { key }
+    }
+
+    pub fn text(&self) -> Option<String> {
+        get(&self.key)
+    }
+
+    /// The stored text that it grew from.
+    pub fn base(&self) -> Option<String> {
+        get(&(self.key.clone() + BASE))
+    }
+
+    pub fn keep(&self, text: &str) {
+        set(&self.key, Some(text));
+    }
+
+    /// For a box that starts empty.
+    pub fn keep_unless_empty(&self, text: &str) {
+        set(&self.key, Some(text).filter(|text| !text.is_empty()));
+    }
+
+    pub fn keep_base(&self, text: &str) {
+        set(&(self.key.clone() + BASE), Some(text));
+    }
+
+    pub fn discard(&self) {
+        set(&self.key, None);
+        set(&(self.key.clone() + BASE), None);
+    }
+
+    pub fn discard_those_of(is_gone: impl Fn(Id) -> bool) {
+        let Some(storage) = storage() else { return };
+        let places = 0..storage.length().unwrap_or(0);
+        let keys: Vec<String> = places
+            .filter_map(|place| storage.key(place).ok()?)
+            .collect();
+        for key in keys {
+            let subject = key
+                .strip_prefix(PREFIX)
+                .and_then(|rest| rest.split(':').next());
+            if subject.and_then(Id::parse).is_some_and(&is_gone) {
+                set(&key, None);
+            }
+        }
+    }
+}
