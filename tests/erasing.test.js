@@ -103,7 +103,7 @@ test("the page erases after asking, in every tab and across the link", async (t)
   const computer = new Computer(t);
   computer.run("add", SECRET);
   // Enough for the page to keep a snapshot.
-  computer.run("add", "filler\n".repeat(120), "--status", "done");
+  computer.run("add", "filler\n".repeat(120), "--status", "dropped");
   const page = await visit(t, (await computer.open()).url);
   await linked(page);
   const other = await openTab(page.context(), page.url());

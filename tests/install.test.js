@@ -134,7 +134,7 @@ test("doctor finds each fault, and says how to mend it", async (t) => {
   const { status, stdout } = computer.try(["doctor"]);
   assert.equal(status, 1);
   for (const mend of [
-    /database.*handler import .*daily-/,
+    /database.*handler repair/,
     /claude-desktop.*handler setup/,
     /link.*--port/,
     /sync folder.*Check the path/,

@@ -70,7 +70,7 @@ test("an append that arrives while the person types or composes joins their text
     selectionStart: 6,
     selectionEnd: 6,
   });
-  computer.run("scratchpad", "--append", "from the assistant");
+  computer.run("scratchpad", "--append", "from the assistant", "--actor", "claude");
   await page.getByRole("heading", { name: "Earlier versions" }).waitFor();
   await page.waitForTimeout(1_500);
   await ime.send("Input.insertText", { text: "牛乳" });
@@ -182,6 +182,7 @@ test("a damaged change in IndexedDB is mended, or reported until sync brings it 
   const page = await visit(t, server.url);
   await add(page, "milk", "eggs", "tea");
   await eventually(() => computer.titles().length === 3);
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   await server.stop();
   await page.evaluate(async () => {
     const done = (request) =>
@@ -196,7 +197,6 @@ test("a damaged change in IndexedDB is mended, or reported until sync brings it 
     );
     await done(log.put(chunk, 3));
     database.close();
-    await navigator.serviceWorker.ready;
   });
   await page.reload();
   await sees(page, ["milk", "tea"]);

@@ -25,6 +25,7 @@ mod enum_table;
 #[macro_use]
 mod lang;
 mod argument;
+mod arrange;
 #[macro_use]
 mod error;
 mod id;

@@ -1,10 +1,10 @@
 //! Everything in a file that is derived from its log, and can be rebuilt from it.
 
-use handler_domain::{Commit, Entity, ErrorKind, Head, Id, Result};
+use handler_domain::{Commit, Entity, ErrorKind, Head, Result};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::failure::Explain;
-use crate::sql::{self, execute};
+use crate::sql::{self, blob, execute};
 use crate::{plain, rows};
 
 const TABLES: &str = "
@@ -16,10 +16,6 @@ const TABLES: &str = "
     CREATE TABLE cache_events (place INTEGER PRIMARY KEY, entity BLOB NOT NULL, at INTEGER NOT NULL, event BLOB NOT NULL);
     CREATE INDEX cache_events_by_entity ON cache_events (entity);
     CREATE INDEX cache_events_by_time ON cache_events (at);";
-
-pub(crate) fn blob(id: Id) -> [u8; 16] {
-    id.bits().to_be_bytes()
-}
 
 /// Events are numbered from their change's position, which spares every write an index.
 pub(crate) fn first_place(position: u64) -> i64 {

@@ -136,7 +136,7 @@ fn values(record: &[u8]) -> Option<Vec<ValueRef<'_>>> {
             kind => ValueRef::Text(content.split_off(..(kind - 13) / 2)?),
         });
     }
-    Some(values)
+    content.is_empty().then_some(values)
 }
 
 fn integer(bytes: &[u8]) -> ValueRef<'static> {

@@ -4,9 +4,8 @@ use handler_domain::care::checksum;
 use handler_domain::{Id, Result};
 use rusqlite::{Connection, params};
 
-use crate::cache::blob;
 use crate::failure::Explain;
-use crate::sql::execute;
+use crate::sql::{blob, execute};
 
 /// Format 1's programs pass over this table, so a file that has it is still theirs to read and write.
 pub(crate) fn add_checksums_table(connection: &Connection) -> Result<()> {

@@ -8,10 +8,11 @@ use handler_domain::sync::Cursor;
 use handler_domain::{Entity, Error, ErrorKind, Event, Head, Id, Key, Result, Span, Store};
 use rusqlite::{Connection, Params, Row};
 
-use crate::cache::{blob, first_place};
+use crate::Note;
+use crate::cache::first_place;
 use crate::failure::{Explain, damaged};
+use crate::sql::{self, blob};
 use crate::verify::{bytes, right_body};
-use crate::{Note, sql};
 
 /// After more changes than this, reading the open tasks afresh is quicker than catching up.
 const MOST_TO_CATCH_UP: u64 = 500;

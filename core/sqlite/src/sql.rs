@@ -1,10 +1,14 @@
 //! Statements as this crate runs them: prepared once, and with failures explained.
 
-use handler_domain::Result;
+use handler_domain::{Id, Result};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params};
 
 use crate::failure::Explain;
+
+pub(crate) fn blob(id: Id) -> [u8; 16] {
+    id.bits().to_be_bytes()
+}
 
 pub(crate) fn execute(connection: &Connection, sql: &str, values: impl Params) -> Result<()> {
     let mut statement = connection.prepare_cached(sql).explained()?;

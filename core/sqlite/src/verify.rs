@@ -216,11 +216,8 @@ pub(crate) fn right_body(
     sum: u64,
 ) -> Option<String> {
     let as_stored = mended(stored.to_vec(), sum).filter(|body| !body.is_empty());
-    as_stored.or_else(|| {
-        let cached = from_cache(connection, position)?;
-        // Where the two agree, it is the checksum that is damaged.
-        (checksum(cached.as_bytes()) == sum || cached.as_bytes() == stored).then_some(cached)
-    })
+    let is_it = |cached: &String| checksum(cached.as_bytes()) == sum;
+    as_stored.or_else(|| from_cache(connection, position).filter(is_it))
 }
 
 fn from_cache(connection: &Connection, position: i64) -> Option<String> {

@@ -1,5 +1,6 @@
 //! What an import answers.
 
+use crate::arrange::Arrange;
 use crate::field::Remark;
 use crate::lang::Lang;
 use crate::strings::{clip, plural};
@@ -45,7 +46,7 @@ impl Summary {
                 "取り込み {tasks}{details}"
             ));
         }
-        self.remarks.sort_by_key(|remark| remark.line);
+        self.remarks.arrange_by_key(|remark| remark.line);
         for remark in self.remarks {
             let line = remark.line;
             let kind = if remark.skipped {

@@ -7,6 +7,7 @@ use super::operation::Undoing;
 use super::reversal::{Reversal, reversal};
 use super::say;
 use crate::argument;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::limits::check_task_count;
@@ -79,7 +80,7 @@ fn events_to_undo(book: &Book, receipt: &str, only: &[Id]) -> Result<Vec<Event>>
             "変更 {shown} に、そのタスクは含まれていません。そのタスクの履歴で確かめてください。"
         );
     }
-    events.sort_by_cached_key(|event| book.number_of(event.entity));
+    events.arrange_by_key(|event| book.number_of(event.entity));
     Ok(events)
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::change::{Edit, EditValue, Event, Stamp};
 use super::stored::{EntityKind, Field, Property, Stored};
 use super::text_versions::{Blend, TextVersions};
+use crate::arrange::Arrange;
 use crate::field::TaskField;
 use crate::id::Id;
 use crate::strings::non_empty;
@@ -281,7 +282,7 @@ impl Record {
         }
         let mut fields: Vec<&Field> = by_field.keys().copied().collect();
         // In order, each field's tips go at the end.
-        fields.sort();
+        fields.arrange_by(Ord::cmp);
         for field in fields {
             record.put_unreplaced(&by_field[field], &texts);
         }

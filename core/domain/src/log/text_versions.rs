@@ -8,6 +8,7 @@ use super::change::{EditValue, Event, Stamp};
 use super::patch::{compose, own_splices};
 use super::stored::{Field, Property, Splice};
 use super::three_way::{Favour, Merged, merge_texts};
+use crate::arrange::Arrange;
 use crate::id::Id;
 
 /// Two devices that keep merging each other's work have no single common version, level after level.
@@ -104,7 +105,7 @@ impl<'a> TextVersions<'a> {
     }
 
     fn sort(&self, versions: &mut [Id]) {
-        versions.sort_by_cached_key(|id| (self.patches.get(id).map(|patch| patch.stamp.at), *id));
+        versions.arrange_by_key(|id| (self.patches.get(id).map(|patch| patch.stamp.at), *id));
     }
 
     fn mark_erased(&mut self, erasures: &[Id]) {

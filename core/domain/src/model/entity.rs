@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::{Key, Task};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::{EntityKind, Property, Record, cache};
@@ -117,7 +118,7 @@ fn keys_of(task: &Task) -> Vec<Key> {
     {
         keys.push(Key::in_project(project));
     }
-    keys.sort();
+    keys.arrange_by(Ord::cmp);
     keys.dedup();
     keys
 }

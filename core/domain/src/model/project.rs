@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use super::{Entity, Key};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::{Property, Record};
@@ -71,7 +72,7 @@ impl Projects {
             }
         }
         let age = |record: &Record| (record.winner(Property::Name).map(|tip| tip.at), record.id);
-        named.sort_by(|(a_name, a), (b_name, b)| (a_name, age(a)).cmp(&(b_name, age(b))));
+        named.arrange_by(|(a_name, a), (b_name, b)| (a_name, age(a)).cmp(&(b_name, age(b))));
         let mut projects = Self::default();
         for namesakes in named.chunk_by(|(a, _), (b, _)| a == b) {
             let records: Vec<&Record> = namesakes.iter().map(|&(_, record)| record).collect();

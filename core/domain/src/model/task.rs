@@ -3,6 +3,7 @@ use std::sync::{Arc, OnceLock};
 use chrono::NaiveDate;
 
 use super::Occurrence;
+use crate::arrange::Arrange;
 use crate::field::{Priority, Status, TaskField};
 use crate::id::Id;
 use crate::log::stored::Rolled;
@@ -165,7 +166,7 @@ impl Task {
                 _ => {}
             }
         }
-        self.completions.sort_by_key(|completion| completion.at);
+        self.completions.arrange_by_key(|completion| completion.at);
         rolled
     }
 

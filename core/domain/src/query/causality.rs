@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::arrange::Arrange;
 use crate::id::Id;
 use crate::log::Event;
 use crate::time::Instant;
@@ -9,7 +10,7 @@ use crate::time::Instant;
 /// Oldest first, with each change's events together.
 pub(super) fn in_order(events: &[Event], now: Instant) -> Vec<&Event> {
     let mut by_clock: Vec<&Event> = events.iter().collect();
-    by_clock.sort_by_key(|event| (event.stamp.at, event.position));
+    by_clock.arrange_by_key(|event| (event.stamp.at, event.position));
     let changes: Vec<&[&Event]> = by_clock.chunk_by(|a, b| a.position == b.position).collect();
     let causes = causes(&changes);
     let comes_after =
@@ -33,7 +34,7 @@ pub(super) fn in_order(events: &[Event], now: Instant) -> Vec<&Event> {
             times[effect] = times[effect].max(times[cause]);
         }
     }
-    order.sort_by_key(|&place| times[place]);
+    order.arrange_by_key(|&place| times[place]);
     order
         .into_iter()
         .flat_map(|place| changes[place])

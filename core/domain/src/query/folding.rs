@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use super::Book;
 use super::causality::in_order;
 use super::differences::Moves;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::{FieldKind, TaskField};
 use crate::id::Id;
@@ -130,7 +131,7 @@ impl Runs {
         for change in ordered.chunk_by_mut(|a, b| a.position == b.position) {
             self.shared_by = None;
             if !is_bulk(change) {
-                change.sort_by_cached_key(|event| book.number_of(event.entity));
+                change.arrange_by_key(|event| book.number_of(event.entity));
             } else if self.focus.is_none() {
                 self.take_bulk(change);
                 continue;
@@ -277,7 +278,7 @@ impl Runs {
             Some(id) => run.entity == id && (run.says_something() || !run.displaced.is_empty()),
             None => run.says_something(),
         });
-        runs.sort_by_cached_key(|run| run.last_edit);
+        runs.arrange_by_key(|run| run.last_edit);
         runs
     }
 }
@@ -371,7 +372,7 @@ pub(super) fn by_actor<'a>(stamps: impl IntoIterator<Item = &'a Stamp>) -> Vec<A
         *tally.entry(&stamp.actor).or_default() += 1;
     }
     let mut tally: Vec<(&str, usize)> = tally.into_iter().collect();
-    tally.sort_by_key(|&(actor, changes)| (Reverse(changes), actor));
+    tally.arrange_by_key(|&(actor, changes)| (Reverse(changes), actor));
     let count = |(actor, changes): (&str, usize)| ActorCount {
         actor: actor.to_owned(),
         changes,

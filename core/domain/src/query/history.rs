@@ -10,6 +10,7 @@ use super::folding::{FoldedRun, Topic, fold, shared_by};
 use super::receipts::events_of;
 use super::{Book, Scope};
 use crate::argument;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::{EntityKind, Event, Field, Op, Splice, Stamp, Via};
@@ -265,7 +266,7 @@ fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
         Topic::Bulk { tasks } => Happening::UndidMany { tasks },
         Topic::Links => {
             let mut tasks: Vec<Id> = run.links.keys().copied().collect();
-            tasks.sort_by_cached_key(|&task| book.number_of(task));
+            tasks.arrange_by_key(|&task| book.number_of(task));
             let (added, removed) = tasks.into_iter().partition(|task| run.links[task].is_in);
             Happening::Linked { added, removed }
         }

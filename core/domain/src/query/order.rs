@@ -5,27 +5,28 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
+use crate::arrange::Arrange;
 use crate::model::Task;
 
 /// By due date, so the overdue come first, then by priority.
 pub fn sort_by_due(tasks: &mut [Arc<Task>]) {
-    tasks.sort_by(|a, b| by_due(a, b));
+    tasks.arrange_by(|a, b| by_due(a, b));
 }
 
 /// The order that the person gave them.
 pub fn sort_by_order(tasks: &mut [Arc<Task>]) {
-    tasks.sort_by(|a, b| a.order.total_cmp(&b.order).then_with(|| by_number(a, b)));
+    tasks.arrange_by(|a, b| a.order.total_cmp(&b.order).then_with(|| by_number(a, b)));
 }
 
 /// Open tasks by due date. Closed ones follow, latest first.
 pub(crate) fn sort_by_urgency(tasks: &mut [Arc<Task>]) {
     let closed_at =
         |task: &Task| (!task.is_open()).then(|| Reverse(task.done_at().unwrap_or(task.touched)));
-    tasks.sort_by(|a, b| closed_at(a).cmp(&closed_at(b)).then_with(|| by_due(a, b)));
+    tasks.arrange_by(|a, b| closed_at(a).cmp(&closed_at(b)).then_with(|| by_due(a, b)));
 }
 
 pub(crate) fn sort_by_number(tasks: &mut [Arc<Task>]) {
-    tasks.sort_by(|a, b| by_number(a, b));
+    tasks.arrange_by(|a, b| by_number(a, b));
 }
 
 fn by_number(a: &Task, b: &Task) -> Ordering {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::Book;
 use super::order::sort_by_urgency;
 use super::relations::blockers;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::{Status, TaskField};
 use crate::model::{Completion, Entity, Key, Task};
@@ -109,7 +110,7 @@ pub fn completions(book: &Book, period: Period) -> Result<Vec<Completed>> {
             }
         }
     }
-    found.sort_by_key(|done| (Reverse(done.completion.at), done.task.number));
+    found.arrange_by_key(|done| (Reverse(done.completion.at), done.task.number));
     Ok(found)
 }
 

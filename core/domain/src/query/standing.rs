@@ -9,6 +9,7 @@ use super::agenda::{is_in, upcoming};
 use super::folding::FoldedRun;
 use super::shelf::{self, Completed, Shelf};
 use super::{Book, milestones};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::Status;
 use crate::id::Id;
@@ -71,7 +72,7 @@ pub(super) fn standings(book: &Book, days: u32) -> Result<HashMap<Option<Id>, St
 }
 
 pub(super) fn sort_by_busyness(book: &Book, standings: &mut [Standing]) {
-    standings.sort_by_key(|standing| {
+    standings.arrange_by_key(|standing| {
         let busyness = (standing.activity.len(), standing.open.len());
         (Reverse(busyness), book.project_name(standing.project))
     });

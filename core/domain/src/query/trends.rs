@@ -13,6 +13,7 @@ use super::history::events_of_each;
 use super::order::sort_by_number;
 use super::shelf::{self, Completed, Shelf};
 use super::{Book, Scope};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::{Status, TaskField};
 use crate::id::Id;
@@ -118,7 +119,7 @@ pub fn trends(book: &Book, project: Option<&str>, days: u32) -> Result<Trends> {
         &mut samples.slips,
         &mut samples.waits,
     ] {
-        durations.sort_by(f64::total_cmp);
+        durations.arrange_by(f64::total_cmp);
     }
     Ok(trends)
 }
@@ -220,7 +221,7 @@ impl Trends {
         open.retain(|task| self.scope.shows(book, task));
         self.samples.still_waiting = open.iter().filter(|task| task.is_waiting()).count();
         open.retain(|task| book.clock.days_since(task.touched) >= UNTOUCHED_DAYS);
-        open.sort_by_key(|task| (task.touched, task.number));
+        open.arrange_by_key(|task| (task.touched, task.number));
         open.truncate(MOST_NAMED);
         self.samples.longest_untouched = open;
         Ok(())
@@ -276,7 +277,7 @@ fn most_often(mut tasks: Vec<Arc<Task>>) -> Vec<Postponed> {
         times: same.len(),
     };
     let mut counted: Vec<Postponed> = tasks.chunk_by(|a, b| a.id == b.id).map(count).collect();
-    counted.sort_by_key(|postponed| Reverse(postponed.times));
+    counted.arrange_by_key(|postponed| Reverse(postponed.times));
     counted.truncate(MOST_NAMED);
     counted
 }

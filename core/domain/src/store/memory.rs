@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::rows::Rows;
 use super::saved::{self, EncodedEntity, Filing, Layout, Saved};
 use super::{Commit, Head, Overlay, Span, Store};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::{Change, Event, cache};
@@ -54,13 +55,13 @@ impl MemoryStore {
             });
             filed.extend(entity.keys().into_iter().map(|key| (key, id)));
         }
-        entities.sort_by_key(|entity| entity.id);
+        entities.arrange_by_key(|entity| entity.id);
         let filing = |(key, id): (Key, Id)| Filing {
             key,
             place: entities.partition_point(|entity| entity.id < id) as u32,
         };
         let mut index: Vec<Filing> = filed.into_iter().map(filing).collect();
-        index.sort();
+        index.arrange_by(Ord::cmp);
         cache::encode(&Layout {
             version: Head::CACHE_VERSION,
             head: self.head.clone(),
@@ -131,7 +132,7 @@ impl MemoryStore {
             return Ok(change.clone());
         }
         let mut change = Change::parse(&self.body(position)?, position)?;
-        change.events.sort_by_key(|event| event.entity);
+        change.events.arrange_by_key(|event| event.entity);
         let change = Rc::new(change);
         self.parsed.borrow_mut().insert(position, change.clone());
         Ok(change)

@@ -44,6 +44,8 @@ pub struct Round {
     alerts: BTreeSet<String>,
     /// The files whose changes our log held before this round.
     once_merged: BTreeSet<String>,
+    /// The files that could not be read whole before this round.
+    once_damaged: BTreeSet<String>,
     /// The files that go once what they hold is in sound ones.
     spent: Vec<String>,
 }
@@ -139,6 +141,7 @@ impl Folder {
         let is_same_log = self.held.fits(store)?;
         let merged_names = self.merged.iter().map(|(name, _)| name.clone());
         let once_merged = merged_names.filter(|_| is_same_log).collect();
+        let once_damaged = self.damaged().map(str::to_owned).collect();
         let mut folder = self;
         if !is_same_log || !folder.merged.is_subset(&files) || folder.is_behind(store)? {
             let erasures = store.head()?.erasures;
@@ -159,6 +162,7 @@ impl Folder {
             appearances,
             alerts,
             once_merged,
+            once_damaged,
             spent: Vec::new(),
         })
     }
@@ -194,6 +198,11 @@ impl Round {
         let is_all_here = condition != Condition::Damaged
             || (Folder::is_generated(name) && self.once_merged.contains(name));
         if condition == Condition::Sound && !holds_erased {
+            // It was only half copied, so no other device need look at it.
+            let alert = alert_of(name);
+            if self.once_damaged.contains(name) && self.alerts.remove(&alert) {
+                self.spent.push(alert);
+            }
             self.merged(file, Self::ids_of(bodies));
         } else if holds_erased || (is_all_here && Folder::is_generated(name)) {
             self.spent.push(file.0);

@@ -41,6 +41,9 @@ pub struct Peer {
     pub received: Cursor,
     /// Their log's end when they last confirmed: if that is gone, so may be what we sent.
     confirmed: Cursor,
+    /// Our log's end when all this was so: if that is gone, so may be what we received.
+    #[serde(default)]
+    own_end: Cursor,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,7 +61,7 @@ pub struct Response {
 
 impl Peer {
     pub fn request(self, store: &dyn Store) -> Result<Request> {
-        let peer = if self.sent.fits(store)? {
+        let peer = if self.sent.fits(store)? && self.own_end.fits(store)? {
             self
         } else {
             Self::default()
@@ -67,6 +70,7 @@ impl Peer {
         Ok(Request {
             peer: Self {
                 sent: batch.end,
+                own_end: Cursor::end(store)?,
                 ..peer
             },
             changes: batch.bodies,
@@ -100,6 +104,7 @@ impl Request {
                 sent: peer.sent,
                 received,
                 confirmed,
+                own_end: self.peer.own_end,
             },
             changes: batch.bodies,
         };
@@ -115,6 +120,11 @@ impl Response {
                 after
             } else {
                 self.peer.sent
+            },
+            own_end: if self.changes.is_empty() {
+                self.peer.own_end
+            } else {
+                after
             },
             ..self.peer
         }

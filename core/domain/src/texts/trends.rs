@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use chrono::Weekday;
 
 use super::dates;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::lang::Lang;
 use crate::query::trends::{Samples, Trends, Week};
@@ -195,7 +196,7 @@ fn hours(trends: &Trends, lang: Lang) -> String {
 fn busiest(names: impl Iterator<Item = String>, counts: &[usize], most: usize) -> String {
     let mut named: Vec<(String, &usize)> =
         names.zip(counts).filter(|&(_, &count)| count > 0).collect();
-    named.sort_by_key(|&(_, count)| Reverse(count));
+    named.arrange_by_key(|&(_, count)| Reverse(count));
     let shown: Vec<String> = named
         .iter()
         .take(most)

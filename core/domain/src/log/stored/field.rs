@@ -7,6 +7,7 @@ use chrono::NaiveDate;
 
 use super::names::{FieldName, Property, field};
 use super::values::{decode_date, encode_date};
+use crate::arrange::Arrange;
 use crate::field::TaskField;
 use crate::id::Id;
 
@@ -41,7 +42,7 @@ static BLANKS: LazyLock<Vec<Field>> = LazyLock::new(|| {
     blanks.extend(Property::ALL.iter().copied().map(Field::Property));
     let dated = [Field::StartOf, Field::DueOf, Field::Done, Field::DayOff];
     blanks.extend(dated.map(|field| field(NaiveDate::MIN)));
-    blanks.sort();
+    blanks.arrange_by(Ord::cmp);
     blanks
 });
 
