@@ -243,7 +243,9 @@ for (const [name, date] of [
 test("gathering a folder's files into one loses nothing to a damaged database", (t) => {
   const computer = new Computer(t);
   computer.run("add", "the first", "--sync-dir", "folder");
-  spoil(computer.db, "the first", "THE FIRST");
+  computer.run("done", "2");
+  // Nothing reads this change again until the files are gathered.
+  computer.sql("UPDATE changes SET body = replace(body, 'the first', 'THE FIRST'); DELETE FROM cache_events WHERE place < 2 << 24");
   for (let task = 0; task < 203; task++) computer.run("add", `t${task}`);
   assert.ok(readdirSync(computer.path("folder")).length < 10);
   computer.run("sync", "--db", "new.sqlite", "--sync-dir", "folder");

@@ -7,7 +7,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use handler_domain::care::Erasures;
 use handler_domain::sync::{Condition, Folder, Round};
 use handler_domain::text::{one_line, plural};
-use handler_domain::{Lang, Result};
+use handler_domain::{ErrorKind, Lang, Result};
 use handler_sqlite::{Log, Note};
 use serde::{Deserialize, Serialize};
 
@@ -129,9 +129,14 @@ pub fn sync(host: &mut Host, on_unread: &dyn Fn()) -> Result<Option<Traffic>> {
         return Ok(None);
     };
     let mut traffic = Traffic::default();
-    let folder = round(host, &path, on_unread, &mut traffic)?;
-    // An erasure that came in that round has files to clear that were read before it.
-    if host.read(|store| folder.is_behind(store))? {
+    let starts_over = match round(host, &path, on_unread, &mut traffic) {
+        // An erasure that came in that round has files to clear that were read before it.
+        Ok(folder) => host.read(|store| folder.is_behind(store))?,
+        // The folder may have good copies of what the database has just set aside.
+        Err(error) if error.kind() == ErrorKind::Damaged => true,
+        Err(error) => return Err(error),
+    };
+    if starts_over {
         traffic.unreadable.clear();
         round(host, &path, on_unread, &mut traffic)?;
     }

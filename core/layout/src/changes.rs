@@ -24,7 +24,7 @@ pub struct Offer {
 
 /// Latest first.
 pub fn groups(book: &Book, page: &HistoryPage) -> Result<Vec<Group>> {
-    let blocks = history::blocks(book, page)?;
+    let blocks = history::blocks(book, page);
     blocks.iter().map(|block| group(book, block)).collect()
 }
 

@@ -1,7 +1,5 @@
 //! How two states of an entity differ. A write's reply and history both tell these.
 
-use std::collections::BTreeMap;
-
 use chrono::NaiveDate;
 
 use crate::field::TaskField;
@@ -35,9 +33,9 @@ pub enum Difference {
     OccurrenceReopened(NaiveDate),
 }
 
-/// Fields on their way from one stored value to another.
+/// Fields on their way from one stored value to another, by field. A map would cost each line of history a kilobyte.
 #[derive(Debug, Default)]
-pub(crate) struct Moves(BTreeMap<Field, Move>);
+pub(crate) struct Moves(Vec<(Field, Move)>);
 
 #[derive(Debug)]
 pub(crate) struct Move {
@@ -60,16 +58,17 @@ impl Moves {
 
     /// A field that is noted again keeps where it first came from.
     pub fn note(&mut self, field: impl Into<Field>, from: Option<String>, to: Option<String>) {
-        let step = self
-            .0
-            .entry(field.into())
-            .or_insert(Move { from, to: None });
-        step.to = to;
+        let field = field.into();
+        match self.0.binary_search_by(|(known, _)| known.cmp(&field)) {
+            Ok(place) => self.0[place].1.to = to,
+            Err(place) => self.0.insert(place, (field, Move { from, to })),
+        }
     }
 
     /// Those that end somewhere else than they began.
     pub fn real(&self) -> impl Iterator<Item = (&Field, &Move)> {
-        self.0.iter().filter(|(_, step)| step.from != step.to)
+        let all = self.0.iter().map(|(field, step)| (field, step));
+        all.filter(|(_, step)| step.from != step.to)
     }
 
     /// Single values first, and then each set.

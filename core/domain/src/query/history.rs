@@ -1,6 +1,5 @@
 //! Who changed what, and when.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
@@ -320,7 +319,7 @@ pub struct Block<'a> {
 }
 
 /// Latest first.
-pub fn blocks<'a>(book: &Book, page: &'a HistoryPage) -> Result<Vec<Block<'a>>> {
+pub fn blocks<'a>(book: &Book, page: &'a HistoryPage) -> Vec<Block<'a>> {
     let mut blocks: Vec<Block> = Vec::new();
     for entry in page.entries.iter().rev() {
         let mut block = Block {
@@ -337,12 +336,11 @@ pub fn blocks<'a>(book: &Book, page: &'a HistoryPage) -> Result<Vec<Block<'a>>> 
         blocks.push(block);
     }
     for block in blocks.iter_mut().filter(|block| block.entries.len() > 1) {
-        let mut arrived = BTreeMap::new();
-        for &id in &block.changes {
-            arrived.insert(book.store.positions(id..=id)?, id);
-        }
-        block.changes = arrived.into_values().collect();
+        block
+            .changes
+            .arrange_by_key(|&id| book.store.positions(id..=id).ok());
+        block.changes.dedup();
     }
     blocks.reverse();
-    Ok(blocks)
+    blocks
 }

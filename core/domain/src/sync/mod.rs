@@ -3,7 +3,9 @@
 mod cursor;
 mod folder;
 mod link;
+mod round;
 
 pub use cursor::Cursor;
-pub use folder::{Condition, Folder, Round};
+pub use folder::{Condition, Folder};
 pub use link::{Peer, Request, Response, proof};
+pub use round::Round;

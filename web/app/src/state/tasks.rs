@@ -155,23 +155,31 @@ impl Tasks {
 
     /// It gives `None` while history is being loaded for it.
     pub fn try_read<T>(self, read: impl FnOnce(&Book) -> Result<T>) -> Result<Option<T>> {
+        let mut read = Some(read);
+        let mut value = None;
+        self.open_book(&mut |book| {
+            value = read.take().map(|read| read(book)).transpose()?;
+            Ok(())
+        })?;
+        Ok(value)
+    }
+
+    /// Apart from [`Self::try_read`], so that the page holds it once and not for each query.
+    fn open_book(self, read: &mut dyn FnMut(&Book) -> Result<()>) -> Result<()> {
         self.revision.track();
         let env = platform::env();
-        let open = |store: &dyn Store| {
+        let mut open = |store: &dyn Store| {
             let book = Book::open(store, &env)?;
             self.lang.set_value(book.lang);
             read(&book)
         };
         if let Some(sample) = &*self.sample.read_value() {
-            return open(sample).map(Some);
+            return open(sample);
         }
-        match self.replica().attempt(open)? {
-            Attempt::Done(value) => Ok(Some(value)),
-            Attempt::Needs(missing) => {
-                self.load(missing);
-                Ok(None)
-            }
+        if let Attempt::Needs(missing) = self.replica().attempt(open)? {
+            self.load(missing);
         }
+        Ok(())
     }
 
     fn load(self, missing: BTreeSet<u64>) {
