@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use chrono::{Datelike, NaiveDate};
 use handler_domain::care::id_of;
-use handler_domain::{Id, Result};
+use handler_domain::{Error, ErrorKind, Id, Result};
 use handler_sqlite::Log;
 
 use crate::config::Config;
@@ -78,6 +78,18 @@ pub fn list(config: &Config) -> Vec<Backup> {
         Reverse((backup.changes, believable_day, backup.name.clone()))
     });
     backups
+}
+
+/// A database that has backups was Handler's once, whatever its first bytes say now.
+pub fn explain(config: &Config, cause: Error) -> Error {
+    if cause.kind() != ErrorKind::Invalid || list(config).is_empty() {
+        return cause;
+    }
+    error!(
+        Damaged,
+        "It is damaged or was overwritten: it is not a Handler database now, but has backups. It was left untouched. Run: handler repair",
+        "壊れたか、上書きされています。今はHandlerのデータベースとして読めませんが、バックアップがあります。ファイルは変更していません。handler repair を実行してください。"
+    )
 }
 
 fn todays(config: &Config) -> PathBuf {

@@ -84,9 +84,9 @@ pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Eras
     lines.push(tr!(
         lang,
         "The page and other devices erase it when they next sync; one that runs an older Handler must be updated first.\n\
-         Out of Handler's reach: exported files, your system's backups, a sync service's file history, chats in which an assistant read it, and copies in other tasks. If it was a password, change it.",
+         Out of Handler's reach: exported files, a folder that you no longer sync with, your system's backups, a sync service's file history, chats in which an assistant read it, and copies in other tasks. If it was a password, change it.",
         "ページと他の端末では、次の同期のときに消去されます。古い版のHandlerは、先に更新が必要です。\n\
-         Handlerから消せないもの: 書き出したファイル、システムのバックアップ、同期サービスの履歴、アシスタントが読んだ会話、他のタスクに写した内容。パスワードであれば変更してください。"
+         Handlerから消せないもの: 書き出したファイル、同期をやめたフォルダ、システムのバックアップ、同期サービスの履歴、アシスタントが読んだ会話、他のタスクに写した内容。パスワードであれば変更してください。"
     ));
     Ok(Erased {
         text: lines.join("\n"),

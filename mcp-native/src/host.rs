@@ -107,7 +107,8 @@ impl Host {
         let path = self.config.db.clone();
         let named = |error: Error| error.about(path.display());
         files::touch(&path)?;
-        let mut database = Database::new(Log::create(&path).map_err(named)?).remembering(earlier);
+        let log = Log::create(&path).map_err(|cause| backup::explain(&self.config, cause));
+        let mut database = Database::new(log.map_err(named)?).remembering(earlier);
         if database.needs_rebuild().map_err(named)? {
             backup::take_before_rebuild(&self.config, database.log())?;
         }

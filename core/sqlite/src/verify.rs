@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use handler_domain::care::{canonical, checksum, id_of, is_readable, mended};
+use handler_domain::care::{agrees, checksum, id_of, is_readable, mended};
 use handler_domain::sync::Condition;
 use handler_domain::{Event, Id, Lang, Result, tr};
 use rusqlite::Connection;
@@ -176,7 +176,7 @@ impl Scan<'_> {
         let body = str::from_utf8(stored).ok().filter(|body| is_readable(body));
         match (body, cached.zip(filed_as)) {
             (Some(body), Some((cached, id))) if id_of(body) == Some(id) => {
-                if cached != body && canonical(body).as_ref() != Some(&cached) {
+                if cached != body && !agrees(body, &cached) {
                     self.damage.doubted.push((id, cached));
                 }
                 Some(body.to_owned())

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use handler_domain::sync::{Condition, Folder};
 use handler_domain::text::plural;
-use handler_domain::{ErrorKind, Lang, Result};
+use handler_domain::{Lang, Result};
 use handler_sqlite::Log;
 
 use super::examination::{DatabaseState, Examination, folder_files};
@@ -13,7 +13,7 @@ use crate::config::Config;
 use crate::files::{self, failed};
 use crate::health::backups_hold_more;
 use crate::link::Pairing;
-use crate::{folder, loopback, system};
+use crate::{backup, folder, loopback, system};
 
 const REPAIR: &str = "handler repair";
 
@@ -59,28 +59,19 @@ fn database(config: &Config, lang: Lang) -> Result<String> {
     tempfile::tempfile_in(folder).map_err(failed(folder))?;
     let examination = Examination::of(config)?;
     let state = match examination.database {
-        DatabaseState::Broken(cause) => {
-            if cause.kind() == ErrorKind::Damaged || examination.fullest_backup.is_none() {
-                return Err(cause.about(shown));
-            }
-            refuse!(
-                Damaged,
-                "{shown} is damaged or was overwritten: it is not a Handler database now, but has backups. Run: {REPAIR}",
-                "{shown} は壊れたか、上書きされています。今はHandlerのデータベースとして読めませんが、バックアップがあります。実行してください: {REPAIR}"
-            )
-        }
+        DatabaseState::Broken(cause) => return Err(backup::explain(config, cause).about(shown)),
         DatabaseState::DamagedChanges(count) => {
             let s = plural(count);
             refuse!(
                 Damaged,
                 "{shown} has {count} damaged change{s}. Leave the file where it is, and run: {REPAIR}",
-                "{shown} に壊れた変更が{count}件あります。ファイルは動かさずに実行してください: {REPAIR}"
+                "{shown} に壊れた変更が{count}件あります。ファイルは動かさずに {REPAIR} を実行してください。"
             )
         }
         DatabaseState::WrongCache => refuse!(
             Damaged,
             "{shown} has every change whole, but its cache is damaged, so lists may be wrong. Run: {REPAIR}",
-            "{shown} の変更はすべて無事ですが、キャッシュが壊れているため、一覧が誤っている可能性があります。実行してください: {REPAIR}"
+            "{shown} の変更はすべて無事ですが、キャッシュが壊れているため、一覧が誤っている可能性があります。{REPAIR} を実行してください。"
         ),
         DatabaseState::Blank => tr!(
             lang,
@@ -90,9 +81,10 @@ fn database(config: &Config, lang: Lang) -> Result<String> {
         DatabaseState::Intact { changes } => {
             let latest = examination.fullest_backup;
             let latest = latest.unwrap_or_else(|| tr!(lang, "none yet", "まだありません"));
+            let s = plural(changes);
             tr!(
                 lang,
-                "{shown} is intact, with {changes} changes; latest backup: {latest}",
+                "{shown} is intact, with {changes} change{s}; latest backup: {latest}",
                 "{shown} は正常です（変更{changes}件）。最新のバックアップ: {latest}"
             )
         }
@@ -107,7 +99,7 @@ fn database(config: &Config, lang: Lang) -> Result<String> {
         refuse!(
             Damaged,
             "The database is sound, but its backup {name} is damaged. Run: {REPAIR}",
-            "データベースは正常ですが、バックアップ {name} が壊れています。実行してください: {REPAIR}"
+            "データベースは正常ですが、バックアップ {name} が壊れています。{REPAIR} を実行してください。"
         );
     }
     Ok(state)

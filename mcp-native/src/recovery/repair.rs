@@ -96,7 +96,8 @@ impl Repair<'_> {
         // No other process may write from here on, since that write would stay in the old file.
         let old = Log::open_own(path).and_then(|log| log.hold().map(|()| log));
         let own = Copy::of(path, &file, old.as_ref())?;
-        let is_partial = own.is_broken || own.bodies.is_empty();
+        let is_unreadable = own.is_broken || own.bodies.is_empty();
+        let known_losses = own.damage.lost.len();
         let mended = own.damage.mended;
         let kept = self.union.add(own);
         let from_backups = self.gather_backups();
@@ -126,7 +127,8 @@ impl Repair<'_> {
             "kept from the old file: {kept} (damaged and mended: {mended}); came back from backups: {from_backups}, from the sync folder: {from_folder}",
             "元のファイルから {kept}件（うち破損を修復 {mended}件）、バックアップから復元 {from_backups}件、同期フォルダから復元 {from_folder}件"
         ));
-        self.tell_losses(is_partial);
+        // A file that lacked changes without knowing it was replaced, and may lack others.
+        self.tell_losses(is_unreadable || from_backups > known_losses);
         let bodies = std::mem::take(&mut self.union.bodies);
         let new = files::build_aside(path, |new| build(new, &bodies, old.as_ref().ok()))?;
         // Windows renames no file that is open.
@@ -213,8 +215,8 @@ impl Repair<'_> {
         if is_partial {
             self.lines.push(tr!(
                 lang,
-                "The old file was empty or partly unreadable. A change made since the latest backup, and never synced, may not have come back. A page or another device that has it brings it when it syncs.",
-                "元のファイルは空か、一部が読めませんでした。最新のバックアップより後の、同期していない変更は戻っていない可能性があります。持っているページや他の端末があれば、同期のときに戻ります。"
+                "The old file was emptied, replaced or partly unreadable. A change made since the latest backup, and never synced, may not have come back. A page or another device that has it brings it when it syncs.",
+                "元のファイルは、空になったか、置き換えられたか、一部が読めない状態でした。最新のバックアップより後の、同期していない変更は戻っていない可能性があります。持っているページや他の端末があれば、同期のときに戻ります。"
             ));
         }
         for id in self.union.doubts.keys().take(MOST_LISTED) {

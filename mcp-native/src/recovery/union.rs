@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use handler_domain::Id;
-use handler_domain::care::{canonical, id_of};
+use handler_domain::care::{agrees, id_of};
 use handler_sqlite::Lost;
 
 use crate::copy::Copy;
@@ -33,7 +33,11 @@ impl Union {
                 brought += 1;
                 continue;
             };
-            if self.doubts.contains_key(&id) && self.doubts.get(&id) == canonical(&body).as_ref() {
+            if self
+                .doubts
+                .get(&id)
+                .is_some_and(|cached| agrees(&body, cached))
+            {
                 self.doubts.remove(&id);
                 self.bodies[place] = body;
                 brought += 1;

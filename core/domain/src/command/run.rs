@@ -8,29 +8,15 @@ use crate::env::Author;
 use crate::error::Result;
 use crate::query::Book;
 use crate::seed::Seed;
-use crate::time::{Instant, LAST_INSTANT};
 
 /// Validates an operation and works out its change. Nothing is stored until the host applies the commit.
 pub fn run(book: Book, seed: Seed, author: &Author, operation: &Operation) -> Result<Written> {
-    check_clock(book.clock.now)?;
     let mut draft = Draft::new(book, seed, author, operation.op());
     apply(&mut draft, operation)?;
     match operation {
         Operation::Import { dry_run: true, .. } => Ok(draft.abandon()),
         _ => draft.finish(),
     }
-}
-
-/// A time that the log can't hold would read back as no time at all.
-fn check_clock(now: Instant) -> Result<()> {
-    if !(0..=LAST_INSTANT).contains(&now) {
-        refuse!(
-            Unavailable,
-            "Nothing was written: this device's clock is before 1970 or past 9999. Set it, and try again.",
-            "書き込んでいません。この端末の時計が1970年より前か、9999年より後です。時計を合わせてからやり直してください。"
-        );
-    }
-    Ok(())
 }
 
 fn apply(draft: &mut Draft, operation: &Operation) -> Result<()> {

@@ -30,7 +30,7 @@ impl Stamp {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum EditValue {
     /// `was` is what the author saw, so that history and undo need no earlier change.
     Set {
@@ -45,7 +45,7 @@ pub(crate) enum EditValue {
 }
 
 /// A change edits a field at most once, so the change's id also names the edit.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Edit {
     pub field: Field,
     pub value: EditValue,
@@ -238,9 +238,18 @@ pub fn is_readable(body: &str) -> bool {
     Change::parse(body, 0).is_ok()
 }
 
-/// What Handler understands of a body, written as [`Event::body_of`] writes it.
-pub fn canonical(body: &str) -> Option<String> {
-    Change::rewrite(Change::parse(body, 0).ok()?.events)
+/// Whether a body says all that a cache's reading of it does. An older version's cache has fewer fields.
+pub fn agrees(body: &str, cached: &str) -> bool {
+    let (Ok(body), Ok(cached)) = (Change::parse(body, 0), Change::parse(cached, 0)) else {
+        return false;
+    };
+    let is_within = |(cached, own): (&Event, &Event)| {
+        (cached.kind, cached.entity) == (own.kind, own.entity)
+            && cached.edits.iter().all(|edit| own.edits.contains(edit))
+    };
+    body.stamp == cached.stamp
+        && body.events.len() == cached.events.len()
+        && cached.events.iter().zip(&body.events).all(is_within)
 }
 
 /// `None` where only a newer version understands it.

@@ -8,11 +8,12 @@ mod patch;
 mod record;
 mod redaction;
 pub(crate) mod stored;
+mod strays;
 mod text_versions;
 mod three_way;
 
 pub(crate) use change::{Change, Edit, EditValue, EntityEdits};
-pub use change::{Event, Stamp, canonical, id_of, is_readable};
+pub use change::{Event, Stamp, agrees, id_of, is_readable};
 pub use checksum::{checksum, mended};
 pub use patch::moved_offset;
 pub(crate) use patch::{diff, extend_net, own_splices, patch_over, takes_back};

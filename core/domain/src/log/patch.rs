@@ -3,6 +3,9 @@
 use super::hunks::hunks;
 use super::stored::Splice;
 
+/// What stands for a byte of erased text.
+const MASK: char = '\u{7f}';
+
 impl Splice {
     /// It changes nothing, and ends the splices that only carry other people's edits into a patch.
     const DIVIDER: Self = Self {
@@ -42,12 +45,34 @@ impl Splice {
         })
     }
 
-    /// With blanks for what it cut, which keeps the offsets of later splices true.
-    pub(super) fn masked(&self) -> Self {
+    /// With a mask for each byte that it cut, which keeps the offsets of later splices true.
+    pub(super) fn without_cut(&self) -> Self {
         Self {
             at: self.at,
-            cut: " ".repeat(self.cut.len()),
+            cut: self.cut.bytes().map(|_| MASK).collect(),
             put: self.put.clone(),
+        }
+    }
+
+    /// Only its lengths and the line breaks that it put.
+    pub(super) fn without_text(&self) -> Self {
+        let mask = |byte: u8| if byte == b'\n' { '\n' } else { MASK };
+        Self {
+            put: self.put.bytes().map(mask).collect(),
+            ..self.without_cut()
+        }
+    }
+
+    /// What an erasure has left of it for history to tell.
+    pub(crate) fn legible(&self) -> Self {
+        let unless_masked = |text: &str| {
+            let is_masked = text.contains(MASK) && text.chars().all(|c| c == MASK || c == '\n');
+            if is_masked { "" } else { text }.to_owned()
+        };
+        Self {
+            at: self.at,
+            cut: unless_masked(&self.cut),
+            put: unless_masked(&self.put),
         }
     }
 
@@ -119,14 +144,7 @@ pub(crate) fn own_splices(patch: &[Splice]) -> &[Splice] {
     &patch[divider.map_or(0, |place| place + 1)..]
 }
 
-/// The net effect of successive splices, worked out without the text: a round trip leaves nothing.
-pub(super) fn compose(splices: &[Splice]) -> Vec<Splice> {
-    let mut net = Vec::new();
-    extend_net(&mut net, splices);
-    net
-}
-
-/// Adds further splices to a net effect.
+/// Adds splices to the net effect of earlier ones, without the text: a round trip leaves nothing.
 pub(crate) fn extend_net(net: &mut Vec<Splice>, splices: &[Splice]) {
     for next in splices.iter().filter(|splice| splice.cut != splice.put) {
         let first = net.partition_point(|earlier| earlier.put_end() < next.at);
@@ -211,6 +229,12 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    fn compose(splices: &[Splice]) -> Vec<Splice> {
+        let mut net = Vec::new();
+        extend_net(&mut net, splices);
+        net
+    }
 
     fn applied(text: &str, splices: &[Splice]) -> String {
         let mut text = text.to_owned();

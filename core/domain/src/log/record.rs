@@ -203,6 +203,7 @@ impl Record {
                 base_text: text.clone(),
                 text,
                 overlap,
+                crosses_erasure: false,
             }));
         }
     }

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::change::{EditValue, Event, Stamp};
-use super::patch::{compose, own_splices};
+use super::patch::own_splices;
 use super::stored::{Field, Property, Splice};
+use super::strays::{Link, Role, carry_over};
 use super::three_way::{Favour, Merged, merge_texts};
 use crate::arrange::Arrange;
 use crate::id::Id;
@@ -24,6 +25,8 @@ pub(crate) struct Blend {
     pub base: Id,
     pub base_text: String,
     pub overlap: Option<Overlap>,
+    /// Whether it has text from a device that an erasure had not reached, which may hold the secret.
+    pub crosses_erasure: bool,
 }
 
 /// The ways to read a text whose edits overlap. Each has all the edits that don't.
@@ -40,7 +43,7 @@ pub(crate) struct Overlap {
 pub(crate) enum Fate {
     /// It came before.
     Erased,
-    /// It was written meanwhile, on top of what was erased. Only what it added is kept.
+    /// It was written meanwhile, on top of what was erased. Only its own words are kept.
     Stray,
 }
 
@@ -49,7 +52,7 @@ pub(crate) struct TextVersions<'a> {
     /// The versions whose patches lead back to the empty text.
     complete: HashSet<Id>,
     pub fates: HashMap<Id, Fate>,
-    /// The latest erasure, whose text strays are added to.
+    /// The latest erasure, whose text strays are carried over to.
     anchor: Option<Id>,
 }
 
@@ -58,6 +61,7 @@ struct Patch<'a> {
     base: Option<Id>,
     splices: &'a [Splice],
     replaces: &'a [Id],
+    erases: bool,
 }
 
 impl<'a> TextVersions<'a> {
@@ -78,6 +82,7 @@ impl<'a> TextVersions<'a> {
                     base,
                     splices,
                     replaces: &edit.replaces,
+                    erases: event.erases(),
                 };
                 versions.patches.insert(event.stamp.id, patch);
             }
@@ -174,35 +179,50 @@ impl<'a> TextVersions<'a> {
         }
     }
 
-    /// The splices that lead to a complete version, from the empty text or an erased one.
+    /// The splices that lead from the empty text to a complete version.
     fn chain(&self, version: Id) -> Vec<&'a Splice> {
-        let mut patches = Vec::new();
-        let mut next = Some(version);
-        while let Some(id) = next
-            && !self.is_erased(id)
-        {
-            patches.push(self.patches[&id].splices);
-            next = self.patches[&id].base;
-        }
+        let bases = std::iter::successors(Some(version), |id| self.patches[id].base);
+        let patches: Vec<&[Splice]> = bases.map(|id| self.patches[&id].splices).collect();
         patches.into_iter().rev().flatten().collect()
     }
 
+    /// The versions that lead to an erasure or a stray, as far back as they have arrived.
+    fn links(&self, version: Id) -> Vec<Link<'a>> {
+        let mut links = Vec::new();
+        let mut next = Some(version);
+        while let Some((&id, patch)) = next.and_then(|id| self.patches.get_key_value(&id))
+            && links.len() < self.patches.len()
+        {
+            let (role, before) = match (self.fates.get(&id), patch.replaces) {
+                (Some(Fate::Stray), _) => (Role::Stray, patch.base),
+                (_, &[only]) if patch.erases => (Role::Erasure, Some(only)),
+                _ if patch.erases => (Role::Erasure, None),
+                _ => (Role::Erased, patch.base),
+            };
+            let splices = patch.splices;
+            links.push(Link { id, splices, role });
+            next = before;
+        }
+        links.reverse();
+        links
+    }
+
+    /// It has the words of the other strays that it merged too, since what it carried in is masked.
     fn stray_text(&self, version: Id) -> String {
-        let kept = self.anchor.filter(|id| !self.fates.contains_key(id));
-        let kept = kept.map(|anchor| self.text(anchor)).unwrap_or_default();
-        let known: HashSet<&str> = kept.lines().map(str::trim).collect();
-        let masked: Vec<Splice> = self
-            .chain(version)
-            .into_iter()
-            .map(Splice::masked)
-            .collect();
+        let Some(anchor) = self.anchor.filter(|id| !self.fates.contains_key(id)) else {
+            return String::new();
+        };
+        let kept = self.text(anchor);
+        let to_erasure = self.links(anchor);
+        let mut ends: Vec<Id> = self.ancestry(&[version]).into_iter().collect();
+        ends.retain(|id| self.fates.contains_key(id));
+        let bases: HashSet<Id> = ends.iter().filter_map(|id| self.patches[id].base).collect();
+        ends.retain(|id| !bases.contains(id));
+        self.sort(&mut ends);
         let mut text = kept.clone();
-        for splice in compose(&masked) {
-            for line in splice.put.lines().map(str::trim) {
-                if !line.is_empty() && !known.contains(line) {
-                    append_line(&mut text, line);
-                }
-            }
+        for end in ends {
+            let edited = carry_over(&kept, &to_erasure, &self.links(end));
+            text = merge_texts(&kept, &text, &edited, Favour::Both).text;
         }
         text
     }
@@ -295,7 +315,14 @@ impl<'a> TextVersions<'a> {
             base_text: self.text(base),
             text,
             overlap,
+            crosses_erasure: self.anchor.is_some()
+                && !tips.iter().all(|&tip| self.follows_anchor(tip)),
         })
+    }
+
+    fn follows_anchor(&self, version: Id) -> bool {
+        let bases = std::iter::successors(Some(version), |id| self.patches.get(id)?.base);
+        !self.fates.contains_key(&version) && bases.last() == self.anchor
     }
 
     fn overlap(&self, tips: &[Id], shown_text: &str) -> Overlap {

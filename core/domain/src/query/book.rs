@@ -17,7 +17,7 @@ use crate::log::{EntityKind, Field, Record, Version};
 use crate::model::{Entity, Key, Project, Projects, Settings, Task};
 use crate::store::{Head, Overlay, Store};
 use crate::strings::{clip, first_few, nearest, normalize};
-use crate::time::{Clock, DateOrder, DateReader};
+use crate::time::{Clock, DateOrder, DateReader, Instant, LAST_INSTANT};
 
 /// Where a task is only mentioned, this much of its title tells which it is.
 const MENTION_CHARS: usize = 60;
@@ -38,6 +38,7 @@ pub struct Book<'a> {
 
 impl<'a> Book<'a> {
     pub fn open(store: &'a dyn Store, env: &'a Env) -> Result<Self> {
+        check_clock(env.clock.now)?;
         let settings = match store.entity(Id::SETTINGS)? {
             Some(stored) => Settings::new(stored.record(), env),
             None => Settings::new(&Record::new(Id::SETTINGS, EntityKind::Settings), env),
@@ -270,6 +271,18 @@ impl<'a> Book<'a> {
         }
         found.pop().ok_or_else(|| no_such_task(text))
     }
+}
+
+/// The log can't hold such a time, and today's date would be false.
+fn check_clock(now: Instant) -> Result<()> {
+    if !(0..=LAST_INSTANT).contains(&now) {
+        refuse!(
+            Unavailable,
+            "This device's clock is before 1970 or past 9999. Set it, and try again.",
+            "この端末の時計が1970年より前か、9999年より後です。時計を合わせてからやり直してください。"
+        );
+    }
+    Ok(())
 }
 
 /// The number and the letters of `200k`.

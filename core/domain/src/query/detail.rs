@@ -92,6 +92,8 @@ pub struct Scratchpad {
     /// `None` while it is empty.
     pub text: Option<String>,
     pub edited: Instant,
+    /// Whether it has text from a device that an erasure had not reached.
+    pub crosses_erasure: bool,
     pub conflicts: Vec<Disagreement>,
 }
 
@@ -100,6 +102,10 @@ pub fn scratchpad(book: &Book) -> Result<Scratchpad> {
     Ok(Scratchpad {
         text: record.value(Field::TEXT),
         edited: record.winner(Field::TEXT).map_or(0, |tip| tip.at),
+        crosses_erasure: record
+            .blend
+            .as_ref()
+            .is_some_and(|blend| blend.crosses_erasure),
         conflicts: conflicts::in_record(&record),
     })
 }

@@ -65,6 +65,12 @@ impl Moves {
         }
     }
 
+    /// Whether a further edit of a field begins where these left it.
+    pub fn leads_on_from(&self, field: &Field, was: &Option<String>) -> bool {
+        let place = self.0.binary_search_by(|(known, _)| known.cmp(field));
+        place.ok().is_none_or(|place| self.0[place].1.to == *was)
+    }
+
     /// Those that end somewhere else than they began.
     pub fn real(&self) -> impl Iterator<Item = (&Field, &Move)> {
         let all = self.0.iter().map(|(field, step)| (field, step));

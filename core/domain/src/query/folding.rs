@@ -211,7 +211,8 @@ impl Runs {
                 if is_first {
                     run.base = *base;
                 }
-                extend_net(&mut run.splices, own_splices(splices));
+                let own: Vec<Splice> = own_splices(splices).iter().map(Splice::legible).collect();
+                extend_net(&mut run.splices, &own);
             }
         }
     }
@@ -302,17 +303,19 @@ impl FoldedRun {
         }
     }
 
-    /// A patch continues a run only from the very text that the run left, and only if it keeps its words.
+    /// An edit continues a run only from what the run left, and a patch only if it keeps the run's words.
     fn can_take(&self, edit: &Edit) -> bool {
         if edit.replaces.len() > 1 {
             return false;
         }
-        let EditValue::Patch { base, splices } = &edit.value else {
-            return true;
-        };
-        *base == Some(self.stamp.id)
-            && own_splices(splices).len() == splices.len()
-            && !takes_back(&self.splices, splices)
+        match &edit.value {
+            EditValue::Set { was, .. } => self.moves.leads_on_from(&edit.field, was),
+            EditValue::Patch { base, splices } => {
+                *base == Some(self.stamp.id)
+                    && own_splices(splices).len() == splices.len()
+                    && !takes_back(&self.splices, splices)
+            }
+        }
     }
 
     fn says_something(&self) -> bool {

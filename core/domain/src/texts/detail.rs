@@ -175,7 +175,17 @@ pub(crate) fn scratchpad(book: &Book, scratchpad: &Scratchpad) -> Result<String>
         None => tr!(lang, "{name} is empty.", "{name}は空です。"),
     }];
     lines.extend(conflicts::lines(book, &scratchpad.conflicts)?);
+    if scratchpad.crosses_erasure {
+        lines.push(erasure_crossed(lang).to_owned());
+    }
     Ok(lines.join("\n"))
+}
+
+pub fn erasure_crossed(lang: Lang) -> &'static str {
+    lang.pick(
+        "Another device wrote here before an erasure reached it. If that brought the secret back, remove it and erase again.",
+        "消去が届く前に、別の端末で書かれた内容を含みます。秘密が戻っていたら、消してからもう一度消去してください。",
+    )
 }
 
 /// A long text as one change left it.

@@ -124,7 +124,8 @@ impl Args {
     }
 
     fn or_cleared(&self, text: &str) -> String {
-        let clears = self.blanks == Blanks::Filler && text.trim().eq_ignore_ascii_case("none");
+        let clears = self.blanks == Blanks::Filler
+            && matches!(&*normalize(&clip(text, 10)), "none" | "なし");
         if clears { "" } else { text }.to_owned()
     }
 

@@ -1,6 +1,7 @@
 //! A secret, once erased, is in no change and no reply, and nothing brings it back.
 
 use handler_domain::command::{Erasable, Given, Operation};
+use serde_json::json;
 
 use crate::device::{Device, assert_has, assert_lacks};
 
@@ -100,4 +101,75 @@ fn the_scratchpad_keeps_its_text_and_what_another_device_typed_meanwhile() {
         a.book().scratchpad().unwrap().0,
         "milk\neggs\nbread\n牛乳を買う\njam"
     );
+}
+
+fn writing(text: &str) -> String {
+    format!("user scratchpad {}", json!({"content": text}))
+}
+
+fn texts(devices: [&mut Device; 2]) -> [String; 2] {
+    devices.map(|device| {
+        assert_clear(device);
+        device.book().scratchpad().unwrap().0
+    })
+}
+
+#[test]
+fn edits_made_meanwhile_stay_in_their_lines() {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(&writing(
+        "Meeting on Monday\nhunter2\nbuy 2 apples\ngone\n会議は月曜です",
+    ))
+    .meet(&mut b);
+    b.given(&writing(
+        "Meeting on Tuesday\nhunter2\nbuy 12 apples\n会議は火曜です",
+    ));
+    for title in ["Notes", "My notes"] {
+        a.given(&writing(&format!(
+            "{title}\nMeeting on Monday\nbuy 2 apples\ngone\n会議は月曜です"
+        )));
+        erase(&mut a, Erasable::Scratchpad);
+    }
+    a.meet(&mut b);
+    assert_eq!(
+        texts([&mut a, &mut b]),
+        ["My notes\nMeeting on Tuesday\nbuy 12 apples\n会議は火曜です"; 2]
+    );
+    assert_has(&a.call("scratchpad", ""), "before an erasure reached it");
+}
+
+#[test]
+fn a_secret_that_another_device_only_merged_does_not_come_back() {
+    let [mut a, mut b, mut c] = [1, 2, 3].map(Device::new);
+    a.given(&writing("a")).meet(&mut b);
+    a.meet(&mut c);
+    a.given(r#"user scratchpad {"append":"hunter2"}"#);
+    b.given("wait 2m\nuser scratchpad {\"append\":\"B1\"}")
+        .meet(&mut a);
+    c.given("wait 1m\nuser scratchpad {\"append\":\"C1\"}");
+    b.receive(c.bodies());
+    b.given(r#"user scratchpad {"append":"B2"}"#);
+    a.given(&writing("a\nB1"));
+    erase(&mut a, Erasable::Scratchpad);
+    a.meet(&mut b);
+    for text in texts([&mut a, &mut b]) {
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines.sort_unstable();
+        assert_eq!(lines, ["B1", "B2", "C1", "a"]);
+    }
+}
+
+#[test]
+fn two_erasures_at_once_ask_for_another() {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(&writing("a\nhunter2\nb\nhunter3")).meet(&mut b);
+    for (device, text) in [(&mut a, "a\nb\nhunter3"), (&mut b, "a\nhunter2\nb")] {
+        erase(device.given(&writing(text)), Erasable::Scratchpad);
+    }
+    a.meet(&mut b);
+    assert_has(&a.call("scratchpad", ""), "erase again");
+    erase(a.given(&writing("a\nb")), Erasable::Scratchpad);
+    a.meet(&mut b);
+    assert_eq!(texts([&mut a, &mut b]), ["a\nb"; 2]);
+    assert_lacks(&b.call("scratchpad", ""), "erase again");
 }

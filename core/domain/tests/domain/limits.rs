@@ -1,5 +1,6 @@
 //! What can't be stored faithfully is refused or cleaned when it is written.
 
+use handler_domain::Book;
 use serde_json::json;
 
 use crate::device::{Device, assert_has, assert_lacks};
@@ -63,10 +64,8 @@ fn a_time_that_the_log_can_not_hold_is_an_error() {
         "past the year 9999",
     );
     device.env.clock.now = -1;
-    assert_has(
-        &device.refusal("add_task", r#"{"title":"b"}"#),
-        "before 1970",
-    );
+    let refusal = Book::open(&device.store, &device.env).err().unwrap();
+    assert_has(&refusal.to_string(), "before 1970");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! One free text, with every version kept.
 
 use handler_domain::command::{Erasable, Operation};
-use handler_domain::query::{conflicts, versions};
+use handler_domain::query::{conflicts, detail, versions};
+use handler_domain::texts::detail::erasure_crossed;
 use handler_domain::{Book, Result};
 use leptos::prelude::*;
 
@@ -48,6 +49,7 @@ pub fn Scratchpad(workspace: Workspace, syncing: Syncing) -> impl IntoView {
         "It saves as you write. Earlier versions will appear here.",
         "入力すると自動で保存されます。以前の版はここに表示されます。",
     );
+    let is_crossed = tasks.watch(|book| Ok(detail::scratchpad(book)?.crosses_erasure));
     let restore = |_, text| save(EditorText::unversioned(text));
     view! {
         <Heading title>
@@ -58,6 +60,7 @@ pub fn Scratchpad(workspace: Workspace, syncing: Syncing) -> impl IntoView {
         </Heading>
         <Editor tasks id="scratchpad" name=title placeholder kind=EditorKind::Long load save />
         <Conflicts tasks find=|book| Ok(conflicts::in_version(&book.scratchpad()?.1)) />
+        {move || is_crossed.get().then(|| view! { <p class="notice warning">{erasure_crossed(lang)}</p> })}
         <Versions tasks router entity=versions::SCRATCHPAD restore meanwhile />
         <Erase tasks subject=Erasable::Scratchpad />
     }

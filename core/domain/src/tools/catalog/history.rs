@@ -121,7 +121,7 @@ fn undo(book: &Book, args: &Args, caller: &Caller) -> Result<Operation> {
     let recent = command::recent_receipts(book)?;
     refuse!(
         NotFound in argument::RECEIPT,
-        "no write to undo is known to be this conversation's, so name one. {recent}",
-        "この会話のものと分かる、取り消せる変更がありません。指定してください。{recent}"
+        "no write to undo is known to be your own, so name one. {recent}",
+        "自分のものと分かる、取り消せる変更がありません。指定してください。{recent}"
     )
 }
