@@ -99,6 +99,18 @@ test("erase reaches the backups, the folder, a repaired file and another device"
   }
 });
 
+test("a repair after an erasure keeps the damaged file as it found it", (t) => {
+  const computer = new Computer(t);
+  computer.run("add", `${SECRET}\nkept`);
+  computer.run("erase", "1", "--yes");
+  const damaged = readFileSync(computer.db).fill(0, 0, 50);
+  writeFileSync(computer.db, damaged);
+  assert.match(computer.refusal("list"), /handler repair/);
+  const aside = computer.run("repair").match(/set aside: (.*)/)[1];
+  assert.match(computer.run("list"), /#2 kept/);
+  assert.deepEqual(readFileSync(aside), damaged);
+});
+
 test("the page erases after asking, in every tab and across the link", async (t) => {
   const computer = new Computer(t);
   computer.run("add", SECRET);

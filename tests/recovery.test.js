@@ -188,7 +188,7 @@ for (const [name, lose] of Object.entries({
       assert.match(computer.run("add", "since"), /backups hold more/);
       endDay(computer, day(-ago));
     }
-    computer.run("repair");
+    assert.match(computer.run("repair"), /may not have come back/);
     assert.match(computer.run("list"), /^21 open[^]*precious/);
     assert.doesNotMatch(computer.run("list"), /warning/);
   });
@@ -245,7 +245,9 @@ test("gathering a folder's files into one loses nothing to a damaged database", 
   computer.run("add", "the first", "--sync-dir", "folder");
   computer.run("done", "2");
   // Nothing reads this change again until the files are gathered.
-  computer.sql("UPDATE changes SET body = replace(body, 'the first', 'THE FIRST'); DELETE FROM cache_events WHERE place < 2 << 24");
+  computer.sql(
+    "UPDATE changes SET body = replace(body, 'the first', 'THE FIRST'); DELETE FROM cache_events WHERE place < 2 << 24",
+  );
   for (let task = 0; task < 203; task++) computer.run("add", `t${task}`);
   assert.ok(readdirSync(computer.path("folder")).length < 10);
   computer.run("sync", "--db", "new.sqlite", "--sync-dir", "folder");

@@ -70,7 +70,13 @@ test("an append that arrives while the person types or composes joins their text
     selectionStart: 6,
     selectionEnd: 6,
   });
-  computer.run("scratchpad", "--append", "from the assistant", "--actor", "claude");
+  computer.run(
+    "scratchpad",
+    "--append",
+    "from the assistant",
+    "--actor",
+    "claude",
+  );
   await page.getByRole("heading", { name: "Earlier versions" }).waitFor();
   await page.waitForTimeout(1_500);
   await ime.send("Input.insertText", { text: "牛乳" });

@@ -122,11 +122,7 @@ fn take(config: &Config, log: &Log, path: PathBuf) -> Result<()> {
     if surplus.is_empty() {
         return Ok(());
     }
-    let mut held = HashSet::new();
-    let damage = log.scan(&mut |id, _| {
-        held.insert(id);
-        Ok(())
-    })?;
+    let (held, damage) = log.ids()?;
     // While the database is damaged, any of them may be the good copy.
     for backup in surplus.iter().filter(|_| damage.count() == 0) {
         if backup.is_within(&held) {

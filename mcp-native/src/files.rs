@@ -115,16 +115,13 @@ pub fn write_synced(path: &Path, bytes: &[u8]) -> Result<()> {
         .map_err(|cause| explain(&cause))
 }
 
-/// It also moves between drives.
-pub fn move_to(path: &Path, target: &Path) -> Result<()> {
+/// Gives a file a second name, or where the drive has no such thing, a copy.
+pub fn keep_as(path: &Path, target: &Path) -> Result<()> {
     create_parent(target)?;
-    match fs::rename(path, target) {
-        Err(cause) if cause.kind() == io::ErrorKind::CrossesDevices => {
-            replace(target, &fs::read(path).map_err(failed(path))?)?;
-            remove(path)
-        }
-        moved => moved.map_err(failed(path)),
+    if fs::hard_link(path, target).is_ok() {
+        return Ok(());
     }
+    replace(target, &fs::read(path).map_err(failed(path))?)
 }
 
 /// What is in a folder, by name. One that can't be read has nothing.

@@ -49,11 +49,7 @@ impl Health {
         // Listed first, so that none is later than the log that it is compared with.
         let backups = backup::list(config);
         let as_of = database.mending(|database| database.read(|store| Cursor::end(store)))?;
-        let mut held = HashSet::new();
-        let damage = database.log().scan(&mut |id, _| {
-            held.insert(id);
-            Ok(())
-        })?;
+        let (mut held, damage) = database.log().ids()?;
         held.extend(damage.lost.iter().filter_map(|lost| lost.id));
         let health = Self {
             as_of,

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use handler_domain::Result;
 use handler_domain::care::Erasures;
+use handler_domain::sync::Round;
+use handler_domain::{Id, Result};
+use handler_sqlite::Database;
 
 use crate::config::Config;
 use crate::copy::{self, Copy};
@@ -14,7 +16,7 @@ use crate::{backup, files};
 pub fn if_due(host: &mut Host) -> Result<usize> {
     let config = host.config.clone();
     let mut rewritten = 0;
-    while host.database()?.log().is_unswept()? {
+    while let Some(mark) = host.database()?.log().unswept()? {
         let _turn = backup::take_turn(&config)?;
         let erasures = host.read(|store| Erasures::of(store))?;
         let own = host.read(|store| erasures.bodies(store))?;
@@ -26,12 +28,26 @@ pub fn if_due(host: &mut Host) -> Result<usize> {
         for result in results {
             rewritten += usize::from(result?);
         }
-        let is_still_all = host.read(|store| Erasures::of(store)?.bodies(store))? == own;
-        if is_still_all {
-            host.database()?.log().finish_sweep()?;
-        }
+        files::remember(&swept_path(&config), &Round::ids_of(&own)).ok();
+        host.database()?.log().finish_sweep(mark)?;
     }
     Ok(rewritten)
+}
+
+/// For a database that was built anew. Sweeping for an old erasure would rewrite what a repair has just set aside.
+pub fn pass_over_known(config: &Config, database: &mut Database) -> Result<()> {
+    let swept: Vec<Id> = files::recall(&swept_path(config)).unwrap_or_default();
+    let erasures = Round::ids_of(&database.read(|store| Erasures::of(store)?.bodies(store))?);
+    match database.log().unswept()? {
+        Some(mark) if erasures.iter().all(|id| swept.contains(id)) => {
+            database.log().finish_sweep(mark)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn swept_path(config: &Config) -> PathBuf {
+    config.local("swept.json")
 }
 
 fn copies(config: &Config) -> Vec<PathBuf> {

@@ -149,8 +149,8 @@ fn merge_into(path: &Path, bodies: Vec<String>) -> Result<usize> {
     let mut database = Database::new(Log::create(path)?);
     let commit = database.merge(bodies)?;
     database.log().set_note(Note::Shared, 1)?;
-    if database.log().is_unswept()? {
-        database.log().finish_sweep()?;
+    if let Some(mark) = database.log().unswept()? {
+        database.log().finish_sweep(mark)?;
     }
     Ok(commit.entries.len())
 }

@@ -1,5 +1,6 @@
 //! The permanent format: a file's marks, its `changes`, and a few notes.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -176,6 +177,17 @@ impl Log {
         self.scan_after(0, visit)
     }
 
+    /// The ids of the changes that are sound or can be mended, and what is wrong with the others.
+    #[doc(hidden)]
+    pub fn ids(&self) -> Result<(HashSet<Id>, Damage)> {
+        let mut ids = HashSet::new();
+        let damage = self.scan(&mut |id, _| {
+            ids.insert(id);
+            Ok(())
+        })?;
+        Ok((ids, damage))
+    }
+
     /// Checks so many of the latest changes.
     #[doc(hidden)]
     pub fn check_latest(&self, most: u32) -> Result<Damage> {
@@ -269,21 +281,20 @@ impl Log {
         Ok(())
     }
 
-    /// Whether an erasure has yet to reach the file's free pages and its copies.
+    /// While an erasure has yet to reach the file's free pages and its copies, a number that rises with each.
     #[doc(hidden)]
-    pub fn is_unswept(&self) -> Result<bool> {
-        sql::value(
-            &self.0,
-            "SELECT EXISTS (SELECT 1 FROM notes WHERE name = ?)",
-            [UNSWEPT],
-        )
+    pub fn unswept(&self) -> Result<Option<i64>> {
+        sql::optional(&self.0, "SELECT value FROM notes WHERE name = ?", [UNSWEPT])
     }
 
-    /// Writes the file anew, since format 1 left old text in its free space. The caller has seen to the copies.
+    /// Writes the file anew, since format 1 left old text in its free space.
+    ///
+    /// The caller has seen to the copies since [`Self::unswept`] gave `mark`. A later erasure stays due.
     #[doc(hidden)]
-    pub fn finish_sweep(&self) -> Result<()> {
+    pub fn finish_sweep(&self, mark: i64) -> Result<()> {
         self.0.execute_batch("VACUUM").explained()?;
-        sql::execute(&self.0, "DELETE FROM notes WHERE name = ?", [UNSWEPT])
+        let sql = "DELETE FROM notes WHERE name = ? AND value = ?";
+        sql::execute(&self.0, sql, params![UNSWEPT, mark])
     }
 
     pub fn note(&self, note: Note) -> Result<Option<i64>> {
@@ -333,7 +344,8 @@ pub(crate) fn check_structure(connection: &Connection, pragma: &str) -> Result<(
 
 pub(crate) fn note_erasure(connection: &Connection) -> Result<()> {
     quarantine::erase(connection)?;
-    sql::execute(connection, "REPLACE INTO notes VALUES (?, 1)", [UNSWEPT])
+    let sql = "INSERT INTO notes VALUES (?, 1) ON CONFLICT (name) DO UPDATE SET value = value + 1";
+    sql::execute(connection, sql, [UNSWEPT])
 }
 
 fn application_id(connection: &Connection) -> Result<i32> {

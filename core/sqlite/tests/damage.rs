@@ -171,8 +171,8 @@ fn an_erasure_leaves_no_byte_of_the_text_even_in_format_1s_free_pages() {
     ))]));
     let mut database = file.open();
     database.merge(old).unwrap();
-    assert!(database.log().is_unswept().unwrap());
-    database.log().finish_sweep().unwrap();
+    let mark = database.log().unswept().unwrap().unwrap();
+    database.log().finish_sweep(mark).unwrap();
     let bytes = std::fs::read(&file.path).unwrap();
     assert!(!String::from_utf8_lossy(&bytes).contains("hunter2"));
     assert!(!database.log().audit().unwrap().is_cache_wrong);

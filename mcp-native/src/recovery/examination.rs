@@ -84,10 +84,7 @@ fn examine_database(path: &Path, held: &mut HashSet<Id>) -> Result<DatabaseState
         log => log?,
     };
     let audit = log.audit()?;
-    log.scan(&mut |id, _| {
-        held.insert(id);
-        Ok(())
-    })?;
+    (*held, _) = log.ids()?;
     Ok(match audit.damage.count() {
         0 if audit.is_cache_wrong => DatabaseState::WrongCache,
         0 => DatabaseState::Intact {

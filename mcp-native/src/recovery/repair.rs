@@ -31,6 +31,8 @@ struct Repair<'a> {
     union: Union,
     lines: Vec<String>,
     damaged_in_folder: Vec<PathBuf>,
+    /// Whether one of those may have held changes that no trace is left of.
+    is_folder_partial: bool,
 }
 
 pub fn run(config: &Config, lang: Lang) -> Result<String> {
@@ -43,6 +45,7 @@ pub fn run(config: &Config, lang: Lang) -> Result<String> {
         union: Union::default(),
         lines: Vec::new(),
         damaged_in_folder: Vec::new(),
+        is_folder_partial: false,
     };
     let turn = backup::take_turn(config)?;
     let mut host = Host::new(config.clone());
@@ -61,6 +64,7 @@ pub fn run(config: &Config, lang: Lang) -> Result<String> {
     .concat()
     {
         repair.set_aside(&path)?;
+        files::remove(&path)?;
     }
     if repair.lines.is_empty() {
         return Ok(tr!(
@@ -130,7 +134,9 @@ impl Repair<'_> {
         // A file that lacked changes without knowing it was replaced, and may lack others.
         self.tell_losses(is_unreadable || from_backups > known_losses);
         let bodies = std::mem::take(&mut self.union.bodies);
-        let new = files::build_aside(path, |new| build(new, &bodies, old.as_ref().ok()))?;
+        let new = files::build_aside(path, |new| {
+            build(self.config, new, &bodies, old.as_ref().ok())
+        })?;
         // Windows renames no file that is open.
         let held = (!cfg!(windows)).then_some((old, file));
         self.set_aside(path)?;
@@ -169,6 +175,7 @@ impl Repair<'_> {
             let is_handlers =
                 Folder::is_generated(&files::name_of(&path)) || !copy.bodies.is_empty();
             if !copy.is_sound() && is_handlers {
+                self.is_folder_partial |= copy.is_broken;
                 self.damaged_in_folder.push(path);
             }
             brought += self.union.add(copy);
@@ -208,7 +215,7 @@ impl Repair<'_> {
             ));
             self.lines
                 .extend(lost.iter().take(MOST_LISTED).map(|lost| describe(lost)));
-        } else if !is_partial {
+        } else if !is_partial && !self.is_folder_partial {
             self.lines
                 .push(tr!(lang, "nothing was lost", "失われた変更はありません"));
         }
@@ -217,6 +224,13 @@ impl Repair<'_> {
                 lang,
                 "The old file was emptied, replaced or partly unreadable. A change made since the latest backup, and never synced, may not have come back. A page or another device that has it brings it when it syncs.",
                 "元のファイルは、空になったか、置き換えられたか、一部が読めない状態でした。最新のバックアップより後の、同期していない変更は戻っていない可能性があります。持っているページや他の端末があれば、同期のときに戻ります。"
+            ));
+        }
+        if self.is_folder_partial {
+            self.lines.push(tr!(
+                lang,
+                "A file in the sync folder was partly unreadable. The device that wrote it sends its changes again when it next syncs.",
+                "同期フォルダに、一部が読めないファイルがありました。書き込んだ端末が、次の同期のときに送り直します。"
             ));
         }
         for id in self.union.doubts.keys().take(MOST_LISTED) {
@@ -229,18 +243,12 @@ impl Repair<'_> {
         }
     }
 
-    /// A journal goes with its file, which may not open without it.
+    /// The file keeps its name too, so that a kill leaves no gap. Its journals must not meet its successor.
     fn set_aside(&mut self, path: &Path) -> Result<()> {
         let target = self.aside.join(files::name_of(path));
         let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
-        for ending in files::JOURNALS {
-            let journal = files::with_ending(path, ending);
-            if journal.exists() {
-                files::move_to(&journal, &files::with_ending(&target, ending))?;
-            }
-        }
         if has_content {
-            files::move_to(path, &target)?;
+            files::keep_as(path, &target)?;
             let shown = target.display();
             self.lines.push(tr!(
                 self.lang,
@@ -248,11 +256,18 @@ impl Repair<'_> {
                 "退避したファイル: {shown}"
             ));
         }
+        for ending in files::JOURNALS {
+            let journal = files::with_ending(path, ending);
+            if journal.exists() {
+                files::keep_as(&journal, &files::with_ending(&target, ending))?;
+                files::remove(&journal)?;
+            }
+        }
         Ok(())
     }
 }
 
-fn build(path: &Path, bodies: &[String], old: Option<&Log>) -> Result<()> {
+fn build(config: &Config, path: &Path, bodies: &[String], old: Option<&Log>) -> Result<()> {
     let mut database = Database::new(Log::create(path)?);
     for step in bodies.chunks(STEP) {
         database.merge(step.to_vec())?;
@@ -262,6 +277,7 @@ fn build(path: &Path, bodies: &[String], old: Option<&Log>) -> Result<()> {
             database.log().set_note(note, value)?;
         }
     }
+    sweep::pass_over_known(config, &mut database)?;
     Log::read_back(path, bodies.len() as u64)
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::pending::{Intent, Pending};
 use super::values::Values;
 use super::written::Written;
 use crate::argument::{self, Argument};
@@ -12,8 +13,7 @@ use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::stored::Origin;
 use crate::log::{
-    Change, Edit, EditValue, EntityEdits, EntityKind, Field, Op, Property, Record, Splice, Stamp,
-    Version, Via, append_line, diff, patch_over,
+    Change, EntityEdits, EntityKind, Field, Op, Property, Splice, Stamp, Version, Via, append_line,
 };
 use crate::model::{Entity, Task};
 use crate::query::Book;
@@ -34,20 +34,6 @@ pub(super) struct Draft<'a> {
     /// In the order in which they were first touched.
     pending: Vec<Pending>,
     places: HashMap<Id, usize>,
-}
-
-/// An entity with its new values.
-struct Pending {
-    stored: Arc<Record>,
-    /// What the author was looking at, where that may be older than what is stored.
-    opened: Option<Arc<Record>>,
-    values: Values,
-    /// Only a whole new text ends a conflict over it. Appending and an editor's typing don't.
-    settles_text: bool,
-    /// The settlements to undo, each with the edit whose place the undo takes in the conflict.
-    withdrawals: Vec<(Field, Id)>,
-    /// An undo takes back its own edit, and leaves those that it was in conflict with.
-    keeps_rivals: bool,
 }
 
 /// A new long text, a line to add to it, or both.
@@ -118,9 +104,7 @@ impl<'a> Draft<'a> {
             stored: self.book.record(id, kind)?,
             opened: None,
             values: Values::default(),
-            settles_text: true,
-            withdrawals: Vec::new(),
-            keeps_rivals: false,
+            intent: Intent::default(),
         });
         self.places.insert(id, place);
         Ok(place)
@@ -141,23 +125,8 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn keep_rivals(&mut self, id: Id, kind: EntityKind) -> Result<()> {
-        self.pending(id, kind)?.keeps_rivals = true;
-        Ok(())
-    }
-
-    /// Makes the value that is next set for a field bring back the conflict that its last edit settled.
-    pub fn withdraw(
-        &mut self,
-        id: Id,
-        kind: EntityKind,
-        field: Field,
-        reinstated: Id,
-    ) -> Result<()> {
-        self.pending(id, kind)?
-            .withdrawals
-            .push((field, reinstated));
-        Ok(())
+    pub fn intent(&mut self, id: Id, kind: EntityKind) -> Result<&mut Intent> {
+        Ok(&mut self.pending(id, kind)?.intent)
     }
 
     pub fn set(&mut self, id: Id, kind: EntityKind, values: Values) -> Result<()> {
@@ -202,7 +171,12 @@ impl<'a> Draft<'a> {
             edit.argument
         };
         let pending = self.pending(id, kind)?;
-        pending.settles_text = !only_appends && pending.opened.is_none();
+        let writes_on = only_appends || pending.opened.is_some();
+        pending.intent = if writes_on {
+            Intent::WriteOn
+        } else {
+            Intent::Set
+        };
         self.set(
             id,
             kind,
@@ -223,17 +197,7 @@ impl<'a> Draft<'a> {
     /// What this draft has typed into an entity's long text.
     pub fn typed_into(&self, id: Id) -> Vec<Splice> {
         let pending = self.places.get(&id).map(|&place| &self.pending[place]);
-        let typed = pending.and_then(|pending| {
-            let (_, to) = pending
-                .changes()
-                .find(|(field, _)| **field == Field::TEXT)?;
-            let was = pending.seen().get(&Field::TEXT);
-            Some(diff(
-                was.unwrap_or_default(),
-                to.as_deref().unwrap_or_default(),
-            ))
-        });
-        typed.unwrap_or_default()
+        pending.map(Pending::typed).unwrap_or_default()
     }
 
     /// Answers without writing.
@@ -279,93 +243,5 @@ impl<'a> Draft<'a> {
             added,
             ..self.abandon()
         })
-    }
-}
-
-impl Pending {
-    fn seen(&self) -> &Record {
-        self.opened.as_ref().unwrap_or(&self.stored)
-    }
-
-    fn erases(&self) -> bool {
-        let erased = Property::Erased.into();
-        self.values.iter().any(|(field, _)| *field == erased)
-    }
-
-    fn settles(&self, field: &Field) -> bool {
-        !self.keeps_rivals && (self.settles_text || *field != Field::TEXT)
-    }
-
-    fn reinstated(&self, field: &Field) -> Option<Id> {
-        let withdrawal = self.withdrawals.iter().find(|(own, _)| own == field);
-        withdrawal.map(|&(_, reinstated)| reinstated)
-    }
-
-    /// The values that are news to the author, or that end or bring back a conflict.
-    fn changes(&self) -> impl Iterator<Item = (&Field, &Option<String>)> {
-        let erases = self.erases();
-        self.values.iter().filter(move |(field, value)| {
-            erases
-                || self.seen().get(field) != value.as_deref()
-                || (self.settles(field) && !field.is_bookkeeping() && self.seen().has_rivals(field))
-                || self.reinstated(field).is_some()
-        })
-    }
-
-    fn replaced(&self, field: &Field) -> Vec<Id> {
-        let tips = self.seen().tips(field).iter().map(|tip| tip.change);
-        if self.settles(field) {
-            return tips.collect();
-        }
-        match self.seen().blend_of(field) {
-            Some(blend) => blend.builds_on.clone(),
-            None => tips.take(1).chain(self.reinstated(field)).collect(),
-        }
-    }
-
-    fn applied_to(&self, record: &Record, stamp: &Stamp) -> Record {
-        let mut record = record.clone();
-        for (field, value) in self.changes() {
-            record.put_unsaved(stamp, field, value.as_deref(), &self.replaced(field));
-        }
-        record
-    }
-
-    fn edits(&self) -> EntityEdits {
-        EntityEdits {
-            kind: self.stored.kind,
-            id: self.stored.id,
-            edits: self
-                .changes()
-                .map(|(field, to)| self.edit(field, to.as_deref()))
-                .collect(),
-        }
-    }
-
-    fn edit(&self, field: &Field, to: Option<&str>) -> Edit {
-        // An erasure must not quote what it erases, nor build on it.
-        let erases = self.erases();
-        let was = self.seen().get(field).filter(|_| !erases);
-        let replaces = self.replaced(field);
-        let value = if *field == Field::TEXT {
-            let was = was.unwrap_or_default();
-            let (base, base_text) = match self.seen().blend_of(field) {
-                _ if erases => (None, ""),
-                Some(blend) => (Some(blend.base), blend.base_text.as_str()),
-                None => (replaces.first().copied(), was),
-            };
-            let splices = patch_over(base_text, was, to.unwrap_or_default());
-            EditValue::Patch { base, splices }
-        } else {
-            EditValue::Set {
-                to: to.map(str::to_owned),
-                was: was.map(str::to_owned),
-            }
-        };
-        Edit {
-            field: field.clone(),
-            value,
-            replaces,
-        }
     }
 }

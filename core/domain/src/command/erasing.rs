@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::operation::Erasable;
+use super::pending::Intent;
 use super::subjects;
 use super::task_edit::TaskRef;
 use super::values::Values;
@@ -10,8 +11,9 @@ use crate::field::TaskField;
 use crate::id::Id;
 use crate::limits::check_task_count;
 use crate::log::stored::Deletion;
-use crate::log::{EntityKind, Field, Property};
+use crate::log::{EntityKind, Field, Property, TextVersions};
 use crate::query::relations::descendants;
+use crate::store::Span;
 
 const MOST_NAMED: usize = 20;
 
@@ -48,6 +50,9 @@ fn erase_tasks(draft: &mut Draft, references: &[&TaskRef]) -> Result<()> {
         // These two also hide it on a device that doesn't know erasures yet.
         values.set(TaskField::Title, tr!(lang, "(erased)", "（消去済み）"));
         values.set(Property::Deleted, Deletion::With(task.id));
+        *draft.intent(task.id, task.record.kind)? = Intent::Erase {
+            versions: Vec::new(),
+        };
         draft.set_on(task, values)?;
         draft
             .reply
@@ -81,6 +86,9 @@ fn erase_scratchpad(draft: &mut Draft) -> Result<()> {
     };
     let mut values = Values::of(Property::Erased, true);
     values.set(Field::TEXT, present);
+    let events = draft.book.store.events(Span::Entity(Id::SCRATCHPAD))?;
+    let versions = TextVersions::new(&events).readable();
+    *draft.intent(Id::SCRATCHPAD, EntityKind::Scratchpad)? = Intent::Erase { versions };
     draft.set(Id::SCRATCHPAD, EntityKind::Scratchpad, values)?;
     let lang = draft.book.lang;
     draft.reply.changed(tr!(

@@ -12,6 +12,7 @@ mod milestones;
 pub mod moves;
 mod operation;
 mod ordering;
+mod pending;
 mod projects;
 mod reversal;
 mod run;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::draft::Draft;
 use super::operation::Undoing;
+use super::pending::Intent;
 use super::reversal::{Reversal, reversal};
 use super::say;
 use crate::argument;
@@ -125,11 +126,14 @@ fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
         }
     };
     let before = draft.book.task(event.entity)?;
-    draft.keep_rivals(event.entity, event.kind)?;
-    for (field, shown) in unsettled {
-        let note = conflict_reopened(event.kind, &field, draft.book.lang);
+    for (field, _) in &unsettled {
+        let note = conflict_reopened(event.kind, field, draft.book.lang);
         draft.reply.note(note);
-        draft.withdraw(event.entity, event.kind, field, shown)?;
+    }
+    // An earlier receipt of the same call may have brought conflicts back too.
+    match draft.intent(event.entity, event.kind)? {
+        Intent::Undo { unsettled: all } => all.extend(unsettled),
+        intent => *intent = Intent::Undo { unsettled },
     }
     draft.set(event.entity, event.kind, values)?;
     match before {

@@ -52,6 +52,30 @@ pub(crate) struct Edit {
     pub replaces: Vec<Id>,
 }
 
+/// The undoing of a settlement, by which whatever else that replaced stands again.
+pub(super) struct Withdrawal {
+    pub settlement: Id,
+    /// The edit whose place the undo takes in the conflict.
+    pub reinstated: Id,
+}
+
+impl Withdrawal {
+    /// Such an undo replaces the settlement and one edit that it replaced, which no other edit does.
+    pub fn in_edit<'a>(
+        replaces: &[Id],
+        replaced_by: impl Fn(Id) -> Option<&'a [Id]>,
+    ) -> Option<Self> {
+        let &[settlement, reinstated] = replaces else {
+            return None;
+        };
+        let is_one = replaced_by(settlement)?.contains(&reinstated);
+        is_one.then_some(Self {
+            settlement,
+            reinstated,
+        })
+    }
+}
+
 /// What a change that is about to be written does to one entity.
 pub(crate) struct EntityEdits {
     pub kind: EntityKind,

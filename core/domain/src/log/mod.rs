@@ -1,5 +1,6 @@
 //! The change log: what it stores, and the record of each entity that follows from it.
 
+mod blend;
 pub(crate) mod cache;
 mod change;
 mod checksum;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::change::{Edit, EditValue, Event, Stamp};
+use super::blend::Blend;
+use super::change::{Edit, EditValue, Event, Stamp, Withdrawal};
 use super::stored::{EntityKind, Field, Property, Stored};
-use super::text_versions::{Blend, TextVersions};
+use super::text_versions::TextVersions;
 use crate::arrange::Arrange;
 use crate::field::TaskField;
 use crate::id::Id;
@@ -288,7 +289,7 @@ impl Record {
             record.put_unreplaced(&by_field[field], &texts);
         }
         let text_tips = record.tips(&Field::TEXT).iter().map(|tip| tip.change);
-        record.blend = texts.blend(&text_tips.collect::<Vec<_>>()).map(Box::new);
+        record.blend = Blend::of(&texts, &text_tips.collect::<Vec<_>>()).map(Box::new);
         record.writers = record.writers_among(events);
         record
     }
@@ -302,7 +303,8 @@ impl Record {
             }
         }
         for (stamp, edit) in edits {
-            if !replaced.remove(&stamp.id) {
+            let is_erased = edit.field == Field::TEXT && texts.is_erased(stamp.id);
+            if !replaced.remove(&stamp.id) && !is_erased {
                 let value = match &edit.value {
                     EditValue::Set { to, .. } => to.clone(),
                     EditValue::Patch { .. } => non_empty(texts.text(stamp.id)),
@@ -330,23 +332,17 @@ fn filled(text: &str) -> Option<&str> {
     (!text.is_empty()).then_some(text)
 }
 
-/// The settlements that were undone, so that what else they replaced stands again.
-///
-/// Such an undo replaces the settlement and one edit that it replaced, which no other edit does.
+/// The settlements that were undone.
 fn withdrawn(edits: &[(&Stamp, &Edit)]) -> HashSet<Id> {
     let mut settled: HashMap<Id, &[Id]> = HashMap::new();
     for (stamp, edit) in edits.iter().filter(|(_, edit)| edit.replaces.len() > 1) {
         settled.insert(stamp.id, &edit.replaces);
     }
-    let mut withdrawn = HashSet::new();
-    for replaces in settled.values() {
-        if let [settlement, reinstated] = replaces
-            && settled
-                .get(settlement)
-                .is_some_and(|its| its.contains(reinstated))
-        {
-            withdrawn.insert(*settlement);
-        }
-    }
-    withdrawn
+    let replaced_by = |id: Id| settled.get(&id).copied();
+    let withdrawals = settled
+        .values()
+        .filter_map(|replaces| Withdrawal::in_edit(replaces, replaced_by));
+    withdrawals
+        .map(|withdrawal| withdrawal.settlement)
+        .collect()
 }

@@ -1,42 +1,14 @@
-//! Every version of one long text, and what they come to where several stand side by side.
+//! Every version of one long text, and how they follow from each other.
 
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
-
-use super::change::{EditValue, Event, Stamp};
+use super::change::{EditValue, Event, Stamp, Withdrawal};
 use super::patch::own_splices;
 use super::stored::{Field, Property, Splice};
 use super::strays::{Link, Role, carry_over};
-use super::three_way::{Favour, Merged, merge_texts};
+use super::three_way::{Favour, merge_texts};
 use crate::arrange::Arrange;
 use crate::id::Id;
-
-/// Two devices that keep merging each other's work have no single common version, level after level.
-const MOST_MERGE_LEVELS: u32 = 16;
-
-/// The text where its tips are several, or where its one tip has lost its base to an erasure.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Blend {
-    pub text: String,
-    /// The tips that an edit of `text` replaces, unless it settles a conflict.
-    pub builds_on: Vec<Id>,
-    /// The version that such an edit patches.
-    pub base: Id,
-    pub base_text: String,
-    pub overlap: Option<Overlap>,
-    /// Whether it has text from a device that an erasure had not reached, which may hold the secret.
-    pub crosses_erasure: bool,
-}
-
-/// The ways to read a text whose edits overlap. Each has all the edits that don't.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Overlap {
-    /// The change that wrote what is shown.
-    pub shown: Id,
-    pub others: Vec<(Id, String)>,
-    pub both: String,
-}
 
 /// What an erasure does to a version that doesn't follow from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +25,7 @@ pub(crate) struct TextVersions<'a> {
     complete: HashSet<Id>,
     pub fates: HashMap<Id, Fate>,
     /// The latest erasure, whose text strays are carried over to.
-    anchor: Option<Id>,
+    pub anchor: Option<Id>,
 }
 
 struct Patch<'a> {
@@ -89,7 +61,7 @@ impl<'a> TextVersions<'a> {
         }
         let erasures = versions.standing_erasures(events);
         versions.anchor = erasures.last().copied();
-        versions.mark_erased(&erasures);
+        versions.mark_erased(&erasures, events);
         versions.mark_complete(&erasures);
         versions
     }
@@ -109,12 +81,29 @@ impl<'a> TextVersions<'a> {
         erasures
     }
 
-    fn sort(&self, versions: &mut [Id]) {
+    /// Oldest first.
+    pub fn sort(&self, versions: &mut [Id]) {
         versions.arrange_by_key(|id| (self.patches.get(id).map(|patch| patch.stamp.at), *id));
     }
 
-    fn mark_erased(&mut self, erasures: &[Id]) {
+    /// An erasure lists the versions that it erases, since a copy may lack those that link them.
+    fn mark_erased(&mut self, erasures: &[Id], events: &[Event]) {
         let mut reached = erasures.to_vec();
+        for event in events {
+            if let Some(edit) = event.edit(&Property::Erased.into())
+                && let EditValue::Set {
+                    was: Some(list), ..
+                } = &edit.value
+            {
+                for id in list.split(' ').filter_map(Id::parse) {
+                    if self.patches.contains_key(&id)
+                        && self.fates.insert(id, Fate::Erased).is_none()
+                    {
+                        reached.push(id);
+                    }
+                }
+            }
+        }
         while let Some(version) = reached.pop() {
             for &earlier in self.patches[&version].replaces {
                 if self.patches.contains_key(&earlier)
@@ -229,11 +218,8 @@ impl<'a> TextVersions<'a> {
 
     /// The edit that an undo puts back in conflict, where this version is such an undo.
     fn reinstated_by(&self, version: Id) -> Option<Id> {
-        let &[settlement, reinstated] = self.patches.get(&version)?.replaces else {
-            return None;
-        };
-        let settled = self.patches.get(&settlement)?.replaces;
-        settled.contains(&reinstated).then_some(reinstated)
+        let replaced_by = |id: Id| Some(self.patches.get(&id)?.replaces);
+        Some(Withdrawal::in_edit(replaced_by(version)?, replaced_by)?.reinstated)
     }
 
     fn parents(&self, version: Id) -> Vec<Id> {
@@ -253,7 +239,7 @@ impl<'a> TextVersions<'a> {
     }
 
     /// These versions, and all that led to them.
-    fn ancestry(&self, versions: &[Id]) -> HashSet<Id> {
+    pub fn ancestry(&self, versions: &[Id]) -> HashSet<Id> {
         let mut found = HashSet::new();
         let mut reached = versions.to_vec();
         while let Some(version) = reached.pop() {
@@ -264,97 +250,39 @@ impl<'a> TextVersions<'a> {
         found
     }
 
-    /// The latest versions that led to both, oldest first.
-    fn common(&self, these: &[Id], that: Id) -> Vec<Id> {
-        let theirs = self.ancestry(&[that]);
-        let mut common: Vec<Id> = self.ancestry(these).into_iter().collect();
-        common.retain(|version| theirs.contains(version));
-        let earlier: HashSet<Id> = common.iter().flat_map(|&id| self.parents(id)).collect();
-        common.retain(|version| !earlier.contains(version));
-        self.sort(&mut common);
-        common
+    /// Those that led to none of the others, oldest first. `versions` holds its own ancestry.
+    pub fn latest_of(&self, mut versions: Vec<Id>) -> Vec<Id> {
+        let earlier: HashSet<Id> = versions.iter().flat_map(|&id| self.parents(id)).collect();
+        versions.retain(|version| !earlier.contains(version));
+        self.sort(&mut versions);
+        versions
     }
 
-    /// Merges versions, oldest first. `favour` is asked for each but the first, by its place.
-    fn merged(&self, versions: &[Id], favour: &dyn Fn(usize) -> Favour, level: u32) -> Merged {
-        let mut text = versions
-            .first()
-            .map(|&id| self.text(id))
-            .unwrap_or_default();
-        let mut has_overlap = false;
-        for (place, &next) in versions.iter().enumerate().skip(1) {
-            let mut common = self.common(&versions[..place], next);
-            if level == MOST_MERGE_LEVELS {
-                common.truncate(1);
-            }
-            let base = self.merged(&common, &|_| Favour::Both, level + 1).text;
-            let step = merge_texts(&base, &text, &self.text(next), favour(place));
-            text = step.text;
-            has_overlap |= step.has_overlap;
-        }
-        Merged { text, has_overlap }
+    /// The base of a version that carried in words from another, which it didn't replace.
+    pub fn carrying_base(&self, version: Id) -> Option<Id> {
+        let patch = self.patches.get(&version)?;
+        let carries = own_splices(patch.splices).len() < patch.splices.len();
+        let is_sound = !self.fates.contains_key(&version);
+        patch
+            .base
+            .filter(|_| carries && is_sound && patch.replaces.len() == 1)
     }
 
-    /// What the tips come to, winner first. `None` where the one tip's own text is the text.
-    pub fn blend(&self, tips: &[Id]) -> Option<Blend> {
-        let sound = tips.iter().copied().find(|id| !self.fates.contains_key(id));
-        if tips.is_empty() || (tips.len() == 1 && sound.is_some()) {
-            return None;
-        }
-        let base = sound.or(self.anchor)?;
-        let oldest_first: Vec<Id> = tips.iter().rev().copied().collect();
-        let Merged { text, has_overlap } = self.merged(&oldest_first, &|_| Favour::Newer, 0);
-        let overlap = has_overlap.then(|| self.overlap(&oldest_first, &text));
-        let builds_on = match &overlap {
-            Some(_) => &tips[..1],
-            None => tips,
-        };
-        Some(Blend {
-            builds_on: builds_on.to_vec(),
-            base,
-            base_text: self.text(base),
-            text,
-            overlap,
-            crosses_erasure: self.anchor.is_some()
-                && !tips.iter().all(|&tip| self.follows_anchor(tip)),
-        })
-    }
-
-    fn follows_anchor(&self, version: Id) -> bool {
+    /// Whether a complete version was written on top of the latest erasure, if there is one.
+    pub fn follows_erasure(&self, version: Id) -> bool {
         let bases = std::iter::successors(Some(version), |id| self.patches.get(id)?.base);
-        !self.fates.contains_key(&version) && bases.last() == self.anchor
+        self.anchor.is_none() || (!self.fates.contains_key(&version) && bases.last() == self.anchor)
     }
 
-    fn overlap(&self, tips: &[Id], shown_text: &str) -> Overlap {
-        let clash = |a: Id, b: Id| a != b && self.merged(&[a, b], &|_| Favour::Both, 0).has_overlap;
-        let mut overlap = Overlap {
-            shown: self.writer(tips[tips.len() - 1]),
-            others: Vec::new(),
-            both: self.merged(tips, &|_| Favour::Both, 0).text,
-        };
-        for (own_place, &tip) in tips.iter().enumerate() {
-            if !tips.iter().any(|&other| clash(tip, other)) {
-                continue;
-            }
-            let favour = |place: usize| {
-                if place > own_place {
-                    Favour::Older
-                } else {
-                    Favour::Newer
-                }
-            };
-            let text = self.merged(tips, &favour, 0).text;
-            if text == shown_text {
-                overlap.shown = self.writer(tip);
-            } else if overlap.others.iter().all(|(_, other)| *other != text) {
-                overlap.others.insert(0, (self.writer(tip), text));
-            }
-        }
-        overlap
+    /// The versions that an erasure would erase.
+    pub fn readable(&self) -> Vec<Id> {
+        let mut versions: Vec<Id> = self.complete.iter().copied().collect();
+        self.sort(&mut versions);
+        versions
     }
 
     /// An undo that brings a conflict back doesn't make either version its own.
-    fn writer(&self, version: Id) -> Id {
+    pub fn writer(&self, version: Id) -> Id {
         let undos = std::iter::successors(Some(version), |&undo| self.reinstated_by(undo));
         undos.take(self.patches.len()).last().unwrap_or(version)
     }

@@ -131,6 +131,33 @@ pub fn merge_texts(base: &str, older: &str, newer: &str, favour: Favour) -> Merg
     Merged { text, has_overlap }
 }
 
+/// The lines that two texts have in common, in order.
+pub(super) fn shared_lines(a: &str, b: &str) -> String {
+    let mut lines = Lines::of(a).all;
+    for hunk in hunks(&lines, &Lines::of(b).all).into_iter().rev() {
+        lines.drain(hunk.old);
+    }
+    lines.join("\n")
+}
+
+/// A text with those of its edits in `some` that are in `all` too, where more lines may have followed.
+pub(super) fn with_shared_edits(base: &str, some: &str, all: &str) -> String {
+    let mut base = Lines::of(base);
+    let (some, all) = (Side::new(&base, some), Side::new(&base, all));
+    for hunk in some.hunks.into_iter().rev() {
+        let lines = &some.lines.all[hunk.new];
+        let place = all
+            .hunks
+            .partition_point(|other| other.old.start < hunk.old.start);
+        let twin = all.hunks.get(place).filter(|other| other.old == hunk.old);
+        if twin.is_some_and(|twin| all.lines.all[twin.new.clone()].starts_with(lines)) {
+            base.all.splice(hunk.old, lines.iter().copied());
+        }
+    }
+    base.all.extend(base.ends_in_break.then_some(""));
+    base.all.join("\n")
+}
+
 /// An insertion comes before a change of the lines that follow it.
 fn earliest(a: Option<Range<usize>>, b: Option<Range<usize>>) -> Option<Range<usize>> {
     let ranges = a.into_iter().chain(b);
@@ -148,12 +175,16 @@ fn settle<'a>(
     let head = older.iter().zip(newer).take_while(|(a, b)| a == b).count();
     let from_the_end = older[head..].iter().rev().zip(newer[head..].iter().rev());
     let tail = from_the_end.take_while(|(a, b)| a == b).count();
-    let only_adds = original.iter().all(|line| line.trim().is_empty())
-        || (head + tail >= original.len() && head + tail == older.len().min(newer.len()));
-    let is_overlap = older != newer && !only_adds;
+    let one_has_all = head + tail == older.len().min(newer.len());
+    let fills_a_gap = original.iter().all(|line| line.trim().is_empty());
+    // As when both made `A` of the line `a`, and one of them added a line after it.
+    let agrees_and_adds = one_has_all && head + tail >= original.len();
+    let is_overlap = older != newer && !fills_a_gap && !agrees_and_adds;
     match favour {
         Favour::Older if is_overlap => lines.extend(older),
         Favour::Newer if is_overlap => lines.extend(newer),
+        // Two entries may well end in the same line, and each needs its own.
+        _ if fills_a_gap && !one_has_all => lines.extend(older.iter().chain(newer)),
         _ => {
             lines.extend(&older[..older.len() - tail]);
             lines.extend(&newer[head..]);
@@ -178,6 +209,7 @@ mod tests {
     fn only_edits_of_the_same_lines_overlap() {
         for (base, older, newer, expected) in [
             ("a", "a\nx", "a\ny", Some("a\nx\ny")),
+            ("a", "a\nx\npaid", "a\ny\npaid", Some("a\nx\npaid\ny\npaid")),
             ("a\n", "a\nx", "a\ny", Some("a\nx\ny")),
             ("", "x", "y", Some("x\ny")),
             ("a", "a\nx", "a typed", Some("a typed\nx")),

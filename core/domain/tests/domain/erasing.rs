@@ -167,9 +167,21 @@ fn two_erasures_at_once_ask_for_another() {
         erase(device.given(&writing(text)), Erasable::Scratchpad);
     }
     a.meet(&mut b);
+    assert_eq!(a.book().scratchpad().unwrap().0, "a\nhunter2\nb\nhunter3");
     assert_has(&a.call("scratchpad", ""), "erase again");
     erase(a.given(&writing("a\nb")), Erasable::Scratchpad);
     a.meet(&mut b);
     assert_eq!(texts([&mut a, &mut b]), ["a\nb"; 2]);
     assert_lacks(&b.call("scratchpad", ""), "erase again");
+}
+
+#[test]
+fn an_old_copy_stays_erased_where_the_versions_after_it_are_missing() {
+    let (mut a, mut restored) = (Device::new(1), Device::new(2));
+    let old_copy = a.given(&writing("notes\nhunter2")).bodies();
+    erase(a.given(&writing("notes")), Erasable::Scratchpad);
+    restored.receive(a.bodies().split_off(2));
+    restored.receive(old_copy);
+    assert_eq!(texts([&mut a, &mut restored]), ["notes"; 2]);
+    assert_lacks(&restored.call("scratchpad", ""), "erase again");
 }

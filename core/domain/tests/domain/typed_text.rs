@@ -2,7 +2,7 @@
 
 use handler_domain::command::{Keep, Operation, Settlement};
 use handler_domain::query::{conflicts, versions};
-use handler_domain::{Command, Version};
+use handler_domain::{Command, TaskInput, Version};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
@@ -93,19 +93,46 @@ fn typing_on_keeps_what_an_assistant_appends_meanwhile() {
 
 #[test]
 fn devices_that_each_build_on_the_same_merge_do_not_repeat_it() {
-    let (mut a, mut b) = (Device::new(1), Device::new(2));
-    a.given(r#"user add_task {"title":"a"}"#).meet(&mut b);
+    let mut devices = [1, 2, 3, 4].map(Device::new);
+    devices[0].given(r#"user add_task {"title":"a"}"#);
     let mut expected = Vec::new();
-    for round in 0..25 {
-        for (device, name) in [(&mut a, "a"), (&mut b, "b")] {
-            device.env.clock.now += if name == "a" { 1_000 } else { 1_001 };
-            expected.push(format!("{name}{round}"));
-            device.given(&appending("user", &format!("{name}{round}")));
+    for round in 0..=20 {
+        let all: Vec<String> = devices.iter().flat_map(Device::bodies).collect();
+        for (place, device) in (1..).zip(&mut devices) {
+            device.receive(all.clone());
+            assert_eq!(device.description(), expected[..round * 4].join("\n"));
+            device.env.clock.now += 1_000 + place;
+            expected.push(format!("{round} from {place}"));
+            device.given(&appending("user", &format!("{round} from {place}")));
         }
-        a.meet(&mut b);
     }
-    assert_eq!(a.description(), expected.join("\n"));
-    assert_eq!(b.description(), a.description());
+}
+
+#[test]
+fn during_a_conflict_the_other_sides_further_lines_can_be_changed_and_undone() {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(r#"user add_task {"title":"a","description":"one\ntwo"}"#)
+        .meet(&mut b);
+    a.given(&describing("user", "left\ntwo"))
+        .given(&appending("claude", "milk"));
+    b.given("wait 1m")
+        .given(&describing("code", "right\ntwo"))
+        .meet(&mut a);
+    assert_eq!(a.description(), "right\ntwo\nmilk");
+
+    let opened = Some(b.book().resolve("1").unwrap().version());
+    let typed = TaskInput {
+        description: Some("right\ntwo\noat milk".into()),
+        opened,
+        ..TaskInput::default()
+    };
+    b.given("wait 1m")
+        .run(Command::Update(vec![("1".into(), typed)]))
+        .unwrap();
+    assert_eq!(b.description(), "right\ntwo\noat milk");
+    a.given("wait 2m\nclaude undo");
+    assert_eq!(a.description(), "right\ntwo");
+    assert_has(&a.detail(), "settle this.\n  left\n  two\nOrigin");
 }
 
 #[test]

@@ -116,7 +116,7 @@ impl Editing {
     fn left_in_draft(&self, stored: &str) -> Option<String> {
         let draft = self.draft.as_ref()?;
         let mut text = draft.text()?;
-        if let Some(base) = draft.base() {
+        if let Some(base) = draft.base().filter(|_| self.kind == EditorKind::Long) {
             text = merge_texts(&base, stored, &text, Favour::Both).text;
         }
         if text == stored {
@@ -126,10 +126,17 @@ impl Editing {
         Some(text)
     }
 
-    /// A reload counts as leaving the box, unless its text may be only half of what was meant.
+    /// A reload counts as leaving the box, unless its text may be only half of what was meant, or would overwrite news.
     fn resume(self: &Rc<Self>, element: &HtmlElement) {
+        let grew_from = self.draft.as_ref().and_then(Draft::base);
+        let stored = self.base.borrow().as_ref().map(|base| base.text.clone());
+        let waits = match self.kind {
+            EditorKind::Parsed => true,
+            EditorKind::Line | EditorKind::Title => grew_from != stored,
+            EditorKind::Long => false,
+        };
         self.clone().note_keystroke(element.into());
-        if self.kind == EditorKind::Parsed {
+        if waits {
             element.focus().ok();
         } else {
             spawn(self.clone().store(element.into()));
@@ -156,10 +163,7 @@ impl Editing {
     }
 
     fn keep_base(&self) {
-        if let Some(draft) = self
-            .draft
-            .as_ref()
-            .filter(|_| self.kind == EditorKind::Long)
+        if let Some(draft) = &self.draft
             && let Some(base) = &*self.base.borrow()
         {
             draft.keep_base(&base.text);

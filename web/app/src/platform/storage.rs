@@ -71,8 +71,8 @@ impl Storage {
         self.begin(&[LOG], TransactionMode::ReadWrite)
     }
 
-    /// For [`Transaction::replace_log`].
-    pub fn rewrite(&self) -> Result<Transaction> {
+    /// On the log and the cache together.
+    pub fn write_both(&self) -> Result<Transaction> {
         self.begin(&[LOG, CACHE], TransactionMode::ReadWrite)
     }
 
@@ -134,6 +134,19 @@ impl Transaction {
         };
         let written = written.await;
         self.end(written).await
+    }
+
+    /// Unless another tab has written the log anew, and so may have erased what the snapshot holds.
+    pub async fn keep_snapshot(self, generation: u64, snapshot: &JsValue) -> Result<()> {
+        let first = self.chunks(0, Some(1)).await?.pop();
+        if first.is_none_or(|chunk| chunk.generation != generation) {
+            return Ok(());
+        }
+        let cache = self.inner.store(CACHE).map_err(failed)?;
+        let written = cache
+            .put(snapshot, Some(&CacheKey::Snapshot.stored()))
+            .await;
+        self.end(written.map(drop)).await
     }
 
     async fn write(&self, mut chunk: Chunk, bodies: &[&str]) -> rexie::Result<()> {

@@ -17,7 +17,7 @@ pub struct Renewed {
 
 /// It is one transaction, so no other tab's write can fall between the reading and the writing.
 pub async fn renew(storage: &Storage) -> Result<Renewed> {
-    let everything = storage.rewrite()?;
+    let everything = storage.write_both()?;
     let mut damage = everything.damage().await;
     let known = damage.clone();
     let chunks = everything.chunks(0, None).await?;

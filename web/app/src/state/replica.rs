@@ -299,9 +299,12 @@ impl Replica {
         }
         self.tail.set(0);
         let snapshot = self.store.borrow().snapshot();
-        if let Ok(bytes) = snapshot {
+        if let Ok(bytes) = snapshot
+            && let Some(generation) = self.generation.get()
+            && let Ok(both) = self.storage.write_both()
+        {
             let bytes = Uint8Array::from(bytes.as_slice());
-            self.storage.put(CacheKey::Snapshot, &bytes).await.ok();
+            both.keep_snapshot(generation, &bytes).await.ok();
         }
     }
 }

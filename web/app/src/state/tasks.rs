@@ -108,8 +108,6 @@ impl Tasks {
         spawn(async move {
             sleep(LULL_MS).await;
             if replica.position() == position {
-                // It must not be of a log that another tab has just erased from.
-                self.refresh().await;
                 replica.keep_snapshot().await;
             }
         });
