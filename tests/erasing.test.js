@@ -138,8 +138,14 @@ test("the page erases after asking, in every tab and across the link", async (t)
     computer.run("scratchpad", "--content", text);
     await holds(pad, text);
   }
+  // As a tab that crashed before the secret was removed would have left it.
+  await page.evaluate((secret) => {
+    const key = "handler.draft:00000000-0000-0000-0000-000000000002:scratchpad";
+    localStorage.setItem(`${key}:base`, `milk\n${secret}`);
+    localStorage.setItem(key, `oat milk\n${secret}`);
+  }, SECRET);
   computer.run("erase", "scratchpad", "--yes");
   await eventually(async () => !(await pageHoldsSecret(page)));
   await page.reload();
-  await holds(pad, "milk");
+  await holds(pad, "oat milk");
 });

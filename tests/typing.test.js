@@ -90,6 +90,37 @@ test("an append that arrives while the person types or composes joins their text
   );
 });
 
+test("a new line that the person has begun stays theirs when an append takes it", async (t) => {
+  const { computer, page } = await linkedPage(t);
+  await go(page, "Scratchpad");
+  await pad(page).focus();
+  await page.keyboard.type("milk\n");
+  await eventually(() => assert.match(computer.run("scratchpad"), /milk/));
+  computer.run("scratchpad", "--append", "from the assistant");
+  await holds(pad(page), "milk\nfrom the assistant\n");
+  await page.keyboard.type("eggs");
+  await holds(pad(page), "milk\nfrom the assistant\neggs");
+});
+
+test("typing goes on when the task is deleted meanwhile, and comes back with it", async (t) => {
+  const { computer, page } = await linkedPage(t);
+  computer.run("add", "Doomed");
+  await openDetail(page, "Doomed");
+  await field(page, "Description").focus();
+  computer.run("delete", "2");
+  await sees(page, []);
+  await page.keyboard.type("six extra");
+  await field(page, "Description").blur();
+  await shows(page.getByRole("complementary"), /What you were typing is kept/);
+  await button(page, "Restore").click();
+  await eventually(() =>
+    assert.match(
+      computer.run("show", "2"),
+      /^#2 Doomed\nDescription:\n {2}six extra\n/,
+    ),
+  );
+});
+
 test("a conflict shows both versions, keeps either or both, and comes back on undo", async (t) => {
   const { computer, page } = await linkedPage(t);
   computer.run("add", "Plan", "--description", "base", "--project", "Home");
@@ -210,4 +241,24 @@ test("a damaged change in IndexedDB is mended, or reported until sync brings it 
   await computer.open();
   await sees(page, ["milk", "eggs", "tea"]);
   await shows(page.locator(".banner"), /Nothing was lost/);
+});
+
+test("a last record that is gone from IndexedDB is reported", async (t) => {
+  const page = await visit(t, (await host(t)).url);
+  await add(page, "milk", "eggs");
+  await page.evaluate(async () => {
+    const request = indexedDB.open("handler");
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const transaction = request.result.transaction("log", "readwrite");
+    transaction.objectStore("log").put("junk", 2);
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+    request.result.close();
+  });
+  await page.reload();
+  await shows(page.locator(".banner"), /changes lost: 2/);
+  await button(page, "Dismiss").click();
+  await add(page, "tea");
+  await page.reload();
+  await sees(page, ["tea"]);
+  assert.equal(await page.locator(".banner").count(), 0);
 });

@@ -76,14 +76,14 @@ fn erase_tasks(draft: &mut Draft, references: &[&TaskRef]) -> Result<()> {
 
 fn erase_scratchpad(draft: &mut Draft) -> Result<()> {
     let record = draft.book.record(Id::SCRATCHPAD, EntityKind::Scratchpad)?;
-    let overlap = record
-        .blend
-        .as_ref()
-        .and_then(|blend| blend.overlap.as_ref());
-    let present = match overlap {
-        Some(overlap) => Some(overlap.both.clone()),
-        None => record.value(Field::TEXT),
-    };
+    if record.has_conflicts() {
+        refuse!(
+            NotAllowed,
+            "Nothing was erased: the scratchpad is in conflict, and either side may hold the secret. Settle that first.",
+            "消去していません。メモが競合しており、どちらの版に秘密があるか分かりません。先に競合を解消してください。"
+        );
+    }
+    let present: Option<String> = record.value(Field::TEXT);
     let mut values = Values::of(Property::Erased, true);
     values.set(Field::TEXT, present);
     let events = draft.book.store.events(Span::Entity(Id::SCRATCHPAD))?;
@@ -100,7 +100,7 @@ fn erase_scratchpad(draft: &mut Draft) -> Result<()> {
         draft.reply.note(tr!(
             lang,
             "Its present text stays. If that still holds the secret, remove it and erase again.",
-            "今の本文は残ります。まだ秘密が書かれている場合は、消してからもう一度消去してください。"
+            "今の本文は残ります。消したい内容がまだ残っている場合は、本文から消してからもう一度消去してください。"
         ));
     }
     Ok(())

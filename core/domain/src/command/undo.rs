@@ -1,6 +1,7 @@
 //! Undo is a new change that puts back what an earlier one replaced.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::draft::Draft;
 use super::operation::Undoing;
@@ -13,21 +14,62 @@ use crate::error::Result;
 use crate::id::Id;
 use crate::limits::check_task_count;
 use crate::log::{EditValue, EntityKind, Event, Property, Stored};
-use crate::model::Key;
+use crate::model::{Key, Task};
 use crate::query::Book;
 use crate::query::history::recent_changes;
-use crate::query::receipts::events_of;
+use crate::query::receipts::{bare, events_of};
 use crate::strings::clip;
-use crate::texts::differences::{conflict_reopened, subject};
+use crate::texts::differences::{conflict_reopened, subject, text_edited};
 use crate::texts::history;
 use crate::texts::values::field_label;
 
 const MOST_RECENT: usize = 5;
 
+/// What an undo has reached so far, as it was before. Each is told once, however many changes it had.
+#[derive(Default)]
+struct Reached {
+    in_order: Vec<(Id, EntityKind, Option<Arc<Task>>)>,
+    ids: HashSet<Id>,
+}
+
+impl Reached {
+    fn note(&mut self, book: &Book, event: &Event) -> Result<()> {
+        if self.ids.insert(event.entity) {
+            self.in_order
+                .push((event.entity, event.kind, book.task(event.entity)?));
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn undo(draft: &mut Draft, undoing: &Undoing) -> Result<()> {
     check_task_count(undoing.receipts.len())?;
+    let mut reached = Reached::default();
     for receipt in undoing.receipts.iter().rev() {
-        undo_change(draft, receipt, &undoing.only)?;
+        undo_change(draft, receipt, &undoing.only, &mut reached)?;
+    }
+    reached.in_order.retain(|&(id, _, _)| draft.has_changed(id));
+    if reached.in_order.is_empty() {
+        let receipts: Vec<String> = undoing.receipts.iter().map(|given| bare(given)).collect();
+        let receipts = clip(&receipts.join(","), 60);
+        draft.reply.unchanged(&tr!(
+            draft.book.lang,
+            "| nothing of {receipts} is left to undo",
+            "| {receipts} に取り消せるものはありません"
+        ));
+    }
+    let verb = draft.book.lang.pick("undone", "取り消し");
+    for (id, kind, before) in reached.in_order {
+        if let Some(task) = before {
+            say::changes(draft, verb, &task)?;
+            continue;
+        }
+        let mut line = format!("{verb} {}", subject(&draft.book, id, kind)?);
+        let splices = draft.typed_into(id);
+        if !splices.is_empty() {
+            line += &format!(" | {}", text_edited(kind, &splices, draft.book.lang));
+        }
+        draft.reply.changed(line);
     }
     Ok(())
 }
@@ -85,30 +127,20 @@ fn events_to_undo(book: &Book, receipt: &str, only: &[Id]) -> Result<Vec<Event>>
     Ok(events)
 }
 
-fn undo_change(draft: &mut Draft, receipt: &str, only: &[Id]) -> Result<()> {
+fn undo_change(draft: &mut Draft, receipt: &str, only: &[Id], reached: &mut Reached) -> Result<()> {
     let events = events_to_undo(&draft.book, receipt, only)?;
     check_nothing_hangs_on(&draft.book, &events)?;
     let makes_project = |event: &&Event| event.kind == EntityKind::Project && event.creates();
     for event in events.iter().filter(|event| !makes_project(event)) {
+        reached.note(&draft.book, event)?;
         undo_event(draft, event)?;
     }
     // Last, once the tasks that the change put into them are gone.
     for event in events.iter().filter(makes_project) {
+        reached.note(&draft.book, event)?;
         undo_new_project(draft, event)?;
     }
-    if !events.iter().any(|event| draft.has_changed(event.entity)) {
-        let receipt = events[0].stamp.id.receipt();
-        draft.reply.unchanged(&tr!(
-            draft.book.lang,
-            "| nothing of {receipt} is left to undo",
-            "| {receipt} に取り消せるものはありません"
-        ));
-    }
     Ok(())
-}
-
-fn verb(book: &Book) -> &'static str {
-    book.lang.pick("undone", "取り消し")
 }
 
 fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
@@ -125,7 +157,6 @@ fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
             );
         }
     };
-    let before = draft.book.task(event.entity)?;
     for (field, _) in &unsettled {
         let note = conflict_reopened(event.kind, field, draft.book.lang);
         draft.reply.note(note);
@@ -135,11 +166,7 @@ fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
         Intent::Undo { unsettled: all } => all.extend(unsettled),
         intent => *intent = Intent::Undo { unsettled },
     }
-    draft.set(event.entity, event.kind, values)?;
-    match before {
-        Some(task) => say::changes(draft, verb(&draft.book), &task),
-        None => say_undone(draft, event),
-    }
+    draft.set(event.entity, event.kind, values)
 }
 
 /// A project that has come to hold other tasks stays.
@@ -147,17 +174,8 @@ fn undo_new_project(draft: &mut Draft, event: &Event) -> Result<()> {
     if let Reversal::Put { values, .. } = reversal(&draft.book, event)?
         && draft.book.find(Key::in_project(event.entity))?.is_empty()
     {
-        say_undone(draft, event)?;
         draft.set(event.entity, event.kind, values)?;
     }
-    Ok(())
-}
-
-fn say_undone(draft: &mut Draft, event: &Event) -> Result<()> {
-    let subject = subject(&draft.book, event.entity, event.kind)?;
-    draft
-        .reply
-        .changed(format!("{} {subject}", verb(&draft.book)));
     Ok(())
 }
 

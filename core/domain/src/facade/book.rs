@@ -16,6 +16,7 @@ use crate::query::notice::Marks;
 use crate::query::search::Search;
 use crate::query::shelf::Shelf;
 use crate::query::trends::Trends;
+use crate::query::versions::TextVersion;
 use crate::query::{self, Book, agenda, milestones, relations};
 use crate::store::Commit;
 use crate::texts::conflicts::Conflict;
@@ -121,7 +122,7 @@ impl Book<'_> {
     pub fn scratchpad_versions(&self) -> Result<Vec<(Instant, String, Id)>> {
         let versions = query::versions::all(self, Id::SCRATCHPAD)?.into_iter();
         Ok(versions
-            .map(|stamp| (stamp.at, stamp.actor, stamp.id))
+            .map(|TextVersion { stamp, .. }| (stamp.at, stamp.actor, stamp.id))
             .collect())
     }
 

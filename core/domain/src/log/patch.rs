@@ -121,7 +121,10 @@ pub(crate) fn diff(old: &str, new: &str) -> Vec<Splice> {
 /// Where a byte offset in a text is once the text has changed.
 pub fn moved_offset(old: &str, new: &str, mut offset: usize) -> usize {
     for splice in diff(old, new) {
-        if splice.at < offset {
+        // Whole lines that come in at a line's start push that line down.
+        let pushes_down =
+            splice.cut.is_empty() && splice.put.ends_with('\n') && !splice.put.starts_with('\n');
+        if splice.at < offset || (splice.at == offset && pushes_down) {
             offset = splice.put_end() + offset.saturating_sub(splice.cut_end());
         }
     }
@@ -250,6 +253,20 @@ mod tests {
             let splices: Vec<Splice> = texts.windows(2).flat_map(|pair| diff(&pair[0], &pair[1])).collect();
             prop_assert_eq!(&applied(&texts[0], &splices), texts.last().unwrap());
             prop_assert_eq!(&applied(&texts[0], &compose(&splices)), texts.last().unwrap());
+        }
+    }
+
+    #[test]
+    fn a_caret_stays_with_its_words() {
+        for (old, new) in [
+            ("a|\nb", "x\na|\ny\nb"),
+            ("a\n|b", "a\nx\n|b"),
+            ("a|", "a|\nx\n"),
+            ("a\n|", "a\nx\n|"),
+        ] {
+            let plain = |text: &str| text.replace('|', "");
+            let moved = moved_offset(&plain(old), &plain(new), old.find('|').unwrap());
+            assert_eq!(Some(moved), new.find('|'), "{new:?}");
         }
     }
 

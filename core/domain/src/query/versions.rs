@@ -1,5 +1,7 @@
 //! The earlier texts of a description or the scratchpad. Whatever was removed is in one of them.
 
+use std::collections::HashMap;
+
 use super::Book;
 use super::folding::{Topic, fold};
 use super::receipts::bare;
@@ -13,8 +15,15 @@ use crate::strings::clip;
 /// The scratchpad, where an entity is asked for.
 pub const SCRATCHPAD: Id = Id::SCRATCHPAD;
 
-/// The change that left each version, latest first.
-pub fn all(book: &Book, entity: Id) -> Result<Vec<Stamp>> {
+pub struct TextVersion {
+    /// Of the change that left it.
+    pub stamp: Stamp,
+    /// The first line of the words that the next edit removed from it.
+    pub removed_next: Option<String>,
+}
+
+/// Latest first.
+pub fn all(book: &Book, entity: Id) -> Result<Vec<TextVersion>> {
     let events = book.store.events(Span::Entity(entity))?;
     let texts = TextVersions::new(&events);
     let mut runs = fold(book, &events, Some(entity));
@@ -24,15 +33,26 @@ pub fn all(book: &Book, entity: Id) -> Result<Vec<Stamp>> {
         _ => false,
     });
     runs.retain(|run| !texts.is_erased(run.stamp.id));
-    Ok(runs.into_iter().rev().map(|run| run.stamp).collect())
+    let mut removed: HashMap<Id, String> = HashMap::new();
+    let mut versions = Vec::new();
+    for run in runs.into_iter().rev() {
+        let mut cut = run.splices.iter().flat_map(|splice| splice.cut.lines());
+        let words = cut.find(|line| !line.trim().is_empty());
+        removed.extend(run.base.zip(words.map(str::to_owned)));
+        versions.push(TextVersion {
+            removed_next: removed.remove(&run.stamp.id),
+            stamp: run.stamp,
+        });
+    }
+    Ok(versions)
 }
 
 /// Those but the one that is the present text.
-pub fn earlier(book: &Book, entity: Id) -> Result<Vec<Stamp>> {
+pub fn earlier(book: &Book, entity: Id) -> Result<Vec<TextVersion>> {
     let record = book.record(entity, EntityKind::Task)?;
     let mut versions = all(book, entity)?;
     if let [present] = record.tips(&Field::TEXT) {
-        versions.retain(|version| version.id != present.change);
+        versions.retain(|version| version.stamp.id != present.change);
     }
     Ok(versions)
 }

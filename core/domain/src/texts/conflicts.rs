@@ -66,7 +66,7 @@ pub fn headline(book: &Book, disagreement: &Disagreement) -> Result<String> {
     Ok(tr!(
         book.lang,
         "Conflict in {label}: {shown} is shown; another device set {others}.",
-        "{label}が競合しています。表示中は {shown}、別の端末では {others} です。"
+        "{label}が競合しています。表示中: {shown}、もう一方: {others}。"
     ))
 }
 

@@ -138,7 +138,7 @@ pub(crate) fn conflict_reopened(kind: EntityKind, field: &Field, lang: Lang) -> 
     tr!(
         lang,
         "{label} is in conflict again",
-        "{label}の競合を元に戻しました"
+        "{label}の競合の解消を取り消し"
     )
 }
 

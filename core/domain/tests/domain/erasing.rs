@@ -185,3 +185,15 @@ fn an_old_copy_stays_erased_where_the_versions_after_it_are_missing() {
     assert_eq!(texts([&mut a, &mut restored]), ["notes"; 2]);
     assert_lacks(&restored.call("scratchpad", ""), "erase again");
 }
+
+#[test]
+fn a_conflict_must_be_settled_before_the_scratchpad_is_erased() {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(&writing("hunter2")).meet(&mut b);
+    b.given(&writing("hunter2 (bank)"));
+    a.given(&writing("gone")).meet(&mut b);
+    let refusal = a
+        .write(&Operation::Erase(vec![Erasable::Scratchpad]))
+        .unwrap_err();
+    assert_has(&refusal.to_string(), "Settle that first");
+}

@@ -56,9 +56,9 @@ fn save(device: &mut Device, text: &str, opened: Version) -> Version {
 fn all_versions(device: &Device) -> String {
     let book = device.book();
     let id = book.resolve("1").unwrap().id;
-    let stamps = versions::all(&book, id).unwrap().into_iter();
-    let texts: Vec<_> = stamps
-        .map(|stamp| versions::text_at(&book, id, stamp.id).unwrap())
+    let all = versions::all(&book, id).unwrap().into_iter();
+    let texts: Vec<_> = all
+        .map(|version| versions::text_at(&book, id, version.stamp.id).unwrap())
         .collect();
     texts.join("|")
 }

@@ -98,9 +98,18 @@ impl Editing {
             None
         };
         let has_focus = document().active_element().as_ref() == Some(element);
-        let is_new = value_of(element) != stored.text;
+        let old = value_of(element);
+        let mut text = stored.text.clone();
+        // An append takes an empty last line. The person who is on it needs another, or would type into that one.
+        let is_on_last =
+            count_property(element, "selectionStart") == old.encode_utf16().count() as u64;
+        let is_writing_on = self.kind == EditorKind::Long && has_focus && !is_first && is_on_last;
+        if is_writing_on && ends_in_empty_line(&old) && !ends_in_empty_line(&text) {
+            text.push('\n');
+        }
+        let is_new = old != text;
         if is_new {
-            replace_text(element, &stored.text, has_focus);
+            replace_text(element, &text, has_focus);
         }
         // While the person writes on, a conflict that arose meanwhile is not theirs to settle unseen.
         if is_new || is_first || !has_focus {
@@ -222,6 +231,10 @@ impl Editing {
         }
         Some(written)
     }
+}
+
+fn ends_in_empty_line(text: &str) -> bool {
+    text.is_empty() || text.ends_with('\n')
 }
 
 /// The selection stays with its words, wherever others have added lines.

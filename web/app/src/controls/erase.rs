@@ -23,13 +23,13 @@ pub fn Erase(tasks: Tasks, subject: Erasable) -> impl IntoView {
             lang.pick("Erase earlier versions…", "以前の版を完全に消去…"),
             lang.pick(
                 "Every earlier version is removed for good. The present text stays, so take the secret out of it first.",
-                "以前の版をすべて完全に消去します。今の本文は残るので、秘密は先に消してください。",
+                "以前の版をすべて完全に消去します。今の本文は残るので、消したい内容は先に本文から消してください。",
             ),
         ),
     };
     let reach = lang.pick(
-        "It can't be undone. Your other devices, their backups and the sync folder follow when they next sync, once they run this version of Handler. Exported files, your system's backups, a sync service's file history and chats are out of reach, and the browser may leave traces on disk. If it was a password, change it.",
-        "元に戻せません。他の端末とそのバックアップ、同期フォルダでも、この版のHandlerで次に同期したときに消去されます。書き出したファイル、システムのバックアップ、同期サービスの履歴、会話の内容は消せません。ブラウザがディスクに痕跡を残すこともあります。パスワードであれば変更してください。",
+        "It can't be undone. Your other devices, their backups and the sync folder follow when they next sync; an older Handler must be updated first. Exported files, your system's backups, a sync service's file history and chats are out of reach, and the browser may leave traces on disk. If it was a password, change it.",
+        "元に戻せません。他の端末とそのバックアップ、同期フォルダでも、次に同期したときに消去されます（古いHandlerは更新が必要です）。書き出したファイル、システムのバックアップ、同期サービスの履歴、会話の内容は消せません。ブラウザがディスクに痕跡を残すこともあります。パスワードであれば変更してください。",
     );
     let ask = move || {
         is_asking.set(true);

@@ -1,8 +1,9 @@
 //! The earlier versions of a long text, any of which can be read and brought back.
 
 use handler_domain::command::Operation;
-use handler_domain::query::versions;
-use handler_domain::{Book, Id, Result, Stamp};
+use handler_domain::query::versions::{self, TextVersion};
+use handler_domain::text::clip;
+use handler_domain::{Book, Id, Result};
 use leptos::prelude::*;
 
 use super::buttons::Button;
@@ -11,6 +12,7 @@ use super::parts::{Hint, Section};
 use crate::state::{Parameter, Router, Tasks};
 
 const VERSIONS_AT_A_TIME: usize = 30;
+const HINT_CHARS: usize = 24;
 
 struct Archive {
     /// Latest first.
@@ -27,11 +29,20 @@ struct Earlier {
 
 fn archive(book: &Book, entity: Id, chosen: Option<Id>, most: usize) -> Result<Archive> {
     let all = versions::earlier(book, entity)?;
-    let chosen = chosen.filter(|&change| all.iter().any(|stamp| stamp.id == change));
-    let earlier = |stamp: &Stamp| Earlier {
-        change: stamp.id,
-        label: format!("{} {}", book.moment(stamp.at), stamp.actor),
-        is_chosen: chosen == Some(stamp.id),
+    let chosen = chosen.filter(|&change| all.iter().any(|version| version.stamp.id == change));
+    let earlier = |TextVersion {
+                       stamp,
+                       removed_next,
+                   }: &TextVersion| {
+        let mut label = format!("{} {}", book.moment(stamp.at), stamp.actor);
+        if let Some(words) = removed_next {
+            label += &tr!(book.lang, " · “{}”", "「{}」", clip(words, HINT_CHARS));
+        }
+        Earlier {
+            change: stamp.id,
+            label,
+            is_chosen: chosen == Some(stamp.id),
+        }
     };
     let chosen_text = chosen.map(|change| versions::text_at(book, entity, change));
     Ok(Archive {

@@ -54,8 +54,8 @@ fn DamageBanner(tasks: Tasks) -> impl IntoView {
             )),
             (lost, _) => Some(tr!(
                 lang,
-                "This browser's storage was damaged, so something may be missing (changes lost: {lost}). Syncing, or importing an export, brings them back.",
-                "このブラウザの保存領域が壊れていたため、内容が欠けている可能性があります（変更{lost}件）。同期するか、書き出したファイルを取り込むと戻ります。"
+                "This browser's storage was damaged, so something may be missing (changes lost: {lost}). Unless you have since synced or imported an export, do that to bring them back.",
+                "このブラウザの保存領域が壊れていたため、内容が欠けている可能性があります（変更{lost}件）。まだであれば、同期するか、書き出したファイルを取り込むと戻ります。"
             )),
         })
     });

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::controls::Button;
 use crate::platform::dom::{clear_target, focus, target_value};
 use crate::platform::keyboard::is_enter;
-use crate::platform::{Draft, spawn};
+use crate::platform::{Draft, Preference, spawn};
 use crate::state::{Syncing, Tasks, Workspace, add_lines};
 
 pub fn focus_quick_add() {
@@ -18,9 +18,15 @@ pub fn focus_quick_add() {
 pub fn QuickAddBox(workspace: Workspace, syncing: Syncing) -> impl IntoView {
     let lang = workspace.tasks.lang();
     let draft = || Draft::new("", "quick-add");
-    let text = RwSignal::new(draft().text().unwrap_or_default());
+    let text = RwSignal::new(
+        Preference::QuickAddText
+            .get()
+            .or_else(|| draft().text())
+            .unwrap_or_default(),
+    );
     let plain = RwSignal::new(Vec::<String>::new());
     let set_text = move |typed: String| {
+        Preference::QuickAddText.set(&typed);
         draft().keep_unless_empty(&typed);
         text.try_set(typed);
     };

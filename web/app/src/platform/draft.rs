@@ -63,19 +63,19 @@ impl Draft {
         set(&(self.key.clone() + BASE), None);
     }
 
-    pub fn discard_those_of(is_gone: impl Fn(Id) -> bool) {
-        let Some(storage) = storage() else { return };
-        let places = 0..storage.length().unwrap_or(0);
-        let keys: Vec<String> = places
-            .filter_map(|place| storage.key(place).ok()?)
-            .collect();
-        for key in keys {
-            let subject = key
-                .strip_prefix(PREFIX)
-                .and_then(|rest| rest.split(':').next());
-            if subject.and_then(Id::parse).is_some_and(&is_gone) {
-                set(&key, None);
-            }
-        }
+    /// Each draft of an entity, with the entity's id.
+    pub fn all() -> Vec<(Id, Self)> {
+        let Some(storage) = storage() else {
+            return Vec::new();
+        };
+        let of_entity = |place: u32| {
+            let key = storage.key(place).ok()??;
+            let (subject, _) = key.strip_prefix(PREFIX)?.split_once(':')?;
+            let id = Id::parse(subject).filter(|_| !key.ends_with(BASE))?;
+            Some((id, Self { key }))
+        };
+        (0..storage.length().unwrap_or(0))
+            .filter_map(of_entity)
+            .collect()
     }
 }

@@ -8,6 +8,10 @@ pub enum Preference {
     Pairing,
     /// Whether these tasks were ever exported or synced. The page then gives odd numbers, and programs even ones.
     Shared,
+    /// The log's generation and length, as last written.
+    LogEnd,
+    /// What is typed in this tab's quick-add box. Its draft is every tab's.
+    QuickAddText,
     /// What `z` would undo. It belongs to one tab.
     UndoSteps,
 }
@@ -18,14 +22,16 @@ impl Preference {
             Self::Theme => "handler.theme",
             Self::Pairing => "handler.pairing",
             Self::Shared => "handler.shared",
+            Self::LogEnd => "handler.log-end",
+            Self::QuickAddText => "handler.draft",
             Self::UndoSteps => "handler.undo",
         }
     }
 
     fn storage(self) -> Option<Storage> {
         let storage = match self {
-            Self::Theme | Self::Pairing | Self::Shared => window().local_storage(),
-            Self::UndoSteps => window().session_storage(),
+            Self::Theme | Self::Pairing | Self::Shared | Self::LogEnd => window().local_storage(),
+            Self::QuickAddText | Self::UndoSteps => window().session_storage(),
         };
         storage.ok()?
     }

@@ -9,10 +9,10 @@ use handler_domain::{Commit, Id, MemoryStore, Result, Store, merge};
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::renewal::renew;
+use super::renewal::{note_end, renew};
 use crate::platform::chunk::{Chunk, Damage};
+use crate::platform::sleep;
 use crate::platform::storage::{CacheKey, Storage, Transaction, damaged};
-use crate::platform::{Draft, sleep};
 
 /// Start-up replays at most about this many edited entities after the snapshot.
 const LONGEST_TAIL: usize = 100;
@@ -202,7 +202,9 @@ impl Replica {
 
     async fn append(&self, log: Transaction, last: Chunk, commit: Commit) -> Result<()> {
         if !commit.entries.is_empty() {
+            let generation = last.generation;
             log.append(last, &commit.entries).await?;
+            note_end(generation, commit.head.position);
             self.apply(commit);
         }
         self.follow_erasures().await
@@ -257,10 +259,6 @@ impl Replica {
 
     async fn renew(&self) -> Result<()> {
         let renewed = renew(&self.storage).await?;
-        Draft::discard_those_of(|id| {
-            let entity = renewed.store.entity(id).ok().flatten();
-            entity.is_some_and(|entity| entity.task().is_some_and(|task| task.is_erased()))
-        });
         self.store.replace(renewed.store);
         self.generation.set(Some(renewed.generation));
         self.damage.replace(renewed.damage);

@@ -58,7 +58,7 @@ pub fn Scratchpad(workspace: Workspace, syncing: Syncing) -> impl IntoView {
                 on_click=line_to_task
             />
         </Heading>
-        <Editor tasks id="scratchpad" name=title placeholder kind=EditorKind::Long load save />
+        <Editor tasks id="scratchpad" subject=versions::SCRATCHPAD.to_string() name=title placeholder kind=EditorKind::Long load save />
         <Conflicts tasks find=|book| Ok(conflicts::in_version(&book.scratchpad()?.1)) />
         {move || is_crossed.get().then(|| view! { <p class="notice warning">{erasure_crossed(lang)}</p> })}
         <Versions tasks router entity=versions::SCRATCHPAD restore meanwhile />

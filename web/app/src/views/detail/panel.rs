@@ -11,6 +11,7 @@ use super::fields::{FieldEditor, Fields};
 use super::past::{Origin, TaskHistory};
 use super::related::Related;
 use crate::controls::{Button, Conflicts, EditorKind, Erase, Hint, Section, SignButton, TickBox};
+use crate::platform::{Draft, dom};
 use crate::state::{Parameter, Router, Tasks, Workspace};
 
 #[derive(Clone, PartialEq)]
@@ -31,6 +32,13 @@ impl Subject {
         });
         match task {
             Ok(Some(task)) if task.is_erased() => Self::Erased(task.id),
+            // Were the box to vanish under the person's hands, their next keys would be commands.
+            Ok(Some(task))
+                if earlier == Some(&Self::Live(task.id))
+                    && dom::find("aside :is(.editor, .entry):focus").is_some() =>
+            {
+                Self::Live(task.id)
+            }
             Ok(Some(task)) if task.deleted => Self::Deleted(task.id),
             Ok(Some(task)) => Self::Live(task.id),
             Ok(None) => Self::Missing("…".to_owned()),
@@ -43,7 +51,11 @@ impl Subject {
 pub fn Detail(workspace: Workspace, reference: String) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
-    let subject = Memo::new(move |earlier| Subject::find(tasks, &reference, earlier));
+    let left_a_box = Trigger::new();
+    let subject = Memo::new(move |earlier| {
+        left_a_box.track();
+        Subject::find(tasks, &reference, earlier)
+    });
     let content = move || {
         match subject.get() {
         Subject::Live(id) => view! { <LiveTask workspace id /> }.into_any(),
@@ -61,7 +73,7 @@ pub fn Detail(workspace: Workspace, reference: String) -> impl IntoView {
         .into_any(),
     }
     };
-    view! { <aside aria-label=lang.pick("Task detail", "タスクの詳細")>{content}</aside> }
+    view! { <aside aria-label=lang.pick("Task detail", "タスクの詳細") on:focusout=move |_| left_a_box.notify()>{content}</aside> }
 }
 
 #[component]
@@ -74,6 +86,7 @@ fn Close(lang: Lang, router: Router) -> impl IntoView {
 fn DeletedTask(tasks: Tasks, router: Router, id: Id) -> impl IntoView {
     let lang = tasks.lang();
     let face = tasks.watch(move |book| Face::of(book, id));
+    let has_draft = Draft::all().iter().any(|(own, _)| *own == id);
     view! {
         <div class="panel-top">
             <span class="muted grow">{move || face.read().label()}</span>
@@ -81,6 +94,7 @@ fn DeletedTask(tasks: Tasks, router: Router, id: Id) -> impl IntoView {
         </div>
         <Section title=face.get_untracked().title>
             <Hint text=lang.pick("This task is deleted.", "このタスクは削除されています。") />
+            {has_draft.then(|| view! { <Hint text=lang.pick("What you were typing is kept, and comes back with it.", "入力中だった内容は残っており、復元すると戻ります。") /> })}
             <Button
                 label=lang.pick("Restore", "復元")
                 class="primary"
