@@ -215,6 +215,7 @@ test("gantt: ten drags of a bar read as one line; ends resize; an undated task i
     await shows(toast(page), new RegExp(`→${date}`));
   }
   await go(page, "History");
+  await page.locator(".change").first().waitFor();
   assert.deepEqual(
     (await page.locator(".change").allInnerTexts()).join().match(/due \S+/g),
     ["due 12-28→01-07"],

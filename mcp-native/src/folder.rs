@@ -7,7 +7,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use handler_domain::care::Erasures;
 use handler_domain::sync::{Condition, Folder, Round};
 use handler_domain::text::{one_line, plural};
-use handler_domain::{ErrorKind, Lang, Result};
+use handler_domain::{ErrorKind, Lang, Result, limits};
 use handler_sqlite::{Log, Note};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,8 @@ use crate::files::{self, failed};
 use crate::host::Host;
 use crate::{copy, system};
 
+/// What a file needs for each change beside its body, at most.
+const ROW_BYTES: u64 = 200;
 /// Another computer's half-written file is left alone for this long.
 const LONGEST_WRITE: Duration = Duration::from_secs(3_600);
 
@@ -185,6 +187,13 @@ fn round(
     traffic.sent += lacking.len();
     let mut written = None;
     if !lacking.is_empty() {
+        // Older files must not give way to one that no device would read.
+        limits::check_database_size(
+            lacking
+                .iter()
+                .map(|body| body.len() as u64 + ROW_BYTES)
+                .sum(),
+        )?;
         let name = Round::file_name(system::random()?);
         let size = copy::write(&path.join(&name), &lacking)?;
         written = Some((name, size));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use handler_domain::command::{Operation, Written};
 use handler_domain::text::{Favour, merge_texts, moved_offset};
-use handler_domain::{Source, Version};
+use handler_domain::{Error, ErrorKind, Result, Source, Version};
 use leptos::prelude::document;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -201,8 +201,11 @@ impl Editing {
             self.is_saving.set(true);
             let written = self.run((self.save)(edited)).await;
             self.is_saving.set(false);
-            set_property(&element, "ariaInvalid", written.is_none().to_string());
-            let Some(written) = written else { return };
+            set_property(&element, "ariaInvalid", written.is_err().to_string());
+            let written = match written {
+                Ok(written) => written,
+                Err(error) => return self.note_refusal(&error),
+            };
             self.saved.set(typed);
             let opened = written.version;
             self.base.replace(Some(EditorText { text, opened }));
@@ -214,22 +217,37 @@ impl Editing {
         }
     }
 
-    /// Long text saves so often that only a failure is worth a toast.
-    async fn run(&self, operation: Operation) -> Option<Written> {
-        if self.kind != EditorKind::Long {
-            return self.tasks.run(operation).await;
+    /// A date that doesn't exist must not stand in for the stored one each time that the task is opened.
+    fn note_refusal(&self, error: &Error) {
+        self.tasks.complain(error);
+        let is_unreadable = matches!(
+            error.kind(),
+            ErrorKind::Invalid | ErrorKind::Ambiguous | ErrorKind::NotFound
+        );
+        if let Some(draft) = &self.draft
+            && self.kind == EditorKind::Parsed
+            && is_unreadable
+        {
+            draft.discard();
         }
-        let written = self.tasks.try_run(Source::Page, &operation).await;
-        let written = written
-            .inspect_err(|error| self.tasks.complain(error))
-            .ok()?;
+    }
+
+    /// Long text saves so often that only a failure is worth a toast.
+    async fn run(&self, operation: Operation) -> Result<Written> {
+        let written = self.tasks.try_run(Source::Page, &operation).await?;
+        if self.kind != EditorKind::Long {
+            self.tasks
+                .toasts
+                .confirm(written.reply.brief(), written.reply.receipt());
+            return Ok(written);
+        }
         if let Some(receipt) = written.reply.receipt()
             && let Some(earlier) = self.last_receipt.replace(Some(receipt))
         {
             self.tasks
                 .change_undo_stack(|stack| stack.join_after(&earlier));
         }
-        Some(written)
+        Ok(written)
     }
 }
 
