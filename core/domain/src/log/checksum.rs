@@ -1,10 +1,12 @@
 //! The checksum that every store keeps beside a change, and that caches keep after their bytes.
 
+use std::sync::LazyLock;
+
 use crc::{CRC_64_XZ, Crc, Table};
 
-/// The page takes the small table, and the program the fast one.
-const LANES: usize = if cfg!(target_arch = "wasm32") { 1 } else { 16 };
-static CRC: Crc<u64, Table<LANES>> = Crc::<u64, Table<LANES>>::new(&CRC_64_XZ);
+/// The 32 KB of tables are worked out on first use, so that the page need not load them.
+static CRC: LazyLock<Box<Crc<u64, Table<16>>>> =
+    LazyLock::new(|| Box::new(Crc::<u64, Table<16>>::new(&CRC_64_XZ)));
 const POLYNOMIAL: u64 = CRC_64_XZ.poly.reverse_bits();
 
 pub fn checksum(bytes: &[u8]) -> u64 {

@@ -12,9 +12,23 @@ where
     Draw: Fn(T) -> Drawn + Send + 'static,
     Drawn: IntoView + 'static,
 {
-    move || match tasks.try_read(&query) {
-        Ok(Some(data)) => children(data).into_any(),
+    let draw = move || {
+        Ok(tasks
+            .try_read(&query)?
+            .map(|data| children(data).into_any()))
+    };
+    drawn_or_why_not(tasks, Box::new(draw))
+}
+
+/// Not generic, so that the page holds it once.
+fn drawn_or_why_not(
+    tasks: Tasks,
+    draw: Box<dyn Fn() -> Result<Option<AnyView>> + Send>,
+) -> AnyView {
+    let drawn = move || match draw() {
+        Ok(Some(view)) => view,
         Ok(None) => view! { <Hint text="…" /> }.into_any(),
         Err(error) => view! { <Hint text=tasks.explain(&error) /> }.into_any(),
-    }
+    };
+    drawn.into_any()
 }
