@@ -93,6 +93,7 @@ pub(crate) fn scan(
         unsealed: HashSet::new(),
         damage: Damage::default(),
     };
+    let is_from_format_1 = scan.sealed.is_empty();
     let sql = "SELECT position, id, body FROM changes WHERE position > ? ORDER BY position";
     let mut select = connection.prepare(sql).explained()?;
     let mut rows = select.query([after]).explained()?;
@@ -104,7 +105,26 @@ pub(crate) fn scan(
             visit(id, body)?;
         }
     }
+    if is_from_format_1 {
+        for (id, body) in only_in_cache(connection, after) {
+            scan.damage.mended += 1;
+            visit(id, body)?;
+        }
+    }
     scan.finish(visit)
+}
+
+/// Where there are no checksums, only a cache can show that a row is missing.
+fn only_in_cache(connection: &Connection, after: i64) -> Vec<(Id, String)> {
+    let sql = "SELECT DISTINCT place >> 24 AS cached FROM cache_events
+               WHERE cached > ? AND cached NOT IN (SELECT position FROM changes)";
+    let positions: Vec<i64> = sql::column(connection, sql, [after]).unwrap_or_default();
+    let bodies = positions
+        .into_iter()
+        .filter_map(|position| from_cache(connection, position));
+    bodies
+        .filter_map(|body| Some((id_of(&body)?, body)))
+        .collect()
 }
 
 /// Damage can change a value's type too.

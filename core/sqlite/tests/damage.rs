@@ -150,6 +150,15 @@ fn without_checksums_a_change_is_checked_against_the_cache() {
 }
 
 #[test]
+fn without_checksums_a_missing_change_comes_back_from_the_cache() {
+    let file = File::of(&["milk", "eggs"]);
+    file.strip_checksums();
+    file.spoil("DELETE FROM changes WHERE position = 2");
+    assert_eq!(file.damage(), [1, 0, 0]);
+    assert_eq!(file.titles(), ["milk", "eggs"]);
+}
+
+#[test]
 fn changes_are_salvaged_from_a_file_without_its_first_page() {
     let file = File::of(&["milk", "eggs", "牛乳"]);
     let mut bytes = std::fs::read(&file.path).unwrap();

@@ -19,6 +19,8 @@ pub(super) enum Reversal {
         values: Values,
         /// The conflicts that come back: each field, with the edit that was shown.
         unsettled: Vec<(Field, Id)>,
+        /// The fields whose conflicts can't come back, since they have been edited since.
+        still_settled: Vec<Field>,
     },
     /// A later edit of this field would be lost.
     Overwrites(Field),
@@ -38,19 +40,24 @@ pub(super) fn reversal(book: &Book, event: &Event) -> Result<Reversal> {
     }
     let mut values = Values::default();
     let mut unsettled = Vec::new();
+    let mut still_settled = Vec::new();
     for edit in &event.edits {
         let field = &edit.field;
         let step = step(book, event, edit)?;
         let present = record.get(field);
+        let is_last = matches!(record.tips(field), [tip] if tip.change == event.stamp.id);
+        let settles = is_settlement(book, event, edit)?;
+        if settles && !is_last {
+            still_settled.push(field.clone());
+        }
         if present == step.to.as_deref() {
             if let Some(completion) = later_completion(&record, event, field) {
                 return Ok(Reversal::Overwrites(completion));
             }
-            let settles = is_standing_settlement(book, &record, event, edit)?;
-            if settles {
+            if settles && is_last {
                 unsettled.push((field.clone(), edit.replaces[0]));
             }
-            if settles || step.to != step.was {
+            if (settles && is_last) || step.to != step.was {
                 values.set(field.clone(), step.was);
             }
         } else if (is_birth || present != step.was.as_deref()) && !field.is_bookkeeping() {
@@ -67,7 +74,11 @@ pub(super) fn reversal(book: &Book, event: &Event) -> Result<Reversal> {
     } else if values.is_empty() {
         Reversal::Nothing
     } else {
-        Reversal::Put { values, unsettled }
+        Reversal::Put {
+            values,
+            unsettled,
+            still_settled,
+        }
     })
 }
 
@@ -96,19 +107,14 @@ fn without(step: &Step, present: Option<&str>) -> Option<String> {
     (!merged.has_overlap).then_some(merged.text)
 }
 
-/// Whether an edit ended a conflict, and is still the field's last.
-fn is_standing_settlement(
-    book: &Book,
-    record: &Record,
-    event: &Event,
-    edit: &Edit,
-) -> Result<bool> {
-    let is_last = matches!(record.tips(&edit.field), [tip] if tip.change == event.stamp.id);
-    if edit.replaces.len() < 2 || !is_last {
+/// Whether an edit ended a conflict.
+fn is_settlement(book: &Book, event: &Event, edit: &Edit) -> Result<bool> {
+    if edit.replaces.len() < 2 {
         return Ok(false);
     }
     let mut earlier = book.store.events(Span::Entity(event.entity))?;
-    earlier.retain(|other| other.stamp.id != event.stamp.id);
+    earlier
+        .retain(|other| other.position < event.position || edit.replaces.contains(&other.stamp.id));
     let before = Record::rebuild(event.entity, event.kind, &earlier);
     Ok(before.conflicts().any(|field| *field == edit.field))
 }
@@ -132,6 +138,7 @@ fn of_birth(record: &Record, event: &Event) -> Reversal {
         None => Reversal::Put {
             values: Values::of(Property::Deleted, Deletion::Undone),
             unsettled: Vec::new(),
+            still_settled: Vec::new(),
         },
     }
 }

@@ -21,7 +21,7 @@ use crate::query::receipts::{bare, events_of};
 use crate::strings::clip;
 use crate::texts::differences::{conflict_reopened, subject, text_edited};
 use crate::texts::history;
-use crate::texts::values::field_label;
+use crate::texts::values::label_in;
 
 const MOST_RECENT: usize = 5;
 
@@ -144,12 +144,16 @@ fn undo_change(draft: &mut Draft, receipt: &str, only: &[Id], reached: &mut Reac
 }
 
 fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
-    let (values, unsettled) = match reversal(&draft.book, event)? {
+    let (values, unsettled, still_settled) = match reversal(&draft.book, event)? {
         Reversal::Nothing => return Ok(()),
-        Reversal::Put { values, unsettled } => (values, unsettled),
+        Reversal::Put {
+            values,
+            unsettled,
+            still_settled,
+        } => (values, unsettled, still_settled),
         Reversal::Overwrites(field) => {
             let subject = subject(&draft.book, event.entity, event.kind)?;
-            let field = field_label(&field, draft.book.lang);
+            let field = label_in(event.kind, &field, draft.book.lang);
             refuse!(
                 NotAllowed,
                 "Not undone: {subject} has a later edit ({field}) that would be overwritten. Undo that first, or set the value directly.",
@@ -160,6 +164,14 @@ fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
     for (field, _) in &unsettled {
         let note = conflict_reopened(event.kind, field, draft.book.lang);
         draft.reply.note(note);
+    }
+    for field in &still_settled {
+        let label = label_in(event.kind, field, draft.book.lang);
+        draft.reply.note(tr!(
+            draft.book.lang,
+            "The conflict in {label} stays settled, since it was edited afterwards. Its other version is in history.",
+            "{label}はその後に編集されているため、競合は解消したままです。もう一方の版は履歴にあります。"
+        ));
     }
     // An earlier receipt of the same call may have brought conflicts back too.
     match draft.intent(event.entity, event.kind)? {

@@ -21,8 +21,6 @@ pub(crate) struct Blend {
     pub base: Id,
     pub base_text: String,
     pub overlap: Option<Overlap>,
-    /// Whether it has text from a device that an erasure had not reached, which may hold the secret.
-    pub crosses_erasure: bool,
 }
 
 /// The ways to read a text whose edits overlap. Each has all the edits that don't.
@@ -58,7 +56,6 @@ impl Blend {
             base_text: versions.text(base),
             overlap: has_overlap.then(|| blender.overlap(&oldest_first, &text)),
             text,
-            crosses_erasure: !tips.iter().all(|&tip| versions.follows_erasure(tip)),
         })
     }
 }
@@ -132,16 +129,26 @@ impl Blender<'_> {
     }
 
     fn overlap(&mut self, tips: &[Id], shown_text: &str) -> Overlap {
+        let versions = self.versions;
         let mut overlap = Overlap {
-            shown: self.versions.writer(tips[tips.len() - 1]),
+            shown: versions.writer(tips[tips.len() - 1]),
             others: Vec::new(),
             both: self.merged(tips, &|_| Favour::Both, 0).text,
         };
         for (own_place, &tip) in tips.iter().enumerate() {
-            let mut others = tips.iter().filter(|&&other| other != tip);
-            if !others.any(|&other| self.merged(&[tip, other], &|_| Favour::Both, 0).has_overlap) {
+            let mut clashes = |version: Id| {
+                let mut others = tips.iter().filter(|&&other| other != tip);
+                others.any(|&other| {
+                    self.merged(&[version, other], &|_| Favour::Both, 0)
+                        .has_overlap
+                })
+            };
+            if !clashes(tip) {
                 continue;
             }
+            // Adding lines to one side doesn't make its contested words one's own.
+            let earlier = versions.before_additions(tip);
+            let writer = versions.writer(if clashes(earlier) { earlier } else { tip });
             let favour = |place: usize| {
                 if place > own_place {
                     Favour::Older
@@ -151,9 +158,9 @@ impl Blender<'_> {
             };
             let text = self.merged(tips, &favour, 0).text;
             if text == shown_text {
-                overlap.shown = self.versions.writer(tip);
+                overlap.shown = writer;
             } else if overlap.others.iter().all(|(_, other)| *other != text) {
-                overlap.others.insert(0, (self.versions.writer(tip), text));
+                overlap.others.insert(0, (writer, text));
             }
         }
         overlap

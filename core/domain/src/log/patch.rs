@@ -6,6 +6,9 @@ use super::stored::Splice;
 /// What stands for a byte of erased text.
 const MASK: char = '\u{7f}';
 
+/// Two texts have fewer characters than this in common by chance.
+const SHORTEST_PASSAGE: usize = 4;
+
 impl Splice {
     /// It changes nothing, and ends the splices that only carry other people's edits into a patch.
     const DIVIDER: Self = Self {
@@ -45,8 +48,35 @@ impl Splice {
         })
     }
 
+    /// The same edit in pieces, which leave alone the longer passages that it cuts and puts again.
+    fn in_pieces(&self) -> Vec<Self> {
+        let (cut, put) = (words(&self.cut), words(&self.put));
+        let mut pieces: Vec<Self> = Vec::new();
+        let mut at = self.at;
+        let mut reached = 0;
+        for hunk in hunks(&cut, &put) {
+            let between = put[reached..hunk.new.start].concat();
+            reached = hunk.new.end;
+            let (cut, put) = (cut[hunk.old].concat(), put[hunk.new].concat());
+            let start = at.saturating_add(between.len());
+            at = start.saturating_add(put.len());
+            match pieces.last_mut() {
+                Some(last) if between.chars().count() < SHORTEST_PASSAGE => {
+                    last.cut += &(between.clone() + &cut);
+                    last.put += &(between + &put);
+                }
+                _ => pieces.push(Self {
+                    at: start,
+                    cut,
+                    put,
+                }),
+            }
+        }
+        pieces
+    }
+
     /// With a mask for each byte that it cut, which keeps the offsets of later splices true.
-    pub(super) fn without_cut(&self) -> Self {
+    fn without_cut(&self) -> Self {
         Self {
             at: self.at,
             cut: self.cut.bytes().map(|_| MASK).collect(),
@@ -96,6 +126,18 @@ fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric()
 }
 
+/// Each word, and each other character by itself.
+fn words(mut text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let length = text.len() - text.trim_start_matches(is_in_word).len();
+        let (word, rest) = text.split_at(length.max(first.len_utf8()));
+        words.push(word);
+        text = rest;
+    }
+    words
+}
+
 fn bytes_in_common(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
     let same = a.zip(b).take_while(|(a, b)| a == b);
     same.map(|(a, _)| a.len_utf8()).sum()
@@ -139,6 +181,17 @@ pub(crate) fn patch_over(base: &str, seen: &str, new: &str) -> Vec<Splice> {
     }
     splices.extend(diff(seen, new));
     splices
+}
+
+/// What is kept of a patch that was written on top of an erased version: the words that its author typed.
+pub(super) fn stray_patch(patch: &[Splice]) -> Vec<Splice> {
+    let own = own_splices(patch);
+    let carried = &patch[..patch.len() - own.len()];
+    let mut kept: Vec<Splice> = carried.iter().map(Splice::without_text).collect();
+    for splice in own {
+        kept.extend(splice.in_pieces().iter().map(Splice::without_cut));
+    }
+    kept
 }
 
 /// Those of a patch that its author typed.
@@ -252,6 +305,8 @@ mod tests {
         fn composed_diffs_lead_from_the_first_text_to_the_last(texts in prop::collection::vec("[abあ\n]{0,24}", 2..6)) {
             let splices: Vec<Splice> = texts.windows(2).flat_map(|pair| diff(&pair[0], &pair[1])).collect();
             prop_assert_eq!(&applied(&texts[0], &splices), texts.last().unwrap());
+            let pieces: Vec<Splice> = splices.iter().flat_map(Splice::in_pieces).collect();
+            prop_assert_eq!(&applied(&texts[0], &pieces), texts.last().unwrap());
             prop_assert_eq!(&applied(&texts[0], &compose(&splices)), texts.last().unwrap());
         }
     }

@@ -36,6 +36,8 @@ pub(crate) struct Record {
     /// Whether an edit refers to one that has not arrived.
     pub has_gaps: bool,
     pub blend: Option<Box<Blend>>,
+    /// Whether its text has words from a device that the last erasure had not reached. They may be the secret.
+    pub crosses_erasure: bool,
     /// Who wrote the values that are in conflict.
     writers: Vec<Stamp>,
 }
@@ -59,6 +61,7 @@ impl Record {
             milestones: Vec::new(),
             has_gaps: false,
             blend: None,
+            crosses_erasure: false,
             writers: Vec::new(),
         }
     }
@@ -204,7 +207,6 @@ impl Record {
                 base_text: text.clone(),
                 text,
                 overlap,
-                crosses_erasure: false,
             }));
         }
     }
@@ -290,6 +292,7 @@ impl Record {
         }
         let text_tips = record.tips(&Field::TEXT).iter().map(|tip| tip.change);
         record.blend = Blend::of(&texts, &text_tips.collect::<Vec<_>>()).map(Box::new);
+        record.crosses_erasure = texts.crosses_erasure;
         record.writers = record.writers_among(events);
         record
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::patch::own_splices;
+use super::patch::stray_patch;
 use super::stored::{BodyEntity, FORMAT, Field, Property, Splice};
 use super::text_versions::Fate;
 use crate::id::Id;
@@ -81,14 +81,10 @@ fn redact_version(scratchpad: &mut BodyEntity, fate: Fate) -> bool {
     let mut is_changed = false;
     let patches = scratchpad.edits.iter_mut();
     for patch in patches.filter_map(|edit| edit.patch.as_mut()) {
-        let own = own_splices(patch).len();
-        let erased = match fate {
-            Fate::Erased => patch.len(),
-            // What it only carried in may be from an erased version.
-            Fate::Stray => patch.len() - own,
+        let left = match fate {
+            Fate::Erased => patch.iter().map(Splice::without_text).collect(),
+            Fate::Stray => stray_patch(patch),
         };
-        let mut left: Vec<Splice> = patch[..erased].iter().map(Splice::without_text).collect();
-        left.extend(patch[erased..].iter().map(Splice::without_cut));
         is_changed |= *patch != left;
         *patch = left;
     }

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::patch::own_splices;
+use super::patch::{own_splices, stray_patch};
 use super::stored::Splice;
 use super::three_way::{Favour, merge_texts};
 use crate::id::Id;
@@ -43,7 +43,11 @@ struct Replay {
 impl Replay {
     fn run(&mut self, text: &mut Vec<Byte>, links: &[Link]) {
         for link in links {
-            let length: usize = link.splices.iter().map(|splice| splice.put.len()).sum();
+            let splices = match link.role {
+                Role::Stray => &stray_patch(link.splices),
+                Role::Erased | Role::Erasure => link.splices,
+            };
+            let length: usize = splices.iter().map(|splice| splice.put.len()).sum();
             if link.role == Role::Erasure {
                 if length == text.len() {
                     continue;
@@ -52,8 +56,8 @@ impl Replay {
             }
             let mut place = *self.first_places.entry(link.id).or_insert(self.next_place);
             self.next_place = self.next_place.max(place.saturating_add(length as u32));
-            let carried = link.splices.len() - own_splices(link.splices).len();
-            for (count, splice) in link.splices.iter().enumerate() {
+            let carried = splices.len() - own_splices(splices).len();
+            for (count, splice) in splices.iter().enumerate() {
                 let bytes = splice.put.bytes().map(|byte| {
                     place = place.saturating_add(1);
                     match link.role {
@@ -82,13 +86,21 @@ pub(super) fn carry_over(kept: &str, to_erasure: &[Link], to_stray: &[Link]) -> 
             survivors.insert(place, value);
         }
     }
+    let value = |byte: &Byte| match byte {
+        Byte::Erased(place) => survivors.get(place).copied(),
+        Byte::Known(value) => Some(*value),
+        Byte::Carried => None,
+    };
     let spell = |text: &[Byte]| {
-        let bytes = text.iter().filter_map(|byte| match byte {
-            Byte::Erased(place) => survivors.get(place).copied(),
-            Byte::Known(value) => Some(*value),
-            Byte::Carried => None,
-        });
-        String::from_utf8_lossy(&bytes.collect::<Vec<u8>>()).into_owned()
+        let mut lines = Vec::new();
+        for line in text.split(|byte| matches!(byte, Byte::Known(b'\n'))) {
+            let left: Vec<u8> = line.iter().filter_map(value).collect();
+            // A line that was erased whole leaves no empty one.
+            if line.is_empty() || !left.is_empty() {
+                lines.push(String::from_utf8_lossy(&left).into_owned());
+            }
+        }
+        lines.join("\n")
     };
 
     let fork = to_stray.partition_point(|link| link.role != Role::Stray);

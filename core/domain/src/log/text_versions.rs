@@ -26,6 +26,8 @@ pub(crate) struct TextVersions<'a> {
     pub fates: HashMap<Id, Fate>,
     /// The latest erasure, whose text strays are carried over to.
     pub anchor: Option<Id>,
+    /// Whether a device wrote before that erasure reached it.
+    pub crosses_erasure: bool,
 }
 
 struct Patch<'a> {
@@ -44,6 +46,7 @@ impl<'a> TextVersions<'a> {
             complete: HashSet::new(),
             fates: HashMap::new(),
             anchor: None,
+            crosses_erasure: false,
         };
         for event in events {
             if let Some(edit) = event.edit(&Field::TEXT)
@@ -63,6 +66,8 @@ impl<'a> TextVersions<'a> {
         versions.anchor = erasures.last().copied();
         versions.mark_erased(&erasures, events);
         versions.mark_complete(&erasures);
+        let has_strays = versions.fates.values().any(|&fate| fate == Fate::Stray);
+        versions.crosses_erasure = has_strays || erasures.len() > 1;
         versions
     }
 
@@ -268,10 +273,20 @@ impl<'a> TextVersions<'a> {
             .filter(|_| carries && is_sound && patch.replaces.len() == 1)
     }
 
-    /// Whether a complete version was written on top of the latest erasure, if there is one.
-    pub fn follows_erasure(&self, version: Id) -> bool {
-        let bases = std::iter::successors(Some(version), |id| self.patches.get(id)?.base);
-        self.anchor.is_none() || (!self.fates.contains_key(&version) && bases.last() == self.anchor)
+    /// The version before those that only added lines to it.
+    pub fn before_additions(&self, version: Id) -> Id {
+        let adds_lines = |splice: &Splice| {
+            splice.cut.is_empty() && (splice.put.starts_with('\n') || splice.put.ends_with('\n'))
+        };
+        let before = |id: &Id| {
+            let patch = self.patches.get(id)?;
+            let only_adds = own_splices(patch.splices).iter().all(adds_lines);
+            patch
+                .base
+                .filter(|&base| only_adds && patch.replaces == [base] && !self.is_erased(base))
+        };
+        let earlier = std::iter::successors(Some(version), before);
+        earlier.take(self.patches.len()).last().unwrap_or(version)
     }
 
     /// The versions that an erasure would erase.

@@ -102,10 +102,7 @@ pub fn scratchpad(book: &Book) -> Result<Scratchpad> {
     Ok(Scratchpad {
         text: record.value(Field::TEXT),
         edited: record.winner(Field::TEXT).map_or(0, |tip| tip.at),
-        crosses_erasure: record
-            .blend
-            .as_ref()
-            .is_some_and(|blend| blend.crosses_erasure),
+        crosses_erasure: record.crosses_erasure,
         conflicts: conflicts::in_record(&record),
     })
 }

@@ -183,8 +183,8 @@ pub(crate) fn scratchpad(book: &Book, scratchpad: &Scratchpad) -> Result<String>
 
 pub fn erasure_crossed(lang: Lang) -> &'static str {
     lang.pick(
-        "Another device wrote here before an erasure reached it. If that brought the secret back, remove it and erase again.",
-        "消去が届く前に、別の端末で書かれた内容を含みます。秘密が戻っていたら、消してからもう一度消去してください。",
+        "Another device wrote here before an erasure reached it, which can bring the secret back. Check the text, then erase again; that ends this notice.",
+        "消去が届く前に別の端末で編集されたため、消した内容が戻っている可能性があります。本文を確かめて、もう一度消去してください。この表示もそれで消えます。",
     )
 }
 

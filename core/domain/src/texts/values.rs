@@ -46,7 +46,7 @@ pub(super) fn text_label(kind: EntityKind, lang: Lang) -> &'static str {
 }
 
 /// What a field of an entity is called. A set's member goes by its set.
-pub(super) fn label_in(kind: EntityKind, field: &Field, lang: Lang) -> &'static str {
+pub(crate) fn label_in(kind: EntityKind, field: &Field, lang: Lang) -> &'static str {
     if *field == Field::TEXT {
         return text_label(kind, lang);
     }

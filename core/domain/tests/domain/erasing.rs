@@ -197,3 +197,44 @@ fn a_conflict_must_be_settled_before_the_scratchpad_is_erased() {
         .unwrap_err();
     assert_has(&refusal.to_string(), "Settle that first");
 }
+
+#[test]
+fn edits_on_and_beside_the_secrets_line_bring_none_of_it_back() {
+    for (first, kept, edits, expected) in [
+        (
+            "one\npw hunter2",
+            "one",
+            &["one\nmy pw hunter2 (old)"][..],
+            "one\nmy  (old)",
+        ),
+        (
+            "one\npw hunter2",
+            "one",
+            &["one\npw hunter2\ntwo"],
+            "one\ntwo",
+        ),
+        (
+            "one\nhunter2\nmilk\nend",
+            "one\nmilk\nend",
+            &["one\nhunter2\nend", "one\nend"],
+            "one\nend",
+        ),
+        (
+            "hunter2\nmilk",
+            "milk",
+            &["hunter2\nmilk 2L", "milk 2L"],
+            "milk 2L",
+        ),
+    ] {
+        let (mut a, mut b) = (Device::new(1), Device::new(2));
+        a.given(&writing(first)).meet(&mut b);
+        erase(a.given(&writing(kept)), Erasable::Scratchpad);
+        for text in edits {
+            b.given(&writing(text));
+        }
+        a.meet(&mut b);
+        assert_eq!(texts([&mut a, &mut b]), [expected; 2]);
+        a.given(r#"user scratchpad {"append":"later"}"#);
+        assert_has(&a.call("scratchpad", ""), "erase again");
+    }
+}

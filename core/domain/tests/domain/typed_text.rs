@@ -141,6 +141,7 @@ fn overlapping_edits_show_both_versions_with_who_and_when() {
     device.given(&appending("claude", "more"));
     let detail = device.detail();
     assert_has(&detail, "Description:\n  right\n  more\nConflict");
+    assert_has(&detail, "above is from 12-25 09:40 code (AI)");
     assert_has(&detail, "below from 12-25 09:20 user (page).");
     assert_has(&detail, "settle this.\n  left\n  shared\nOrigin");
     assert_has(
@@ -189,6 +190,18 @@ fn either_or_both_can_be_kept_and_undo_brings_the_conflict_back() {
             .unwrap();
         assert_eq!(conflict(&mut device), before);
     }
+}
+
+#[test]
+fn undoing_a_settlement_after_a_later_edit_says_where_the_other_version_is() {
+    let mut device = in_conflict();
+    let receipt = settle(&mut device, |_| Keep::Both);
+    device.given(&appending("claude", "later"));
+    assert_has(
+        &device.run(Command::Undo { receipt }).unwrap().reply,
+        "stays settled",
+    );
+    assert_eq!(device.description(), "right\nlater");
 }
 
 #[test]
