@@ -112,20 +112,22 @@ impl<'a> Snapshot<'a> {
         entity.ok_or_else(|| damaged("cache"))
     }
 
-    /// A repeating task is filed under many keys, and must be decoded only once.
     fn filed_under(&self, key: Key) -> Result<Vec<Entity>> {
-        let sql = "SELECT id FROM cache_keys WHERE key = ?";
-        let ids = sql::column(self.connection, sql, [key.0])?;
-        ids.into_iter().map(|id| self.indexed(id)).collect()
-    }
-
-    fn open_tasks(&self) -> Result<Vec<Entity>> {
+        let Some(count) = self.head.count_under(key) else {
+            // A repeating task is filed under many of these keys, and must be decoded only once.
+            let ids = sql::column(
+                self.connection,
+                "SELECT id FROM cache_keys WHERE key = ?",
+                [key.0],
+            )?;
+            return ids.into_iter().map(|id| self.indexed(id)).collect();
+        };
         let sql = "SELECT state FROM cache_keys JOIN cache_state USING (id) WHERE key = ?";
-        let tasks = self.decoded(sql, [Key::OPEN.0], Entity::decode)?;
-        if tasks.len() as u64 != self.head.open_tasks {
+        let entities = self.decoded(sql, [key.0], Entity::decode)?;
+        if entities.len() as u64 != count {
             return Err(damaged("cache"));
         }
-        Ok(tasks)
+        Ok(entities)
     }
 
     fn matching(&self, words: &[&str]) -> Result<Vec<Entity>> {
@@ -201,7 +203,7 @@ impl Store for Snapshot<'_> {
         if let Some(kept) = &*self.open.0.borrow() {
             return Ok(kept.tasks.values().cloned().collect());
         }
-        let tasks = self.watched(|| self.open_tasks())?;
+        let tasks = self.watched(|| self.filed_under(key))?;
         self.open.0.replace(Some(Kept {
             as_of: Cursor::of(&self.head),
             tasks: tasks.iter().map(|task| (task.id(), task.clone())).collect(),

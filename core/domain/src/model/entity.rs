@@ -61,15 +61,17 @@ impl Entity {
     pub fn keys(&self) -> Vec<Key> {
         match self.task() {
             Some(task) => keys_of(task),
-            None if self.project().is_some() => vec![Key::PROJECTS],
-            None if self.record().has(Property::Erased) => vec![Key::ERASED],
-            None => Vec::new(),
+            None => self.shelf().into_iter().collect(),
         }
     }
 
-    /// Whether it is filed under [`Key::OPEN`].
-    pub(crate) fn is_open_task(&self) -> bool {
-        self.task().is_some_and(|task| shelf_of(task) == Key::OPEN)
+    /// The one of its keys that says what it is.
+    pub(crate) fn shelf(&self) -> Option<Key> {
+        match self.task() {
+            Some(task) => Some(shelf_of(task)),
+            None if self.project().is_some() => Some(Key::PROJECTS),
+            None => self.record().has(Property::Erased).then_some(Key::ERASED),
+        }
     }
 
     /// All of a task's text, normalized for searching.

@@ -28,6 +28,14 @@ impl Key {
     /// Tasks that were erased, and the scratchpad once versions of it were.
     pub(crate) const ERASED: Self = Self::new(BY_SHELF, 5);
 
+    pub(crate) const SHELVES: usize = 6;
+
+    /// Which of the keys above it is, if any.
+    pub(crate) fn shelf_place(self) -> Option<usize> {
+        let place = usize::try_from(self.0.checked_sub(Self::OPEN.0)?).ok()?;
+        (place < Self::SHELVES).then_some(place)
+    }
+
     const fn new(index: i64, value: u128) -> Self {
         let low_bits = value & ((1 << VALUE_BITS) - 1);
         Self(index << VALUE_BITS | low_bits as i64)

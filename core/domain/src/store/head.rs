@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::field::TaskField;
 use crate::log::{Change, Event, cache};
+use crate::model::{Entity, Key};
 use crate::time::Instant;
 
 /// Raise this whenever derived state or its encoding changes.
@@ -22,9 +23,8 @@ pub struct Head {
     /// Edits from a newer version: kept and passed on, but not shown.
     pub skipped_edits: u64,
     pub(crate) erasures: u64,
-    /// By this a store can tell that its index has lost one.
-    #[doc(hidden)]
-    pub open_tasks: u64,
+    /// How many entities are on each shelf.
+    shelves: [u64; Key::SHELVES],
 }
 
 impl Head {
@@ -44,6 +44,22 @@ impl Head {
         if !change.events.is_empty() && self.recording_since.is_none_or(|since| at < since) {
             self.recording_since = Some(at);
         }
+    }
+
+    pub(crate) fn note_move(&mut self, before: Option<&Entity>, after: &Entity) {
+        let place = |entity: &Entity| entity.shelf()?.shelf_place();
+        if let Some(place) = before.and_then(place) {
+            self.shelves[place] = self.shelves[place].saturating_sub(1);
+        }
+        if let Some(place) = place(after) {
+            self.shelves[place] += 1;
+        }
+    }
+
+    /// How many entities a key must find, where that is counted. By this a store can tell that its index has lost one.
+    #[doc(hidden)]
+    pub fn count_under(&self, key: Key) -> Option<u64> {
+        Some(self.shelves[key.shelf_place()?])
     }
 
     pub fn encode(&self) -> Result<Vec<u8>> {

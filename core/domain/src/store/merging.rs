@@ -74,8 +74,7 @@ pub fn merge(store: &dyn Store, bodies: impl IntoIterator<Item = String>) -> Res
     let entities: Vec<_> = touched.into_values().map(before_and_after).collect();
     note_numbers(store, &entities, &mut head)?;
     for (before, after) in &entities {
-        head.open_tasks += u64::from(after.is_open_task());
-        head.open_tasks -= u64::from(before.as_ref().is_some_and(Entity::is_open_task));
+        head.note_move(before.as_ref(), after);
     }
     Ok(Commit {
         entries,

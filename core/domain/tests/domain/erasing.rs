@@ -238,3 +238,20 @@ fn edits_on_and_beside_the_secrets_line_bring_none_of_it_back() {
         assert_has(&a.call("scratchpad", ""), "erase again");
     }
 }
+
+/// Other devices must make the same of these bodies, so this snapshot is never renewed.
+#[test]
+fn what_an_erasure_leaves_is_frozen() {
+    let (mut a, mut b) = (Device::new(1), Device::new(2));
+    a.given(r#"user add_task {"title":"hunter2"}"#)
+        .given(&writing("one\nhunter2"))
+        .meet(&mut b);
+    b.given(&writing("one\nmy hunter2 here"));
+    erase(&mut a, Erasable::Task(Given::Words("1".into())));
+    erase(a.given(&writing("one")), Erasable::Scratchpad);
+    a.meet(&mut b);
+    let log = a.bodies().join("\n").replace('\u{7f}', "␡");
+    insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!("erased-log", log);
+    });
+}
