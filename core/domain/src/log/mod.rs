@@ -17,7 +17,7 @@ pub(crate) use change::{Change, Edit, EditValue, EntityEdits};
 pub use change::{Event, Stamp, agrees, id_of, is_readable};
 pub use checksum::{checksum, mended};
 pub use patch::moved_offset;
-pub(crate) use patch::{diff, extend_net, own_splices, patch_over, takes_back};
+pub(crate) use patch::{carried_splices, diff, extend_net, own_splices, patch_over, takes_back};
 pub use record::Version;
 pub(crate) use record::{Contender, Record, Tip};
 pub(crate) use redaction::Redaction;

@@ -185,19 +185,23 @@ pub(crate) fn patch_over(base: &str, seen: &str, new: &str) -> Vec<Splice> {
 
 /// What is kept of a patch that was written on top of an erased version: the words that its author typed.
 pub(super) fn stray_patch(patch: &[Splice]) -> Vec<Splice> {
-    let own = own_splices(patch);
-    let carried = &patch[..patch.len() - own.len()];
+    let carried = carried_splices(patch);
     let mut kept: Vec<Splice> = carried.iter().map(Splice::without_text).collect();
-    for splice in own {
+    for splice in own_splices(patch) {
         kept.extend(splice.in_pieces().iter().map(Splice::without_cut));
     }
     kept
 }
 
+/// Those of a patch that only carry other people's edits in, with their divider.
+pub(crate) fn carried_splices(patch: &[Splice]) -> &[Splice] {
+    let divider = patch.iter().position(|splice| *splice == Splice::DIVIDER);
+    &patch[..divider.map_or(0, |place| place + 1)]
+}
+
 /// Those of a patch that its author typed.
 pub(crate) fn own_splices(patch: &[Splice]) -> &[Splice] {
-    let divider = patch.iter().position(|splice| *splice == Splice::DIVIDER);
-    &patch[divider.map_or(0, |place| place + 1)..]
+    &patch[carried_splices(patch).len()..]
 }
 
 /// Adds splices to the net effect of earlier ones, without the text: a round trip leaves nothing.

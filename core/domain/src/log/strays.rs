@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::patch::{own_splices, stray_patch};
+use super::patch::{carried_splices, stray_patch};
 use super::stored::Splice;
 use super::three_way::{Favour, merge_texts};
 use crate::id::Id;
@@ -56,7 +56,7 @@ impl Replay {
             }
             let mut place = *self.first_places.entry(link.id).or_insert(self.next_place);
             self.next_place = self.next_place.max(place.saturating_add(length as u32));
-            let carried = splices.len() - own_splices(splices).len();
+            let carried = carried_splices(splices).len();
             for (count, splice) in splices.iter().enumerate() {
                 let bytes = splice.put.bytes().map(|byte| {
                     place = place.saturating_add(1);

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::change::{EditValue, Event, Stamp, Withdrawal};
-use super::patch::own_splices;
+use super::patch::{carried_splices, own_splices};
 use super::stored::{Field, Property, Splice};
 use super::strays::{Link, Role, carry_over};
 use super::three_way::{Favour, merge_texts};
@@ -165,9 +165,8 @@ impl<'a> TextVersions<'a> {
     pub fn seen_by(&self, version: Id) -> String {
         match self.patches.get(&version) {
             Some(patch) if !self.fates.contains_key(&version) => {
-                let carried = patch.splices.len() - own_splices(patch.splices).len();
                 let base = patch.base.map(|base| self.text(base));
-                applied(base.unwrap_or_default(), &patch.splices[..carried])
+                applied(base.unwrap_or_default(), carried_splices(patch.splices))
             }
             _ => self.text(version),
         }
@@ -266,7 +265,7 @@ impl<'a> TextVersions<'a> {
     /// The base of a version that carried in words from another, which it didn't replace.
     pub fn carrying_base(&self, version: Id) -> Option<Id> {
         let patch = self.patches.get(&version)?;
-        let carries = own_splices(patch.splices).len() < patch.splices.len();
+        let carries = !carried_splices(patch.splices).is_empty();
         let is_sound = !self.fates.contains_key(&version);
         patch
             .base

@@ -14,7 +14,7 @@ use crate::field::{FieldKind, TaskField};
 use crate::id::Id;
 use crate::log::{
     Edit, EditValue, EntityKind, Event, Field, Op, Property, Splice, Stamp, Stored, Via,
-    extend_net, own_splices, takes_back,
+    carried_splices, extend_net, own_splices, takes_back,
 };
 use crate::time::MINUTE;
 
@@ -312,7 +312,7 @@ impl FoldedRun {
             EditValue::Set { was, .. } => self.moves.leads_on_from(&edit.field, was),
             EditValue::Patch { base, splices } => {
                 *base == Some(self.stamp.id)
-                    && own_splices(splices).len() == splices.len()
+                    && carried_splices(splices).is_empty()
                     && !takes_back(&self.splices, splices)
             }
         }
