@@ -124,7 +124,10 @@ fn take(config: &Config, log: &Log, path: PathBuf) -> Result<()> {
     }
     let (held, damage) = log.ids()?;
     // While the database is damaged, any of them may be the good copy.
-    for backup in surplus.iter().filter(|_| damage.count() == 0) {
+    if damage.count() > 0 {
+        return Ok(());
+    }
+    for backup in surplus {
         if backup.is_within(&held) {
             files::remove(&backup.path).ok();
         }

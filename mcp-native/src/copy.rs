@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use handler_domain::{Error, ErrorKind, Result};
+use handler_domain::care::id_of;
+use handler_domain::{Error, ErrorKind, Id, Result};
 use handler_sqlite::{Damage, Log};
 
 use crate::files::{self, failed};
@@ -40,6 +41,10 @@ impl Copy {
             damage,
             is_broken,
         })
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.bodies.iter().filter_map(|body| id_of(body))
     }
 
     pub fn is_sound(&self) -> bool {

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use handler_domain::care::id_of;
 use handler_domain::sync::Cursor;
 use handler_domain::text::plural;
 use handler_domain::{Id, Lang, Result};
@@ -87,10 +86,9 @@ fn lacking(backups: &[Backup], held: &HashSet<Id>) -> usize {
         .iter()
         .filter(is_ahead)
         .map(|backup| Copy::read(&backup.path));
-    let mut counts = copies.flatten().map(|copy| {
-        let ids = copy.bodies.iter().filter_map(|body| id_of(body));
-        ids.filter(|id| !held.contains(id)).count()
-    });
+    let mut counts = copies
+        .flatten()
+        .map(|copy| copy.ids().filter(|id| !held.contains(id)).count());
     counts.find(|&count| count > 0).unwrap_or(0)
 }
 

@@ -1,7 +1,9 @@
 //! The whole of a file against what its log alone gives.
 
-use handler_domain::Result;
+use std::collections::HashSet;
+
 use handler_domain::care::checksum;
+use handler_domain::{Id, Result};
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 
@@ -27,7 +29,8 @@ const DERIVED: [&str; 9] = [
 
 #[derive(Debug)]
 pub struct Audit {
-    pub changes: usize,
+    /// Those of the changes that are sound or can be mended.
+    pub ids: HashSet<Id>,
     pub damage: Damage,
     /// A cache that is missing or of another version is never read, so it is not wrong.
     pub is_cache_wrong: bool,
@@ -38,12 +41,12 @@ impl Log {
     #[doc(hidden)]
     pub fn audit(&self) -> Result<Audit> {
         let expected = Self::in_memory()?;
-        let mut changes = 0;
+        let mut ids = HashSet::new();
         let reading = self.reading()?;
         check_structure(&self.0, "PRAGMA integrity_check")?;
         self.note(Note::Shared)?;
         let damage = self.scan(&mut |id, body| {
-            changes += 1;
+            ids.insert(id);
             rows::insert(&expected.0, None, id, &body)
         })?;
         let found = match cache::current_head(&self.0) {
@@ -59,7 +62,7 @@ impl Log {
             is_cache_wrong = found != Some(fingerprints(&expected.0)?);
         }
         Ok(Audit {
-            changes,
+            ids,
             damage,
             is_cache_wrong,
         })

@@ -108,7 +108,7 @@ impl<'a> Snapshot<'a> {
 
     /// An entity that an index names.
     fn indexed(&self, id: [u8; 16]) -> Result<Entity> {
-        let entity = self.entity(Id::from_bits(u128::from_be_bytes(id)))?;
+        let entity = self.entity(sql::id_in(id))?;
         entity.ok_or_else(|| damaged("cache"))
     }
 

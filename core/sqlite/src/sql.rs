@@ -10,6 +10,10 @@ pub(crate) fn blob(id: Id) -> [u8; 16] {
     id.bits().to_be_bytes()
 }
 
+pub(crate) fn id_in(blob: [u8; 16]) -> Id {
+    Id::from_bits(u128::from_be_bytes(blob))
+}
+
 pub(crate) fn execute(connection: &Connection, sql: &str, values: impl Params) -> Result<()> {
     let mut statement = connection.prepare_cached(sql).explained()?;
     statement.execute(values).explained()?;

@@ -143,10 +143,7 @@ fn seals(connection: &Connection, after: i64) -> Result<HashMap<Id, Sealed>> {
     while let Some(row) = rows.next().explained()? {
         if let Ok((position, id, sum)) = <(i64, [u8; 16], i64)>::try_from(row) {
             let sum = sum.cast_unsigned();
-            sealed.insert(
-                Id::from_bits(u128::from_be_bytes(id)),
-                Sealed { position, sum },
-            );
+            sealed.insert(sql::id_in(id), Sealed { position, sum });
         }
     }
     Ok(sealed)

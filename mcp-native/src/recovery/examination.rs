@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use handler_domain::care::id_of;
 use handler_domain::sync::Folder;
 use handler_domain::{Error, Id, Result};
 use handler_sqlite::Log;
@@ -54,8 +53,7 @@ impl Examination {
             let Ok(copy) = Copy::read(&backup.path) else {
                 continue;
             };
-            let ids = copy.bodies.iter().filter_map(|body| id_of(body));
-            examination.only_in_backups += ids.filter(|&id| held.insert(id)).count();
+            examination.only_in_backups += copy.ids().filter(|&id| held.insert(id)).count();
             if !copy.is_sound() {
                 examination.damaged_backups.push(backup.path);
             } else if !copy.bodies.is_empty() {
@@ -84,11 +82,11 @@ fn examine_database(path: &Path, held: &mut HashSet<Id>) -> Result<DatabaseState
         log => log?,
     };
     let audit = log.audit()?;
-    (*held, _) = log.ids()?;
+    *held = audit.ids;
     Ok(match audit.damage.count() {
         0 if audit.is_cache_wrong => DatabaseState::WrongCache,
         0 => DatabaseState::Intact {
-            changes: audit.changes,
+            changes: held.len(),
         },
         count => DatabaseState::DamagedChanges(count),
     })
