@@ -21,6 +21,7 @@ mod host;
 
 mod folder;
 mod link;
+mod quick;
 mod setup;
 mod sweep;
 mod transfer;

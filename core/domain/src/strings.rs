@@ -14,15 +14,7 @@ pub fn narrow(text: &str) -> String {
     }
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
-        let c = match c {
-            '\u{3000}' | '\u{a0}' | '\u{202f}' => ' ',
-            '！'..='～' => offset(c, -0xFEE0),
-            '\u{ff61}'..='\u{ff9f}' => HALF_WIDTH_KANA
-                .chars()
-                .nth(c as usize - 0xFF61)
-                .unwrap_or(c),
-            _ => c,
-        };
+        let c = narrow_char(c);
         match out
             .chars()
             .next_back()
@@ -36,6 +28,18 @@ pub fn narrow(text: &str) -> String {
         }
     }
     out
+}
+
+pub(crate) fn narrow_char(c: char) -> char {
+    match c {
+        '\u{3000}' | '\u{a0}' | '\u{202f}' => ' ',
+        '！'..='～' => offset(c, -0xFEE0),
+        '\u{ff61}'..='\u{ff9f}' => HALF_WIDTH_KANA
+            .chars()
+            .nth(c as usize - 0xFF61)
+            .unwrap_or(c),
+        _ => c,
+    }
 }
 
 /// The form in which names are compared: case and width don't matter.

@@ -88,7 +88,7 @@ fn chips(book: &Book, task: &Task) -> Result<Vec<Chip>> {
     if !task.tags.is_empty() {
         add(ChipKind::Tags, format!("@{}", task.tags.join(" @")));
     }
-    if let Some(rule) = task.repeat() {
+    if let Some(rule) = task.full_repeat() {
         add(ChipKind::Repeat, format!("↻ {}", rule.text(lang)));
     }
     if let Some(project) = book.project_of(task) {

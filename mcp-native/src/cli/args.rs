@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use chrono::{NaiveDate, Weekday};
+use chrono::Weekday;
 use clap::{Args, Parser};
-use handler_domain::time::{DateOrder, Holidays, When};
-use handler_domain::{Lang, Result, SettingsInput};
+use handler_domain::query::quick_add::DaysOff;
+use handler_domain::time::{DateOrder, Holidays};
+use handler_domain::{Book, Lang, Result, SettingsInput};
 
 use crate::config::Config;
 use crate::link::DEFAULT_PORT;
@@ -80,6 +81,15 @@ pub enum Subcommand {
     Mcp(mcp::Options),
     /// Open the page, paired with this database
     Open(Open),
+    /// Add a task as the page's quick add does: "Call the bank fri 3pm #Home p1"
+    Quick {
+        /// One task per line. Quotes inside it keep words in the title
+        #[arg(required = true)]
+        text: Vec<String>,
+        /// Show what would be stored, and change nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
     /// Connect an MCP client
     Setup(setup::Options),
     /// Check the database, the clients, the link and the sync folder
@@ -226,30 +236,31 @@ pub struct Settings {
     /// Edits of one field this close together read as one
     #[arg(long, value_name = "MINUTES")]
     fold_minutes: Option<u32>,
-    /// 2027-01-04=Name adds a day off; 2027-01-04= removes it
+    /// "jan 4=Trip" adds a day off, and "jan 11-13=Trip" several; "jan 4=" removes it
     #[arg(long, value_name = "DATE=NAME")]
     day_off: Vec<String>,
 }
 
 impl Settings {
-    pub fn input(&self, config: &Config) -> Result<SettingsInput> {
-        let days_off = self.day_off.iter().map(|text| day_off(text));
+    pub fn input(&self, config: &Config, book: &Book) -> Result<SettingsInput> {
+        let mut days_off = Vec::new();
+        for text in &self.day_off {
+            days_off.extend(day_off(book, text)?.each_day());
+        }
         Ok(SettingsInput {
             name: self.name.clone(),
             lang: config.lang,
             holidays: config.holidays,
             week_start: self.week_start,
             fold_minutes: self.fold_minutes,
-            days_off: days_off.collect::<Result<_>>()?,
+            days_off,
         })
     }
 }
 
-fn day_off(text: &str) -> Result<(NaiveDate, String)> {
-    if let Some((date, name)) = text.split_once('=')
-        && let Some(when) = When::from_iso(date)
-    {
-        return Ok((when.date, name.to_owned()));
+fn day_off(book: &Book, text: &str) -> Result<DaysOff> {
+    if let Some((days, name)) = text.split_once('=') {
+        return DaysOff::named(book, days, name).map_err(|error| error.about("--day-off"));
     }
     refuse!(
         Invalid,

@@ -16,7 +16,7 @@ use crate::config::Config;
 use crate::host::Host;
 use crate::link::{Opening, Pairing};
 use crate::recovery::{doctor, repair};
-use crate::{erase, folder, mcp, setup, system, transfer, verify};
+use crate::{erase, folder, mcp, quick, setup, system, transfer, verify};
 
 const REJECTED: u8 = 1;
 const BAD_TURN: u8 = 2;
@@ -80,6 +80,9 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
         Subcommand::Mcp(options) => mcp::serve(Host::new(host.config.clone()), &options)?,
         Subcommand::Open(Open { unpair: true, .. }) => unpair(host)?,
         Subcommand::Open(args) => open(host, &args)?,
+        Subcommand::Quick { text, dry_run } => {
+            with_warning(host, |host| quick::run(host, &text.join(" "), dry_run))?;
+        }
         Subcommand::Digest(args) => print(&digest(host, &args)?),
         Subcommand::Verify { judge } => return verify(host, judge.as_deref()),
         Subcommand::Import(args) => with_warning(host, |host| {
@@ -230,7 +233,8 @@ fn verify(host: &mut Host, judge: Option<&str>) -> Result<ExitCode> {
 }
 
 fn settings(host: &mut Host, args: &Settings) -> Result<String> {
-    let input = args.input(&host.config)?;
+    let config = host.config.clone();
+    let input = host.with_book(|book| args.input(&config, &book))?;
     if input == SettingsInput::default() {
         return host.with_book(|book| Ok(book.settings_text()));
     }

@@ -21,7 +21,7 @@ use crate::strings::{
     checked_line, checked_text, clip, fits_a_line, non_empty, normalize, one_line, required_line,
     tag_name,
 };
-use crate::time::Rule;
+use crate::time::Repeat;
 
 pub(super) fn import(draft: &mut Draft, data: &Portable, is_dry_run: bool) -> Result<()> {
     limits::check_import_count(data.tasks.len() + data.milestones.len())?;
@@ -248,9 +248,13 @@ impl Importer<'_, '_> {
             values.set(Property::Closed, task.closed);
         }
         if let Some(words) = &task.repeat {
-            let series =
-                schedule::new_series(&self.draft.book, Rule::parse(words)?, task.start, task.due);
-            values.set(TaskField::Repeat, series);
+            let series = schedule::new_series(
+                &self.draft.book,
+                Repeat::parse(words)?,
+                task.start,
+                task.due,
+            );
+            schedule::set_series(&mut values, series);
         } else {
             values.set(TaskField::Start, task.start);
             values.set(TaskField::Due, task.due);

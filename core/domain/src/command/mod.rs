@@ -14,6 +14,7 @@ mod operation;
 mod ordering;
 mod pending;
 mod projects;
+mod rescheduling;
 mod reversal;
 mod run;
 mod say;

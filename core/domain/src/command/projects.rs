@@ -19,11 +19,14 @@ use crate::texts::line::after_bar;
 /// The project with this name, made now if there is none. An empty name is no project.
 pub(super) fn named_or_new(draft: &mut Draft, name: &str) -> Result<Option<Id>> {
     let name = checked_line(TaskField::Project, name)?;
-    let Some(name) = name.filter(|name| !means_no_project(name)) else {
+    let Some(name) = name else {
         return Ok(None);
     };
     if let Some(project) = draft.book.projects.named(&name) {
         return Ok(Some(project.id));
+    }
+    if means_no_project(&name) {
+        return Ok(None);
     }
     let id = draft.new_id();
     draft.set(

@@ -1,51 +1,28 @@
 //! Start dates, due dates and repeats.
 
 use super::draft::Draft;
-use super::task_edit::{Given, TaskEdit};
+use super::rescheduling::{NewDate, Rescheduling};
+use super::task_edit::TaskEdit;
 use super::values::Values;
 use crate::error::Result;
 use crate::field::TaskField;
 use crate::id::Id;
-use crate::log::Field;
 use crate::log::stored::MovedStart;
+use crate::log::{Field, Property};
 use crate::model::{Occurrence, Task};
 use crate::query::Book;
-use crate::strings::normalize;
-use crate::time::{Rule, Series, When, no_such_date};
-
-/// What an edit makes of a date.
-#[derive(Clone, Copy, PartialEq)]
-enum NewDate {
-    Kept,
-    /// `None` clears it.
-    Set(Option<When>),
-}
-
-impl NewDate {
-    fn or(self, present: Option<When>) -> Option<When> {
-        match self {
-            Self::Kept => present,
-            Self::Set(date) => date,
-        }
-    }
-}
+use crate::time::{Repeat, Series, When};
 
 pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
     let task = draft.task(id)?;
-    let start = new_date(
-        draft,
-        &task,
-        TaskField::Start,
-        edit.start.as_ref(),
-        task.start,
-    )?;
-    let due = new_date(draft, &task, TaskField::Due, edit.due.as_ref(), task.due)?;
-    let rule = match &edit.repeat {
-        Some(given) => new_rule(given).map_err(|error| error.in_argument(TaskField::Repeat))?,
-        None => task.repeat(),
-    };
+    let Rescheduling {
+        start,
+        due,
+        repeat,
+        begins_series,
+    } = Rescheduling::read(draft, &task, edit)?;
     let mut values = Values::default();
-    match (rule, &task.occurrence) {
+    match (repeat, &task.occurrence) {
         (None, None) => {
             if let NewDate::Set(start) = start {
                 values.set(TaskField::Start, start);
@@ -59,14 +36,14 @@ pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
             values.set(TaskField::Start, start.or(task.start));
             values.set(TaskField::Due, due.or(task.due));
         }
-        (Some(rule), Some(occurrence)) if rule == occurrence.series.rule => {
+        (Some(_), Some(occurrence)) if !begins_series => {
             values = moved_occurrence(&task, occurrence, start, due)?;
             if edit.repeat.is_some() {
                 values.set(TaskField::Repeat, occurrence.series);
             }
         }
-        (Some(rule), _) => {
-            let series = new_series(&draft.book, rule, start.or(task.start), due.or(task.due));
+        (Some(repeat), _) => {
+            let series = new_series(&draft.book, repeat, start.or(task.start), due.or(task.due));
             values = begun_series(&task, series)?;
         }
     }
@@ -116,7 +93,8 @@ fn begun_series(task: &Task, series: Series) -> Result<Values> {
             "初回が {first} になりますが、その日の分は完了済みです。別の期限を指定してください。"
         );
     }
-    let mut values = Values::of(TaskField::Repeat, series);
+    let mut values = Values::default();
+    set_series(&mut values, series);
     values.set(TaskField::Start, series.start);
     values.set(TaskField::Due, series.due);
     // What was moved under an earlier rule must not move this one's occurrences.
@@ -128,59 +106,26 @@ fn begun_series(task: &Task, series: Series) -> Result<Values> {
     Ok(values)
 }
 
+pub(super) fn set_series(values: &mut Values, series: Series) {
+    values.set(TaskField::Repeat, series);
+    if series.repeat.other_days().next().is_some() {
+        values.set(Property::SeveralDays, true);
+    }
+}
+
 /// Without a due date, it begins on the first day that the rule allows.
 pub(super) fn new_series(
     book: &Book,
-    rule: Rule,
+    repeat: Repeat,
     start: Option<When>,
     due: Option<When>,
 ) -> Series {
     let from = start.map_or(book.today, |start| start.date.max(book.today));
-    let first = || rule.first_on_or_after(from, &book.settings.calendar).into();
-    let due = due.unwrap_or_else(first);
-    Series { rule, start, due }
-}
-
-fn new_rule(given: &Given<Rule>) -> Result<Option<Rule>> {
-    match given {
-        Given::Value(rule) if rule.is_valid() => Ok(Some(*rule)),
-        Given::Value(_) => refuse!(
-            Invalid,
-            "that rule never comes round.",
-            "その繰り返しには該当する日がありません。"
-        ),
-        Given::Words(words) if clears(words) => Ok(None),
-        Given::Words(words) => Rule::parse(words).map(Some),
-    }
-}
-
-fn new_date(
-    draft: &mut Draft,
-    task: &Task,
-    field: TaskField,
-    given: Option<&Given<When>>,
-    present: Option<When>,
-) -> Result<NewDate> {
-    let read = match given {
-        None => return Ok(NewDate::Kept),
-        Some(Given::Words(words)) if clears(words) => return Ok(NewDate::Set(None)),
-        Some(Given::Words(words)) => draft.book.dates().read(words, present),
-        Some(Given::Value(when)) if when.is_in_range() => Ok(Some(*when)),
-        Some(Given::Value(when)) => Err(no_such_date(&when.to_string())),
+    let first = || {
+        repeat
+            .first_on_or_after(from, &book.settings.calendar)
+            .into()
     };
-    if let Some(date) = read.map_err(|error| error.in_argument(field))? {
-        return Ok(NewDate::Set(Some(date)));
-    }
-    let label = draft.book.label(task)?;
-    let name = field.name();
-    draft.reply.note(tr!(
-        draft.book.lang,
-        "{label} has no {name} date to shift: skipped.",
-        "{label} には {name} の日付がないため、ずらしていません。"
-    ));
-    Ok(NewDate::Kept)
-}
-
-fn clears(words: &str) -> bool {
-    matches!(normalize(words).as_str(), "" | "none" | "never" | "なし")
+    let due = due.unwrap_or_else(first);
+    Series { repeat, start, due }
 }

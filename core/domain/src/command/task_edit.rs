@@ -6,7 +6,7 @@ use crate::field::{FieldKind, Priority, Status, TaskField};
 use crate::id::Id;
 use crate::log::Version;
 use crate::query::quick_add::{Meaning, QuickAdd};
-use crate::time::{Rule, When};
+use crate::time::{Repeat, When};
 
 /// A value as a program has it, or in the words of whoever gave it.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ pub struct TaskEdit {
     pub priority: Option<Given<Priority>>,
     pub start: Option<Given<When>>,
     pub due: Option<Given<When>>,
-    pub repeat: Option<Given<Rule>>,
+    pub repeat: Option<Given<Repeat>>,
     /// A bare list replaces; `+x,-y` adds and removes. So does `after`.
     pub tags: Option<String>,
     pub parent: Option<TaskRef>,
@@ -141,11 +141,12 @@ impl TaskEdit {
 impl From<QuickAdd> for TaskEdit {
     fn from(typed: QuickAdd) -> Self {
         let mut edit = Self::of_words(TaskField::Title, &typed.title);
+        edit.due = typed.due.map(Given::Value);
         let mut tags = Vec::new();
         for phrase in typed.phrases {
             match phrase.meaning {
-                Meaning::Due(due) => edit.due = Some(due.into()),
-                Meaning::Repeat(rule) => edit.repeat = Some(rule.into()),
+                Meaning::Due(_) | Meaning::Time(_) => {}
+                Meaning::Repeat(repeat) => edit.repeat = Some(repeat.into()),
                 Meaning::Project(name) => edit.project = Some(name),
                 Meaning::Priority(priority) => edit.priority = Some(priority.into()),
                 Meaning::Tag(tag) => tags.push(tag),

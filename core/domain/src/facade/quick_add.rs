@@ -2,7 +2,7 @@
 
 use super::input::TaskInput;
 use crate::query::Book;
-use crate::query::quick_add::{Meaning, QuickAdd};
+use crate::query::quick_add::{Meaning, Occasion, QuickAdd};
 use crate::texts;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,7 +20,11 @@ pub struct Understood {
 
 impl Book<'_> {
     pub fn quick_add(&self, line: &str, plain: &[String]) -> Reading {
-        let typed = QuickAdd::read(self, line, plain);
+        let occasion = Occasion {
+            plain,
+            ..Occasion::default()
+        };
+        let typed = QuickAdd::read(self, line, occasion);
         let mut reading = Reading::default();
         let input = &mut reading.input;
         input.title = Some(typed.title);
@@ -32,7 +36,8 @@ impl Book<'_> {
             });
             match phrase.meaning {
                 Meaning::Due(due) => input.due = Some(due.to_string()),
-                Meaning::Repeat(rule) => input.repeat = Some(rule.text(self.lang)),
+                Meaning::Time(_) => {}
+                Meaning::Repeat(repeat) => input.repeat = Some(repeat.text(self.lang)),
                 Meaning::Project(name) => input.project = Some(name),
                 Meaning::Priority(priority) => input.priority = Some(priority.level().to_string()),
                 Meaning::Tag(tag) => tags.push(tag),

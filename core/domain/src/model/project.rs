@@ -48,7 +48,7 @@ pub(crate) fn means_no_project(name: &str) -> bool {
     let name = normalize(name);
     matches!(
         name.trim_matches(['(', ')']),
-        "no project" | "プロジェクトなし"
+        "no project" | "none" | "プロジェクトなし" | "なし"
     )
 }
 

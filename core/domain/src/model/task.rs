@@ -9,7 +9,7 @@ use crate::id::Id;
 use crate::log::stored::Rolled;
 use crate::log::{EntityKind, Field, Property, Record, Stored, Tip, Version};
 use crate::strings::{normalize_for_search, one_line};
-use crate::time::{Instant, Rule, Series, When};
+use crate::time::{Instant, Repeat, Rule, Series, When};
 
 /// A task, or a milestone: the two share their numbers and most of their fields.
 ///
@@ -209,8 +209,14 @@ impl Task {
         self.record.words(field).map(one_line)
     }
 
+    /// Of several days of a month, it has only the first.
     pub fn repeat(&self) -> Option<Rule> {
-        Some(self.occurrence.as_ref()?.series.rule)
+        Some(self.full_repeat()?.rule)
+    }
+
+    #[doc(hidden)]
+    pub fn full_repeat(&self) -> Option<Repeat> {
+        Some(self.occurrence.as_ref()?.series.repeat)
     }
 
     /// Its parent and prerequisites as stored, whether or not they exist or form a cycle.

@@ -6,7 +6,7 @@ use super::Task;
 use crate::field::{FieldKind, Priority, Status, TaskField};
 use crate::id::Id;
 use crate::log::{Field, Property, Stored};
-use crate::time::{Rule, Series, When};
+use crate::time::{Repeat, Series, When};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -22,7 +22,7 @@ pub enum Value {
     Date(When),
     /// An occurrence's start where it has not been moved.
     UsualStart,
-    Repeat(Rule),
+    Repeat(Repeat),
     Project(Id),
     Task(Id),
     Tasks(Vec<Id>),
@@ -42,7 +42,7 @@ impl Task {
             FieldKind::Priority => Some(Value::Priority(self.priority)),
             FieldKind::Start => self.start.map(Value::Date),
             FieldKind::Due => self.due.map(Value::Date),
-            FieldKind::Repeat => self.repeat().map(Value::Repeat),
+            FieldKind::Repeat => self.full_repeat().map(Value::Repeat),
             FieldKind::Project => self.project.map(Value::Project),
             FieldKind::Parent => self.parent.map(Value::Task),
             FieldKind::Milestone => self.milestone.map(Value::Task),
@@ -80,7 +80,7 @@ impl Value {
             FieldKind::Status => Some(Self::Status(decode(stored).unwrap_or_default())),
             FieldKind::Priority => Some(Self::Priority(decode(stored).unwrap_or_default())),
             FieldKind::Start | FieldKind::Due => decode(stored).map(Self::Date),
-            FieldKind::Repeat => decode(stored).map(|series: Series| Self::Repeat(series.rule)),
+            FieldKind::Repeat => decode(stored).map(|series: Series| Self::Repeat(series.repeat)),
             FieldKind::Project => decode(stored).map(Self::Project),
             FieldKind::Parent | FieldKind::Milestone => decode(stored).map(Self::Task),
             FieldKind::Tags | FieldKind::After => stored.map(|_| Self::Yes),

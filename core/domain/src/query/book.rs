@@ -17,7 +17,7 @@ use crate::log::{EntityKind, Field, Record, Version};
 use crate::model::{Entity, Key, Project, Projects, Settings, Task};
 use crate::store::{Head, Overlay, Store};
 use crate::strings::{clip, first_few, nearest, normalize};
-use crate::time::{Clock, DateOrder, DateReader, Instant, LAST_INSTANT};
+use crate::time::{Clock, DateOrder, DateReader, Instant, LAST_INSTANT, PhraseReader};
 
 /// Where a task is only mentioned, this much of its title tells which it is.
 const MENTION_CHARS: usize = 60;
@@ -76,12 +76,20 @@ impl<'a> Book<'a> {
         }
     }
 
-    /// For questions about the past, where `fri` is the latest Friday.
-    pub(crate) fn past_dates(&self) -> DateReader<'_> {
-        DateReader {
-            looks_back: true,
-            ..self.dates()
+    /// It also reads what needs the clock: `in 2 hours`, `15:00Z`.
+    #[doc(hidden)]
+    pub fn phrases(&self) -> PhraseReader<'_> {
+        PhraseReader {
+            clock: Some(self.clock),
+            ..self.dates().into()
         }
+    }
+
+    /// For questions about the past, where `fri` is the latest Friday.
+    pub(crate) fn past_phrases(&self) -> PhraseReader<'_> {
+        let mut reader = self.phrases();
+        reader.dates.looks_back = true;
+        reader
     }
 
     pub fn holiday(&self, date: NaiveDate) -> Option<&str> {

@@ -62,7 +62,7 @@ fn portable_task(book: &Book, task: &Task, places: &HashMap<Id, usize>) -> Resul
             FieldKind::Priority => row.priority = task.priority,
             FieldKind::Start => row.start = task.start,
             FieldKind::Due => row.due = task.due,
-            FieldKind::Repeat => row.repeat = task.repeat().map(|rule| rule.stored_name()),
+            FieldKind::Repeat => row.repeat = task.full_repeat().map(|repeat| repeat.stored_name()),
             FieldKind::Tags => row.tags = task.tags.clone(),
             FieldKind::Parent => row.parent = relations::parent(book, task)?.and_then(place),
             FieldKind::After => {

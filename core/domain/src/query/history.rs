@@ -16,7 +16,7 @@ use crate::log::{EntityKind, Event, Field, Op, Splice, Stamp, Via};
 use crate::model::Key;
 use crate::store::Span;
 use crate::strings::normalize;
-use crate::time::{DAY, Instant, LAST_INSTANT};
+use crate::time::{DAY, Instant, LAST_INSTANT, When};
 
 /// A log up to this long is read whole, so that a cut can say exactly how much is missing.
 const SHORT_LOG: u64 = 3_000;
@@ -93,7 +93,16 @@ pub enum Happening {
 }
 
 pub fn page(book: &Book, query: &HistoryQuery) -> Result<HistoryPage> {
-    let filter = Filter::new(book, query)?;
+    page_since(book, query, query.since.map(When::from))
+}
+
+/// `since` stands in for the query's own, which can't hold a time.
+pub(crate) fn page_since(
+    book: &Book,
+    query: &HistoryQuery,
+    since: Option<When>,
+) -> Result<HistoryPage> {
+    let filter = Filter::new(book, query, since)?;
     let (runs, is_total_exact) = filter.enough_runs()?;
     let total = runs.len();
     let shown = runs.into_iter().rev().skip(query.offset).take(query.limit);
@@ -140,7 +149,7 @@ struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
-    fn new(book: &'a Book<'a>, query: &'a HistoryQuery) -> Result<Self> {
+    fn new(book: &'a Book<'a>, query: &'a HistoryQuery, since: Option<When>) -> Result<Self> {
         let focus = query.id.as_deref().map(|id| focus(book, id)).transpose()?;
         Ok(Self {
             book,
@@ -148,9 +157,7 @@ impl<'a> Filter<'a> {
             focus,
             scope: Scope::named(book, query.project.as_deref())?,
             actor: query.actor.as_deref().map(normalize),
-            since: query
-                .since
-                .map_or(0, |date| book.clock.instant(date.into())),
+            since: since.map_or(0, |when| book.clock.instant(when)),
         })
     }
 

@@ -61,7 +61,7 @@ impl Condition {
             "overdue" | "期限切れ" => Self::Overdue,
             "none" | "なし" => Self::Undated,
             _ => {
-                let period = book.dates().period(text);
+                let period = book.phrases().period(text);
                 Self::DueIn(period.map_err(|error| error.in_argument(TaskField::Due))?)
             }
         })
@@ -125,7 +125,7 @@ fn of_completions(book: &Book, shelf: Option<Shelf>, period: &str) -> Result<Lis
             "完了したものの一覧なので、status は指定しないでください。"
         );
     }
-    let period = book.past_dates().period(period);
+    let period = book.past_phrases().period(period);
     let period = period.map_err(|error| error.in_argument(argument::DONE))?;
     let row = |done: shelf::Completed| ListRow {
         task: done.task,

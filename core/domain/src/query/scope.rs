@@ -6,7 +6,6 @@ use super::Book;
 use crate::error::Result;
 use crate::id::Id;
 use crate::model::{Task, means_no_project};
-use crate::strings::normalize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
@@ -43,7 +42,7 @@ impl Scope {
 pub fn project_filter(book: &Book, name: &str) -> Result<Option<Id>> {
     match book.project_named(name) {
         Ok(project) => Ok(Some(project.id)),
-        Err(_) if means_no_project(name) || normalize(name) == "none" => Ok(None),
+        Err(_) if means_no_project(name) => Ok(None),
         Err(unknown) => Err(unknown),
     }
 }

@@ -95,7 +95,7 @@ fn add_dates(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
         }
         facts.push(fact);
     }
-    if let Some(rule) = task.repeat() {
+    if let Some(rule) = task.full_repeat() {
         facts.push(tr!(lang, "repeats {}", "繰り返し {}", rule.text(lang)));
     }
 }

@@ -1,8 +1,38 @@
 //! What quick add understood, for its preview.
 
+use chrono::Timelike;
+
 use super::dates::{self, Style};
+use crate::lang::Lang;
 use crate::query::Book;
-use crate::query::quick_add::Meaning;
+use crate::query::quick_add::{Meaning, QuickAdd};
+use crate::strings::one_line;
+
+/// A line for each task, with the title that would be stored.
+pub fn previews(book: &Book, tasks: &[QuickAdd]) -> String {
+    let mut lines = Vec::new();
+    for task in tasks {
+        let mut parts = vec![one_line(&task.title)];
+        parts.extend(
+            task.phrases
+                .iter()
+                .map(|phrase| meaning(book, &phrase.meaning)),
+        );
+        lines.push(parts.join(" | "));
+        lines.extend(doubt(task, book.lang));
+    }
+    lines.join("\n")
+}
+
+/// Why words that look like a task's date are in its title.
+pub fn doubt(task: &QuickAdd, lang: Lang) -> Option<String> {
+    let reason = task.doubt.as_ref()?.text(lang);
+    Some(tr!(
+        lang,
+        "{reason} It stays in the title.",
+        "{reason}タイトルに残します。"
+    ))
+}
 
 pub fn meaning(book: &Book, meaning: &Meaning) -> String {
     let lang = book.lang;
@@ -13,7 +43,14 @@ pub fn meaning(book: &Book, meaning: &Meaning) -> String {
             "期限 {}",
             dates::when(book, *due, Style::Full)
         ),
-        Meaning::Repeat(rule) => tr!(lang, "repeats {}", "繰り返し {}", rule.text(lang)),
+        Meaning::Time(time) => tr!(
+            lang,
+            "at {:02}:{:02}",
+            "時刻 {:02}:{:02}",
+            time.hour(),
+            time.minute()
+        ),
+        Meaning::Repeat(repeat) => tr!(lang, "repeats {}", "繰り返し {}", repeat.text(lang)),
         Meaning::Priority(priority) => format!("P{} {}", priority.level(), priority.label(lang)),
         Meaning::Project(name) if book.projects.named(name).is_some() => format!("■ {name}"),
         Meaning::Project(name) => tr!(

@@ -30,6 +30,7 @@ fn property_label(property: Property, lang: Lang) -> &'static str {
         Property::Holidays => lang.pick("holidays", "祝日"),
         Property::WeekStart => lang.pick("week start", "週の始まり"),
         Property::FoldMinutes => lang.pick("fold minutes", "履歴をまとめる分数"),
+        Property::SeveralDays => lang.pick("repeat", "繰り返し"),
         Property::Order => lang.pick("order", "並び順"),
         Property::Number | Property::Origin | Property::Created | Property::ImportKey => {
             lang.pick("origin", "出どころ")

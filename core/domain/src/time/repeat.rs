@@ -2,7 +2,7 @@
 
 use chrono::{Datelike, NaiveDate, Weekday, WeekdaySet};
 
-use super::when::{month_end, month_start};
+use super::month_day::{MonthDay, MonthDays};
 use super::{Calendar, When, add_days};
 
 const LONGEST_INTERVAL: u32 = 999;
@@ -13,6 +13,7 @@ pub(crate) const WORK_WEEK: WeekdaySet = WeekdaySet::from_array([
     Weekday::Thu,
     Weekday::Fri,
 ]);
+pub(super) const WEEKEND: WeekdaySet = WeekdaySet::from_array([Weekday::Sat, Weekday::Sun]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
@@ -32,40 +33,86 @@ pub enum Cadence {
     Years,
 }
 
+/// A rule, which may fall on several days of a month. [`Rule`] has room for one only.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MonthDay {
-    /// The last day of a month that is too short for it.
-    Day(u32),
-    Last,
-    FirstBusinessDay,
-    LastBusinessDay,
-    /// The 1st to 4th of a weekday, or with -1 the last.
-    Nth(i8, Weekday),
+pub struct Repeat {
+    /// With the first of those days.
+    pub rule: Rule,
+    other_days: MonthDays,
 }
 
 impl Rule {
-    /// Whether its interval and its day are ones that can come round.
-    pub(crate) fn is_valid(&self) -> bool {
-        let has_such_a_day = match self.cadence {
-            Cadence::Months(Some(MonthDay::Day(day))) => (1..=31).contains(&day),
-            Cadence::Months(Some(MonthDay::Nth(place, _))) => matches!(place, -1 | 1..=4),
-            _ => true,
+    /// Where a new series begins.
+    pub fn first_on_or_after(&self, date: NaiveDate, calendar: &Calendar) -> NaiveDate {
+        Repeat::from(*self).first_on_or_after(date, calendar)
+    }
+}
+
+impl From<Rule> for Repeat {
+    fn from(rule: Rule) -> Self {
+        Self {
+            rule,
+            other_days: MonthDays::default(),
+        }
+    }
+}
+
+impl Repeat {
+    /// Every so many months, on these days in any order.
+    pub(crate) fn monthly(every: u32, days: &[MonthDay]) -> Option<Self> {
+        let days: Vec<MonthDay> = MonthDays::of(days)?.iter().collect();
+        let (&first, others) = days.split_first()?;
+        let rule = Rule {
+            every,
+            cadence: Cadence::Months(Some(first)),
+            after_completion: false,
         };
-        has_such_a_day && (1..=LONGEST_INTERVAL).contains(&self.every)
+        Self::from(rule).also_on(others)
+    }
+
+    pub(crate) fn also_on(self, days: &[MonthDay]) -> Option<Self> {
+        let other_days = MonthDays::of(days)?;
+        Some(Self { other_days, ..self })
+    }
+
+    /// Those that the rule itself doesn't name.
+    pub(crate) fn other_days(&self) -> impl Iterator<Item = MonthDay> {
+        self.other_days.iter()
+    }
+
+    /// The days of a month that it names, if it is of that kind.
+    pub fn month_days(&self) -> Vec<MonthDay> {
+        match self.rule.cadence {
+            Cadence::Months(Some(first)) => [first].into_iter().chain(self.other_days()).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether its interval and its days are ones that can come round.
+    pub(crate) fn is_valid(&self) -> bool {
+        let has_such_days = self.month_days().into_iter().all(MonthDay::is_valid);
+        has_such_days && (1..=LONGEST_INTERVAL).contains(&self.rule.every)
     }
 
     /// Where a new series begins.
     pub fn first_on_or_after(&self, date: NaiveDate, calendar: &Calendar) -> NaiveDate {
-        Self { every: 1, ..*self }.first_from(date, date, calendar)
+        let mut each_time = *self;
+        each_time.rule.every = 1;
+        each_time.first_from(date, date, calendar)
     }
 
     /// The first day from `from` on that the rule allows, counting intervals from `anchor`.
     fn first_from(&self, from: NaiveDate, anchor: NaiveDate, calendar: &Calendar) -> NaiveDate {
-        if self.cadence == Cadence::BusinessDays {
-            let steps = if from > anchor { self.every.into() } else { 1 };
+        if self.rule.cadence == Cadence::BusinessDays {
+            let steps = if from > anchor {
+                self.rule.every.into()
+            } else {
+                1
+            };
             return calendar.add_business_days(add_days(from, -1), steps);
         }
-        let mut days = from.iter_days().take((self.every as usize + 1) * 366);
+        let mut days = from.iter_days().take((self.rule.every as usize + 1) * 366);
         days.find(|&day| self.falls_on(day, anchor, calendar))
             .unwrap_or(from)
     }
@@ -75,8 +122,8 @@ impl Rule {
             - i64::from(anchor.month());
         let monday =
             |date: NaiveDate| add_days(date, -i64::from(date.weekday().num_days_from_monday()));
-        let every = i64::from(self.every);
-        match self.cadence {
+        let every = i64::from(self.rule.every);
+        match self.rule.cadence {
             Cadence::Days => (day - anchor).num_days() % every == 0,
             Cadence::BusinessDays => calendar.is_business_day(day),
             Cadence::Weeks(days) => {
@@ -89,28 +136,12 @@ impl Rule {
                     && (monday(day) - monday(anchor)).num_weeks() % every == 0
             }
             Cadence::Months(on) => {
-                months % every == 0 && on.unwrap_or(MonthDay::Day(anchor.day())).is(day, calendar)
+                let first = on.unwrap_or(MonthDay::Day(anchor.day()));
+                let mut days = [first].into_iter().chain(self.other_days());
+                months % every == 0 && days.any(|named| named.is(day, calendar))
             }
             Cadence::Years => {
                 months % (12 * every) == 0 && MonthDay::Day(anchor.day()).is(day, calendar)
-            }
-        }
-    }
-}
-
-impl MonthDay {
-    fn is(self, date: NaiveDate, calendar: &Calendar) -> bool {
-        let last = month_end(date);
-        match self {
-            Self::Day(day) => date.day() == day.min(last.day()),
-            Self::Last => date == last,
-            Self::FirstBusinessDay => {
-                date == calendar.add_business_days(add_days(month_start(date), -1), 1)
-            }
-            Self::LastBusinessDay => date == calendar.add_business_days(add_days(last, 1), -1),
-            Self::Nth(-1, day) => date.weekday() == day && date.day() + 7 > last.day(),
-            Self::Nth(place, day) => {
-                date.weekday() == day && date.day().div_ceil(7) == place as u32
             }
         }
     }
@@ -120,7 +151,7 @@ impl MonthDay {
 /// from the 31st survives February.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Series {
-    pub rule: Rule,
+    pub repeat: Repeat,
     pub due: When,
     pub start: Option<When>,
 }
@@ -128,11 +159,11 @@ pub(crate) struct Series {
 impl Series {
     /// The occurrence that follows one completed on `today`. Missed ones are skipped.
     pub fn next(&self, occurrence: NaiveDate, today: NaiveDate, calendar: &Calendar) -> NaiveDate {
-        if self.rule.after_completion {
-            return self.rule.first_from(add_days(today, 1), today, calendar);
+        if self.repeat.rule.after_completion {
+            return self.repeat.first_from(add_days(today, 1), today, calendar);
         }
         let from = add_days(occurrence.max(today), 1);
-        self.rule.first_from(from, self.due.date, calendar)
+        self.repeat.first_from(from, self.due.date, calendar)
     }
 
     pub fn start_of(&self, occurrence: NaiveDate) -> Option<When> {

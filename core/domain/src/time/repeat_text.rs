@@ -2,13 +2,24 @@
 
 use chrono::Weekday;
 
-use super::repeat::{Cadence, MonthDay, Rule, WORK_WEEK};
-use super::weekday_name;
+use super::repeat::{Cadence, Repeat, Rule, WORK_WEEK};
+use super::{MonthDay, weekday_name};
 use crate::lang::Lang;
+
+impl Repeat {
+    /// Words that [`Self::parse`] reads back.
+    pub fn text(&self, lang: Lang) -> String {
+        self.rule.text_on(&self.month_days(), lang)
+    }
+}
 
 impl Rule {
     /// Words that [`Self::parse`] reads back.
     pub fn text(&self, lang: Lang) -> String {
+        Repeat::from(*self).text(lang)
+    }
+
+    fn text_on(&self, month_days: &[MonthDay], lang: Lang) -> String {
         let interval = self.interval_text(lang);
         let rule = match self.cadence {
             Cadence::Weeks(WORK_WEEK) if self.every == 1 => tr!(lang, "every weekday", "平日"),
@@ -17,7 +28,10 @@ impl Rule {
                 let names: Vec<String> = days.iter(Weekday::Mon).map(name).collect();
                 self.on_days(&interval, &names.join(lang.pick(",", "・")), lang)
             }
-            Cadence::Months(Some(day)) => self.on_days(&interval, &day.text(lang), lang),
+            Cadence::Months(Some(_)) => {
+                let names: Vec<String> = month_days.iter().map(|day| day.text(lang)).collect();
+                self.on_days(&interval, &names.join(lang.pick(" and ", "・")), lang)
+            }
             _ => interval,
         };
         if self.after_completion {

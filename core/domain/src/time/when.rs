@@ -73,7 +73,7 @@ pub struct When {
 
 impl When {
     pub fn from_iso(text: &str) -> Option<Self> {
-        let part = |range: std::ops::Range<usize>| super::words::digits(text.get(range)?);
+        let part = |range: std::ops::Range<usize>| digits(text.get(range)?);
         let date = NaiveDate::from_ymd_opt(part(0..4)? as i32, part(5..7)?, part(8..10)?)?;
         match text.as_bytes() {
             [_, _, _, _, b'-', _, _, b'-', _, _] => Some(date.into()),
@@ -105,6 +105,11 @@ impl When {
     pub fn spaced(self) -> String {
         self.to_string().replace('T', " ")
     }
+}
+
+fn digits(text: &str) -> Option<u32> {
+    let is_all_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    text.parse().ok().filter(|_| is_all_digits)
 }
 
 impl From<NaiveDate> for When {

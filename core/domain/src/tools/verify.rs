@@ -112,7 +112,7 @@ fn turn_start(book: &Book, since: &Value) -> Result<Instant> {
         Value::String(text) => match chrono::DateTime::parse_from_rfc3339(text) {
             Ok(at) => Some(at.timestamp_millis()),
             Err(_) => book
-                .dates()
+                .phrases()
                 .absolute(text)
                 .map(|when| book.clock.instant(when)),
         },

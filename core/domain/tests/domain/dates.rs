@@ -86,7 +86,7 @@ fn what_is_no_date_is_refused() {
         "25:00",
         "soon",
         "13pm",
-        "夜12時",
+        "朝15時",
         "+1x",
         "99999-01-01",
         "in 99999 days",

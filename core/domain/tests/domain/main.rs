@@ -3,6 +3,7 @@
 
 mod commands;
 mod contracts;
+mod corpus;
 mod dates;
 mod device;
 mod erasing;

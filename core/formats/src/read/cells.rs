@@ -153,15 +153,15 @@ pub(super) fn list(text: &str) -> Vec<String> {
 
 /// A time that says its zone: RFC 3339, or the compact UTC form of iCalendar and Taskwarrior.
 pub(super) fn stamp(text: &str) -> Option<Instant> {
-    let compact = || {
-        NaiveDateTime::parse_from_str(text, "%Y%m%dT%H%M%SZ")
-            .ok()
-            .map(|at| at.and_utc().timestamp_millis())
-    };
     DateTime::parse_from_rfc3339(text)
         .ok()
         .map(|at| at.timestamp_millis())
-        .or_else(compact)
+        .or_else(|| compact_stamp(text))
+}
+
+pub(super) fn compact_stamp(text: &str) -> Option<Instant> {
+    let at = NaiveDateTime::parse_from_str(text, "%Y%m%dT%H%M%SZ").ok()?;
+    Some(at.and_utc().timestamp_millis())
 }
 
 /// Notion adds the writer's zone, as in `3:00 PM (GMT+9)`. The time stays what they saw.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use chrono::NaiveTime;
 use handler_domain::field::{FieldKind, TaskField};
 use handler_domain::text::{clip, normalize, tag_name};
-use handler_domain::time::{DateOrder, DateReader, Instant, Rule, When};
+use handler_domain::time::{DateOrder, DateReader, Instant, PhraseReader, When};
 use handler_domain::{Lang, Portable, Remark, Result, Status, limits};
 
 use super::cells::{self, StatusWords};
@@ -154,13 +154,30 @@ impl<'a> Intake<'a> {
                 };
                 take_status(row, words, cell);
             }
-            FieldKind::Repeat if Rule::parse(text).is_ok() => {
-                row.task.repeat = Some(text.to_owned())
-            }
+            FieldKind::Repeat => return Ok(self.take_repeat(row, text)),
             FieldKind::Start | FieldKind::Due => return self.take_dates(row, field, text),
-            FieldKind::Repeat | FieldKind::Quote => return Ok(false),
+            FieldKind::Quote => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// A time or a day in its words makes the due date, unless the row has one of its own.
+    fn take_repeat(&self, row: &mut Row, text: &str) -> bool {
+        // People type repeats, so `at 3` is in the afternoon.
+        let reader = PhraseReader {
+            is_from_file: false,
+            ..self.dates()
+        };
+        let Ok(recurrence) = reader.read_repeat(text) else {
+            return false;
+        };
+        row.task.repeat = Some(recurrence.repeat.stored_name());
+        if let Some(due) = &mut row.task.due {
+            due.time = due.time.or(recurrence.time);
+        } else if recurrence.time.is_some() || recurrence.from.is_some() {
+            row.task.due = Some(reader.first_due(&recurrence, reader.dates.today));
+        }
+        true
     }
 
     /// A date, or a range that gives both.
@@ -177,7 +194,10 @@ impl<'a> Intake<'a> {
             let to = if cells::has_year(last) {
                 self.date(last, self.dates())?
             } else {
-                self.dates().read(last, Some(from)).ok().flatten()
+                self.dates()
+                    .read(last, Some(from.date.into()))
+                    .ok()
+                    .flatten()
             };
             if to.is_none() {
                 return Ok(false);
@@ -187,6 +207,14 @@ impl<'a> Intake<'a> {
         } else if field == TaskField::Start {
             row.task.start = Some(from);
         } else {
+            // A repeat in an earlier column may have given the time.
+            let repeats_at = row
+                .task
+                .repeat
+                .as_ref()
+                .and(row.task.due)
+                .and_then(|due| due.time);
+            from.time = from.time.or(repeats_at);
             row.task.due = Some(from);
         }
         if !cells::has_year(first) {
@@ -201,17 +229,23 @@ impl<'a> Intake<'a> {
         Ok(true)
     }
 
-    fn dates(&self) -> DateReader<'_> {
-        DateReader {
+    fn dates(&self) -> PhraseReader<'_> {
+        let dates = DateReader {
             today: self.context.clock.today(),
             calendar: &self.context.calendar,
             order: self.date_order,
             looks_back: false,
+        };
+        PhraseReader {
+            clock: Some(self.context.clock),
+            is_from_file: true,
+            ..dates.into()
         }
     }
 
-    fn date(&self, text: &str, reader: DateReader) -> Result<Option<When>> {
-        if let Some(at) = cells::stamp(text) {
+    fn date(&self, text: &str, reader: PhraseReader) -> Result<Option<When>> {
+        // In this form even midnight is an instant: Taskwarrior writes every date so.
+        if let Some(at) = cells::compact_stamp(text) {
             return Ok(Some(self.context.clock.local(at)));
         }
         let text = cells::without_zone(text);
@@ -230,10 +264,8 @@ impl<'a> Intake<'a> {
 
     /// A past time. A bare date stands for its noon, which is the same day in most zones.
     fn instant(&self, text: &str) -> Result<Option<Instant>> {
-        let past = DateReader {
-            looks_back: true,
-            ..self.dates()
-        };
+        let mut past = self.dates();
+        past.dates.looks_back = true;
         let instant = |when: When| {
             let time = when.time.or(NaiveTime::from_hms_opt(12, 0, 0));
             self.context.clock.instant(When { time, ..when })

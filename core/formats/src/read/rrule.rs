@@ -1,6 +1,6 @@
 //! An iCalendar repeat rule, in words that Handler reads.
 
-use handler_domain::time::Rule;
+use handler_domain::time::Repeat;
 
 use crate::syntax::ical::WORK_WEEK;
 
@@ -39,7 +39,7 @@ impl<'a> Rrule<'a> {
     pub fn words(&self) -> Option<String> {
         let every = self.part("INTERVAL").unwrap_or("1");
         let words = format!("every {every} {}", self.cadence()?);
-        Rule::parse(&words).is_ok().then_some(words)
+        Repeat::parse(&words).is_ok().then_some(words)
     }
 
     fn cadence(&self) -> Option<String> {
@@ -64,20 +64,21 @@ impl<'a> Rrule<'a> {
                     format!("weeks on {}", days.join(","))
                 }
                 ("MONTHLY", None, None, None) => "months".to_owned(),
-                ("MONTHLY", None, Some("-1"), None) => "months on the last day".to_owned(),
-                ("MONTHLY", None, Some(day), None) => format!("months on day {day}"),
+                ("MONTHLY", None, Some(days), None) => {
+                    let days: Vec<String> = days.split(',').map(numbered_day).collect();
+                    format!("months on {}", days.join(" and "))
+                }
                 ("MONTHLY", Some(WORK_WEEK), None, Some("1")) => {
                     "months on the first business day".to_owned()
                 }
                 ("MONTHLY", Some(WORK_WEEK), None, Some("-1")) => {
                     "months on the last business day".to_owned()
                 }
-                ("MONTHLY", Some(day), None, place) => {
-                    let (own_place, day) = day.split_at_checked(day.len().checked_sub(2)?)?;
+                ("MONTHLY", Some(days), None, place) if place.is_none() || !days.contains(',') => {
+                    let days = days.split(',').map(|day| placed_weekday(day, place));
                     format!(
-                        "months on the {} {}",
-                        ordinal(place.unwrap_or(own_place))?,
-                        weekday(day)?
+                        "months on {}",
+                        days.collect::<Option<Vec<_>>>()?.join(" and ")
                     )
                 }
                 ("YEARLY", None, _, None) => "years".to_owned(),
@@ -85,6 +86,20 @@ impl<'a> Rrule<'a> {
             },
         )
     }
+}
+
+fn numbered_day(number: &str) -> String {
+    match number {
+        "-1" => "the last day".to_owned(),
+        _ => format!("day {number}"),
+    }
+}
+
+/// `2TU`, or `TU` with its place given apart.
+fn placed_weekday(code: &str, place: Option<&str>) -> Option<String> {
+    let (own_place, day) = code.split_at_checked(code.len().checked_sub(2)?)?;
+    let place = ordinal(place.unwrap_or(own_place))?;
+    Some(format!("the {place} {}", weekday(day)?))
 }
 
 fn weekday(code: &str) -> Option<&'static str> {

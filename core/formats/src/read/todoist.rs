@@ -1,6 +1,6 @@
 //! Todoist's CSV: one project per file, with a kind for each row.
 
-use handler_domain::time::Rule;
+use handler_domain::time::PhraseReader;
 use handler_domain::{Priority, Result, limits};
 
 use super::file::too_deep;
@@ -197,30 +197,13 @@ fn date(
     text: &str,
     has_deadline: bool,
 ) -> Result<()> {
-    let (rest, first) = split_at_any(text, [" starting ", " from "]);
-    let (words, time) = split_at_any(rest, [" at ", " @ "]);
-    let Ok(rule) = Rule::parse(words) else {
+    if !PhraseReader::is_repeat(text) {
         let column = if has_deadline {
             Column::Start
         } else {
             Column::Due
         };
         return intake.set(row, column, label, text);
-    };
-    let context = intake.context;
-    let first = match first {
-        "" => &rule
-            .first_on_or_after(context.clock.today(), &context.calendar)
-            .to_string(),
-        given => given,
-    };
-    intake.set(row, Column::Repeat, label, words)?;
-    intake.set(row, Column::Due, label, &format!("{first} {time}"))
-}
-
-fn split_at_any<'a>(text: &'a str, separators: [&str; 2]) -> (&'a str, &'a str) {
-    let parts = separators
-        .iter()
-        .find_map(|separator| text.split_once(separator));
-    parts.unwrap_or((text, ""))
+    }
+    intake.set(row, Column::Repeat, label, text)
 }

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Weekday};
 use handler_domain::field::{Export, FieldKind, TaskField};
-use handler_domain::time::{Cadence, Instant, MonthDay, Rule, When, add_days};
+use handler_domain::time::{Cadence, Instant, MonthDay, Repeat, When, add_days};
 use handler_domain::{Portable, PortableTask, Priority, Status};
 use icalendar::{Calendar, Component, Event, Property, Todo};
 
@@ -148,10 +148,10 @@ fn describe(component: &mut impl Component, task: &PortableTask, uid: &str, cont
         component.add_multi_property("CATEGORIES", tag);
     }
     if let Some(words) = &task.repeat
-        && let Ok(rule) = Rule::parse(words)
+        && let Ok(repeat) = Repeat::parse(words)
         && task.status.is_open()
     {
-        component.add_property("RRULE", rrule(rule));
+        component.add_property("RRULE", rrule(repeat));
     }
 }
 
@@ -175,36 +175,43 @@ fn date(name: &str, when: When) -> Property {
 }
 
 /// The nearest standard rule: it knows neither holidays nor "after completion".
-fn rrule(rule: Rule) -> String {
-    let code = |day: Weekday| day.to_string()[..2].to_uppercase();
-    let cadence = match rule.cadence {
+fn rrule(repeat: Repeat) -> String {
+    let cadence = match repeat.rule.cadence {
         Cadence::Days => "DAILY".to_owned(),
         Cadence::BusinessDays => format!("DAILY;BYDAY={WORK_WEEK}"),
         Cadence::Weeks(days) if days.is_empty() => "WEEKLY".to_owned(),
         Cadence::Weeks(days) => {
-            format!(
-                "WEEKLY;BYDAY={}",
-                days.iter(Weekday::Mon)
-                    .map(code)
-                    .collect::<Vec<_>>()
-                    .join(",")
-            )
+            let codes: Vec<String> = days.iter(Weekday::Mon).map(weekday_code).collect();
+            format!("WEEKLY;BYDAY={}", codes.join(","))
         }
         Cadence::Months(None) => "MONTHLY".to_owned(),
-        Cadence::Months(Some(MonthDay::Day(31) | MonthDay::Last)) => {
-            "MONTHLY;BYMONTHDAY=-1".to_owned()
-        }
-        Cadence::Months(Some(MonthDay::Day(day))) => format!("MONTHLY;BYMONTHDAY={day}"),
-        Cadence::Months(Some(MonthDay::FirstBusinessDay)) => {
-            format!("MONTHLY;BYDAY={WORK_WEEK};BYSETPOS=1")
-        }
-        Cadence::Months(Some(MonthDay::LastBusinessDay)) => {
-            format!("MONTHLY;BYDAY={WORK_WEEK};BYSETPOS=-1")
-        }
-        Cadence::Months(Some(MonthDay::Nth(place, day))) => {
-            format!("MONTHLY;BYDAY={place}{}", code(day))
+        Cadence::Months(Some(first)) => {
+            // One rule can't join days of different kinds, so it has those of the first one's.
+            let (part, _) = month_day(first);
+            let days = repeat.month_days().into_iter().map(month_day);
+            let values: Vec<String> = days
+                .filter(|(own, _)| *own == part)
+                .map(|(_, value)| value)
+                .collect();
+            format!("MONTHLY;{part}={}", values.join(","))
         }
         Cadence::Years => "YEARLY".to_owned(),
     };
-    format!("FREQ={cadence};INTERVAL={}", rule.every)
+    format!("FREQ={cadence};INTERVAL={}", repeat.rule.every)
+}
+
+/// The part of a rule that names such days, and its value for this one.
+fn month_day(day: MonthDay) -> (String, String) {
+    let among_work_days = format!("BYDAY={WORK_WEEK};BYSETPOS");
+    match day {
+        MonthDay::Day(31) | MonthDay::Last => ("BYMONTHDAY".into(), "-1".into()),
+        MonthDay::Day(day) => ("BYMONTHDAY".into(), day.to_string()),
+        MonthDay::FirstBusinessDay => (among_work_days, "1".into()),
+        MonthDay::LastBusinessDay => (among_work_days, "-1".into()),
+        MonthDay::Nth(place, day) => ("BYDAY".into(), format!("{place}{}", weekday_code(day))),
+    }
+}
+
+fn weekday_code(day: Weekday) -> String {
+    day.to_string()[..2].to_uppercase()
 }

@@ -1,7 +1,7 @@
 //! todo.txt, a line for each task.
 
 use handler_domain::field::{Export, FieldKind, TaskField};
-use handler_domain::time::{Cadence, Instant, Rule, When};
+use handler_domain::time::{Cadence, Instant, Repeat, When};
 use handler_domain::{Portable, PortableTask, Priority, Status};
 
 use super::references::{prerequisites, short_id};
@@ -68,7 +68,7 @@ fn field_words(task: &PortableTask, field: TaskField, id: Option<&str>) -> Vec<S
             let rule = task
                 .repeat
                 .as_deref()
-                .and_then(|words| Rule::parse(words).ok());
+                .and_then(|words| Repeat::parse(words).ok());
             words.extend(rule.map(repeat));
         }
         // An open task's priority, and whether it is open, are in the opening.
@@ -124,7 +124,8 @@ fn date_words(key: &str, when: Option<When>) -> Vec<String> {
     words
 }
 
-fn repeat(rule: Rule) -> String {
+fn repeat(repeat: Repeat) -> String {
+    let rule = repeat.rule;
     let unit = match rule.cadence {
         Cadence::Days => 'd',
         Cadence::BusinessDays => 'b',
@@ -132,7 +133,7 @@ fn repeat(rule: Rule) -> String {
         Cadence::Months(None) => 'm',
         Cadence::Years => 'y',
         Cadence::Weeks(_) | Cadence::Months(_) => {
-            return format!("repeat:{}", rule.stored_name().replace(' ', "_"));
+            return format!("repeat:{}", repeat.stored_name().replace(' ', "_"));
         }
     };
     let keeps_to_schedule = if rule.after_completion { "" } else { "+" };

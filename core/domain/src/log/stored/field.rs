@@ -140,11 +140,13 @@ impl Field {
 
     /// Bookkeeping syncs like any field, but is never a line of history or a conflict.
     pub(crate) fn is_bookkeeping(&self) -> bool {
-        use Property::{Closed, Created, Erased, ImportKey, Number, Order, Origin};
+        use Property::{Closed, Created, Erased, ImportKey, Number, Order, Origin, SeveralDays};
         matches!(
             self,
             Self::Task(TaskField::Quote)
-                | Self::Property(Number | Origin | Order | Created | Closed | ImportKey | Erased)
+                | Self::Property(
+                    Number | Origin | Order | Created | Closed | ImportKey | Erased | SeveralDays
+                )
         )
     }
 }

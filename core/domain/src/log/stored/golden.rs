@@ -10,7 +10,7 @@ use crate::field::{PortableTask, Priority, Status, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
 
-use crate::time::{Cadence, Holidays, MonthDay, Rule, Series, WORK_WEEK, When};
+use crate::time::{Cadence, Holidays, MonthDay, Repeat, Rule, Series, WORK_WEEK, When};
 
 const ID: &str = "be1feff7-1c35-46e8-91bd-0733e502bff9";
 
@@ -35,7 +35,7 @@ fn assert_stored<T: Stored + PartialEq + Debug>(value: T, text: &str) {
 #[track_caller]
 fn assert_rule(rule: Rule, text: &str, series_name: &str) {
     let series = Series {
-        rule,
+        repeat: rule.into(),
         due: date().into(),
         start: None,
     };
@@ -125,9 +125,26 @@ fn rules_counted_from_completion() {
 }
 
 #[test]
+fn other_days_of_a_month_follow_what_format_1_reads_and_leave_its_name() {
+    let days = [MonthDay::Last, MonthDay::Day(15), MonthDay::Day(1)];
+    let series = Series {
+        repeat: Repeat::monthly(1, &days).unwrap(),
+        due: When::from_iso("2027-03-01").unwrap(),
+        start: None,
+    };
+    let text = "monthly on day 1; due 2027-03-01; also day 15; also the last day";
+    assert_stored(series, text);
+    let first_day_only = Series {
+        repeat: series.repeat.rule.into(),
+        ..series
+    };
+    assert_eq!(SeriesName::of(&series), SeriesName::of(&first_day_only));
+}
+
+#[test]
 fn a_series_with_a_time_and_a_start() {
     let series = Series {
-        rule: every(1, Cadence::Months(None)),
+        repeat: every(1, Cadence::Months(None)).into(),
         due: when("2027-03-01T15:30"),
         start: Some(when("2027-02-25")),
     };
@@ -175,6 +192,7 @@ fn the_name_and_rank_of_every_field() {
         (Property::FoldMinutes.into(), "fold_minutes"),
         (Field::DayOff(date()), "day_off:2027-03-01"),
         (Property::Erased.into(), "erased"),
+        (Property::SeveralDays.into(), "several_days"),
     ];
     for (rank, (field, name)) in (0..).zip(golden) {
         assert_eq!(field.stored_name(), *name);

@@ -119,6 +119,9 @@ enum_table! {
         ImportKey => field("import_key", 27),
         /// A task's texts are gone for good, or the scratchpad's earlier versions are.
         Erased => field("erased", 33),
+        /// Set with a repeat on several days of a month. A version that would pass over all but the
+        /// first of them doesn't know this field either, and so asks to be updated.
+        SeveralDays => field("several_days", 34),
 
         /// A project's, or the person's.
         Name => field("name", 2),

@@ -7,7 +7,7 @@ use chrono::{NaiveDate, Weekday, WeekdaySet};
 
 use super::values::{Stored, decode_date, encode_date, encode_weekday, encode_when};
 use crate::strings::hex;
-use crate::time::{Cadence, Instant, MonthDay, Rule, Series, WORK_WEEK, When};
+use crate::time::{Cadence, Instant, MonthDay, Repeat, Rule, Series, WORK_WEEK, When};
 
 const AFTER_COMPLETION: &str = " after completion";
 const EVERY_WEEKDAY: &str = "every weekday";
@@ -77,7 +77,23 @@ impl Rule {
             (Cadence::Months(_), Some(day)) => Cadence::Months(Some(decode_month_day(day)?)),
             (Cadence::Days | Cadence::BusinessDays | Cadence::Years, Some(_)) => return None,
         };
-        Some(rule(every, cadence)).filter(Self::is_valid)
+        Some(rule(every, cadence)).filter(|&rule| Repeat::from(rule).is_valid())
+    }
+}
+
+impl Repeat {
+    /// What the SQL tables and exported files call it.
+    pub fn stored_name(&self) -> String {
+        let name = self.rule.stored_name();
+        let days = name.strip_suffix(AFTER_COMPLETION).unwrap_or(&name);
+        let others = self
+            .other_days()
+            .map(|day| format!(" and {}", encode_month_day(day)));
+        format!(
+            "{days}{}{}",
+            others.collect::<String>(),
+            &name[days.len()..]
+        )
     }
 }
 
@@ -126,11 +142,12 @@ fn decode_month_day(text: &str) -> Option<MonthDay> {
     Some(MonthDay::Nth(*place, Weekday::decode(weekday)?))
 }
 
-/// `monthly; due 2027-01-31`, and perhaps `; start 2027-01-25`.
+/// `monthly; due 2027-01-31`, and perhaps `; start 2027-01-25`. Every version reads this much, so it
+/// alone names the series.
 fn encode_series(series: &Series) -> String {
     let mut text = format!(
         "{}; due {}",
-        series.rule.stored_name(),
+        series.repeat.rule.stored_name(),
         encode_when(series.due)
     );
     if let Some(start) = series.start {
@@ -141,16 +158,28 @@ fn encode_series(series: &Series) -> String {
 
 impl Stored for Series {
     fn encode(&self) -> Option<String> {
-        Some(encode_series(self))
+        let others = self
+            .repeat
+            .other_days()
+            .map(|day| format!("; also {}", encode_month_day(day)));
+        Some(encode_series(self) + &others.collect::<String>())
     }
 
     fn decode(text: &str) -> Option<Self> {
         let mut parts = text.split("; ");
         let rule = Rule::from_stored(parts.next()?)?;
         let due = When::decode(parts.next()?.strip_prefix("due ")?)?;
-        let start = parts.next().and_then(|part| part.strip_prefix("start "));
+        let start = parts
+            .clone()
+            .next()
+            .and_then(|part| part.strip_prefix("start "));
         let start = start.and_then(When::decode);
-        Some(Self { rule, due, start })
+        let others = parts.filter_map(|part| decode_month_day(part.strip_prefix("also ")?));
+        let repeat = Repeat::from(rule);
+        let repeat = repeat
+            .also_on(&others.collect::<Vec<_>>())
+            .unwrap_or(repeat);
+        Some(Self { repeat, due, start })
     }
 }
 

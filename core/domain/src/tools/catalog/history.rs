@@ -17,7 +17,7 @@ const ACTOR: Param = Param::new(argument::ACTOR, Shape::Word, "Only what this ac
 const SINCE: Param = Param::new(
     argument::SINCE,
     Shape::Word,
-    "A date, or last_look for what others did since you last looked",
+    "A date, a time such as 2 hours ago, or last_look for what others did since you last looked",
 )
 .hint("date|last_look (others' changes since you looked)")
 .gist("last_look");
@@ -50,6 +50,7 @@ fn get_history(book: &Book, args: &Args, caller: &mut Caller) -> Result<String> 
         offset: page.offset,
         ..HistoryQuery::default()
     };
+    let mut from = None;
     match args.filled(&SINCE) {
         Some(since) if normalize(&since).replace([' ', '-'], "_") == "last_look" => {
             let is_filtered =
@@ -65,16 +66,13 @@ fn get_history(book: &Book, args: &Args, caller: &mut Caller) -> Result<String> 
             filters.news_for = Some((book.actor(&caller.author), positions));
         }
         Some(since) => {
-            let period = book.past_dates().period(&since);
-            filters.since = Some(
-                period
-                    .map_err(|error| error.in_argument(argument::SINCE))?
-                    .first,
-            );
+            let start = book.past_phrases().start_of(&since);
+            from = Some(start.map_err(|error| error.in_argument(argument::SINCE))?);
         }
         None => {}
     }
-    Ok(texts::history::history(book, &query::history::page(book, &filters)?)?.text())
+    let page = query::history::page_since(book, &filters, from)?;
+    Ok(texts::history::history(book, &page)?.text())
 }
 
 const RECEIPT: Param = Param::new(

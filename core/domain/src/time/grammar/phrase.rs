@@ -1,0 +1,130 @@
+//! A whole phrase: a day, a time, a part of the day and a repeat, in any order.
+
+use super::clock::{clock, hour_alone, part};
+use super::cursor::Cursor;
+use super::day::{bracketed_weekday, day};
+use super::repeat::repeat;
+use super::said::{Day, Part, Phrase};
+
+/// These may stand between a day and its weekday too.
+const CLOSE_JOINS: &str = ",|, on|on|of|の";
+const LOOSE_JOINS: &str = "by|, by|before|from|starting|starting on|starting from|は|に|から";
+/// Words for a day and its part at once.
+const PARTS_OF_NEAR_DAYS: [(&str, (i64, Part)); 7] = [
+    ("this morning|今朝|けさ", (0, Part::Morning)),
+    ("this afternoon", (0, Part::Afternoon)),
+    ("this evening", (0, Part::Evening)),
+    ("tonight|tonite|今夜|今晩|こんや", (0, Part::Night)),
+    ("明朝", (1, Part::Morning)),
+    ("明晩", (1, Part::Night)),
+    ("last night|昨夜|昨晩", (-1, Part::Night)),
+];
+
+/// A word that introduces a date.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lead {
+    /// It can introduce nothing else.
+    Due,
+    By,
+    On,
+    For,
+    Over,
+}
+
+pub fn lead(cursor: &mut Cursor) -> Option<Lead> {
+    cursor.one_of(&[
+        (
+            "due|due:|due on|due by|deadline|deadline:|no later than|期限|期限は|期限:|締切|締切は|締切:|締め切り|締め切りは|締め切り:|〆切",
+            Lead::Due,
+        ),
+        ("by|before|by:", Lead::By),
+        ("on", Lead::On),
+        ("for", Lead::For),
+        ("over", Lead::Over),
+    ])
+}
+
+/// The Japanese counterpart of a lead, which follows the date.
+pub fn trailing_particle(cursor: &mut Cursor) -> bool {
+    cursor.eat("中|いっぱい|頃|ごろ|あたり")
+        | cursor.eat("までに|までには|まで|迄|迄に|に|には|から")
+}
+
+/// The longest phrase that starts here.
+pub fn phrase(cursor: &mut Cursor) -> Option<Phrase> {
+    let (phrase, end) = phrases(*cursor).pop()?;
+    *cursor = end;
+    Some(phrase)
+}
+
+/// Every phrase that starts here, shortest first, with where it ends.
+pub fn phrases(mut cursor: Cursor) -> Vec<(Phrase, Cursor)> {
+    let mut found: Vec<(Phrase, Cursor)> = Vec::new();
+    let mut so_far = Phrase::default();
+    while let Some(longer) = cursor.attempt(|cursor| with_next_piece(cursor, &so_far)) {
+        found.push((longer.clone(), cursor));
+        so_far = longer;
+    }
+    found
+}
+
+fn with_next_piece(cursor: &mut Cursor, so_far: &Phrase) -> Option<Phrase> {
+    let is_first = *so_far == Phrase::default();
+    let is_loose = !is_first && cursor.eat(LOOSE_JOINS);
+    if !is_first && !is_loose {
+        cursor.eat(CLOSE_JOINS);
+    }
+    if so_far.day.is_some()
+        && let Some(weekday) = cursor.attempt(bracketed_weekday)
+    {
+        return so_far.and(&Phrase {
+            weekday: Some(weekday),
+            ..Phrase::default()
+        });
+    }
+    // In a field, the number of `tomorrow 9` or `tonight 8` can only be an hour.
+    let awaits_an_hour = matches!(so_far.day, Some(Day::Near(_))) || so_far.part.is_some();
+    let may_be_bare = awaits_an_hour && !cursor.is_in_sentence();
+    let piece = piece(cursor).or_else(|| {
+        let clock = hour_alone(cursor).filter(|_| may_be_bare)?;
+        Some(Phrase {
+            clock: Some(clock),
+            ..Phrase::default()
+        })
+    })?;
+    let is_another_day = is_loose && so_far.day.is_some() && piece.day.is_some();
+    so_far.and(&piece).filter(|_| !is_another_day)
+}
+
+fn piece(cursor: &mut Cursor) -> Option<Phrase> {
+    cursor.longest(&[
+        repeat,
+        |cursor| day(cursor).map(Phrase::of_day),
+        |cursor| {
+            let (days, part) = cursor.one_of(&PARTS_OF_NEAR_DAYS)?;
+            Some(Phrase {
+                part: Some(part),
+                ..Phrase::of_day(Day::Near(days))
+            })
+        },
+        |cursor| {
+            Some(Phrase {
+                clock: Some(clock(cursor)?),
+                ..Phrase::default()
+            })
+        },
+        |cursor| {
+            Some(Phrase {
+                part: Some(part(cursor)?),
+                ..Phrase::default()
+            })
+        },
+        |cursor| {
+            cursor.expect("all day|allday|(all day)|no time|終日|(終日)|一日中|時刻なし")?;
+            Some(Phrase {
+                is_all_day: true,
+                ..Phrase::default()
+            })
+        },
+    ])
+}

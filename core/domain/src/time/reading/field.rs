@@ -1,0 +1,190 @@
+//! Reads a text of which all is meant as a date, a repeat or a period.
+
+use super::fault::Fault;
+use super::reader::{DateReader, PhraseReader};
+use super::recurrence::Recurrence;
+use crate::error::Result;
+use crate::lang::Lang;
+use crate::strings::{clip, normalize};
+use crate::time::grammar::{self, Cursor, Day, Phrase, Setting, Token, tokens};
+use crate::time::{Period, Repeat, Rule, When};
+
+/// How closely some words fix a day.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Grain {
+    Time,
+    /// A week or a month.
+    Rough,
+    Day,
+    Repeat,
+}
+
+/// What a rule reads at the start of a text, and the text that it leaves.
+fn parse<T>(text: &str, setting: Setting, rule: fn(&mut Cursor) -> Option<T>) -> Option<(T, &str)> {
+    let tokens: Vec<Token> = tokens(text).take(Cursor::REACH + 1).collect();
+    let mut cursor = Cursor::new(&tokens, setting);
+    grammar::lead(&mut cursor);
+    let value = rule(&mut cursor)?;
+    grammar::trailing_particle(&mut cursor);
+    cursor.eat(".|,");
+    let rest = tokens
+        .get(cursor.taken())
+        .map(|next| &text[next.span.start..]);
+    Some((value, rest.unwrap_or_default()))
+}
+
+fn parse_all<T>(text: &str, setting: Setting, rule: fn(&mut Cursor) -> Option<T>) -> Option<T> {
+    let (value, rest) = parse(text, setting, rule)?;
+    rest.is_empty().then_some(value)
+}
+
+impl PhraseReader<'_> {
+    /// `present` is the date being changed. A shift of an empty one gives `None`.
+    pub fn read(&self, text: &str, present: Option<When>) -> Result<Option<When>> {
+        self.read_or_fault(text, present)
+            .map_err(|fault| fault.about(text))
+    }
+
+    fn read_or_fault(&self, text: &str, present: Option<When>) -> Result<Option<When>, Fault> {
+        let parsed = parse(text, Setting::DateField, grammar::phrase);
+        let (phrase, remark) = parsed.ok_or(Fault::NotUnderstood)?;
+        let is_bracketed = remark.starts_with(['(', '（']);
+        if !remark.is_empty() && !is_bracketed {
+            return Err(Fault::NotUnderstood);
+        }
+        let has_nothing_to_change = match phrase.day {
+            Some(Day::Shift(_)) => present.is_none(),
+            None => phrase.is_all_day && present.is_none() && self.day_at_hand.is_none(),
+            Some(_) => false,
+        };
+        if has_nothing_to_change {
+            return Ok(None);
+        }
+        let when = self.when(&phrase, present)?;
+        if is_bracketed && !self.names_its_holiday(remark, when) {
+            return Err(Fault::NotUnderstood);
+        }
+        Ok(Some(when))
+    }
+
+    /// Replies put that after a date, and a model sends it back.
+    fn names_its_holiday(&self, remark: &str, when: When) -> bool {
+        let own_names =
+            [Lang::En, Lang::Ja].map(|lang| self.dates.calendar.holiday(when.date, lang));
+        let mut names = own_names
+            .into_iter()
+            .flatten()
+            .chain(["holiday", "休日", "祝"]);
+        let remark = normalize(remark);
+        names.any(|name| remark == normalize(&format!("({name})")))
+    }
+
+    /// A date that depends on no other, or `None`.
+    pub fn absolute(&self, text: &str) -> Option<When> {
+        self.read_or_fault(text, None).ok()?
+    }
+
+    /// Whether only the order of day and month keeps this from being read.
+    pub fn is_ambiguous(&self, text: &str) -> bool {
+        self.read_or_fault(text, None) == Err(Fault::UnclearOrder)
+    }
+
+    pub(crate) fn grain(text: &str) -> Option<Grain> {
+        let (phrase, _) = parse(text, Setting::DateField, grammar::phrase)?;
+        Some(match phrase.day {
+            _ if phrase.repeat.is_some() => Grain::Repeat,
+            Some(day) if day.is_rough() => Grain::Rough,
+            Some(_) => Grain::Day,
+            None => Grain::Time,
+        })
+    }
+
+    /// Whether some words can only be a repeat. `monday` may be a date.
+    pub fn is_repeat(text: &str) -> bool {
+        Self::grain(text) == Some(Grain::Repeat)
+    }
+
+    /// A repeat, perhaps with its time and its first day.
+    pub fn read_repeat(&self, text: &str) -> Result<Recurrence> {
+        let phrase = parse_all(text, Setting::RepeatField, grammar::phrase);
+        let recurrence = self.recurrence(&phrase.unwrap_or_default());
+        recurrence.map_err(|fault| fault.about(text))
+    }
+
+    /// A time, or the first day of a period.
+    pub(crate) fn start_of(&self, text: &str) -> Result<When> {
+        match self.absolute(text) {
+            Some(when) if when.time.is_some() => Ok(when),
+            _ => Ok(self.period(text)?.first.into()),
+        }
+    }
+
+    /// A named period, a range, or one date.
+    pub fn period(&self, text: &str) -> Result<Period> {
+        let words = clip(text, 120).replace('_', " ");
+        let days = match parse_all(&words, Setting::DateField, grammar::period) {
+            Some(range) => self.days_of(&range),
+            None => match self.read_or_fault(text, None) {
+                Ok(when) => when
+                    .map(|when| Period::day(when.date))
+                    .ok_or(Fault::NotUnderstood),
+                Err(fault) => Err(fault),
+            },
+        };
+        days.map_err(|fault| match fault {
+            Fault::NotUnderstood => Fault::NoSuchPeriod.about(text),
+            _ => fault.about(text),
+        })
+    }
+}
+
+impl DateReader<'_> {
+    /// `present` is the date being changed. A shift of an empty one gives `None`.
+    pub fn read(&self, text: &str, present: Option<When>) -> Result<Option<When>> {
+        PhraseReader::from(*self).read(text, present)
+    }
+
+    /// A date that depends on no other, or `None`.
+    pub fn absolute(&self, text: &str) -> Option<When> {
+        PhraseReader::from(*self).absolute(text)
+    }
+
+    /// Whether only the order of day and month keeps this from being read.
+    pub fn is_ambiguous(&self, text: &str) -> bool {
+        PhraseReader::from(*self).is_ambiguous(text)
+    }
+
+    /// A named period, `A..B`, or one date.
+    pub fn period(&self, text: &str) -> Result<Period> {
+        PhraseReader::from(*self).period(text)
+    }
+}
+
+impl Repeat {
+    /// A repeat with no time and no first day.
+    pub fn parse(text: &str) -> Result<Self> {
+        let phrase = parse_all(text, Setting::RepeatField, grammar::phrase);
+        match phrase {
+            Some(Phrase {
+                repeat: Some(repeat),
+                day: None,
+                clock: None,
+                part: None,
+                is_all_day: false,
+                ..
+            }) => Ok(repeat),
+            _ => Err(Fault::NoSuchRepeat.about(text)),
+        }
+    }
+}
+
+impl Rule {
+    /// It refuses what a `Rule` can't hold: a time, or several days of a month.
+    pub fn parse(text: &str) -> Result<Self> {
+        let repeat = Repeat::parse(text)?;
+        if repeat != repeat.rule.into() {
+            return Err(Fault::NoSuchRepeat.about(text));
+        }
+        Ok(repeat.rule)
+    }
+}

@@ -1,0 +1,112 @@
+//! A repeat with the time and the day that were said with it, and where it begins.
+
+use chrono::{Datelike, NaiveDate, NaiveTime, Weekday};
+
+use super::fault::Fault;
+use super::reader::PhraseReader;
+use crate::time::grammar::{Day, Month, Phrase, Year};
+use crate::time::{Cadence, MonthDay, Repeat, When, add_days};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Recurrence {
+    pub repeat: Repeat,
+    pub time: Option<NaiveTime>,
+    /// As in `every March 15` or `daily from monday`.
+    pub from: Option<NaiveDate>,
+}
+
+impl From<Repeat> for Recurrence {
+    fn from(repeat: Repeat) -> Self {
+        Self {
+            repeat,
+            time: None,
+            from: None,
+        }
+    }
+}
+
+impl PhraseReader<'_> {
+    /// The first day that matches, from the recurrence's own day or else from `earliest`. A time that
+    /// has passed today makes it the one after.
+    pub fn first_due(&self, recurrence: &Recurrence, earliest: NaiveDate) -> When {
+        let first_from = |date: NaiveDate| When {
+            date: recurrence
+                .repeat
+                .first_on_or_after(date, self.dates.calendar),
+            time: recurrence.time,
+        };
+        let first = first_from(recurrence.from.unwrap_or(earliest));
+        let is_missed = first.date == self.dates.today && self.has_passed(first);
+        if is_missed && recurrence.from.is_none() {
+            return first_from(add_days(first.date, 1));
+        }
+        first
+    }
+
+    pub(in crate::time) fn recurrence(&self, phrase: &Phrase) -> Result<Recurrence, Fault> {
+        let mut repeat = phrase
+            .repeat
+            .filter(|_| !phrase.is_all_day)
+            .ok_or(Fault::NoSuchRepeat)?;
+        let mut from = match &phrase.day {
+            Some(day) if repeat.rule.cadence == Cadence::Years => {
+                Some(self.anniversary(phrase, day)?)
+            }
+            Some(day) if day.counts_minutes() => return Err(Fault::NoSuchRepeat),
+            Some(day) => Some(self.checked_date(phrase, day, None)?),
+            None => None,
+        };
+        let Some(time) = self.time_of_day(phrase)? else {
+            return Ok(Recurrence {
+                repeat,
+                time: None,
+                from,
+            });
+        };
+        let day = from.unwrap_or(self.dates.today);
+        let local = self.local(phrase, time.on(day))?;
+        // `every friday at midnight` falls on Saturdays.
+        let days_later = (local.date - day).num_days();
+        if days_later != 0 {
+            repeat.rule.cadence = moved(repeat.rule.cadence, days_later)?;
+            from = from.map(|_| local.date);
+        }
+        Ok(Recurrence {
+            repeat,
+            time: local.time,
+            from,
+        })
+    }
+
+    /// The day of a yearly repeat. It keeps a month and a number, so it can't keep to a weekday.
+    fn anniversary(&self, phrase: &Phrase, day: &Day) -> Result<NaiveDate, Fault> {
+        let (month, number) = match *day {
+            Day::InMonth(Month::Named(month, Year::Unsaid), Some(MonthDay::Day(day))) => {
+                (month, day)
+            }
+            Day::Numbers(first, second, Year::Unsaid) => self.month_and_day(first, second)?,
+            // February's last day is not the same each year.
+            Day::InMonth(Month::Named(month, Year::Unsaid), Some(MonthDay::Last)) if month != 2 => {
+                (month, self.date(day, None)?.day())
+            }
+            Day::InMonth(_, Some(place)) if !matches!(place, MonthDay::Day(_)) => {
+                return Err(Fault::NoSuchRepeat);
+            }
+            _ => return self.checked_date(phrase, day, None),
+        };
+        self.next_yearly(month, number).ok_or(Fault::NoSuchDate)
+    }
+}
+
+fn moved(cadence: Cadence, days: i64) -> Result<Cadence, Fault> {
+    match cadence {
+        Cadence::Weeks(weekdays) => {
+            let step = |day: Weekday| if days > 0 { day.succ() } else { day.pred() };
+            Ok(Cadence::Weeks(
+                weekdays.iter(Weekday::Mon).map(step).collect(),
+            ))
+        }
+        Cadence::Days | Cadence::Months(None) | Cadence::Years => Ok(cadence),
+        Cadence::BusinessDays | Cadence::Months(Some(_)) => Err(Fault::NoSuchRepeat),
+    }
+}

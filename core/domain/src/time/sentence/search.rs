@@ -1,0 +1,160 @@
+//! Goes through a line once, and judges each place where the grammar can read something.
+
+use std::ops::Range;
+
+use super::place::{Place, Verdict};
+use super::{english, japanese};
+use crate::time::grammar::{self, Cursor, Kind, Lead, Phrase, Setting, Token, tokens};
+
+/// These make a list, a choice or a range of two dates, of which neither is the task's.
+const BETWEEN_DATES: &str =
+    "-|~|..|/|,|&|or|and|to|through|thru|until|till|と|か|や|・|から|または";
+
+/// A phrase that stands where a date does.
+pub struct Candidate {
+    pub phrase: Phrase,
+    /// In bytes, with its lead and its particle.
+    pub span: Range<usize>,
+    /// Whether its words say that it is a deadline.
+    pub is_deadline: bool,
+    /// Whether it describes the noun after it, as in `11/15の会議`.
+    pub dates_a_noun: bool,
+}
+
+#[derive(Default)]
+pub struct Search {
+    pub candidates: Vec<Candidate>,
+    /// Whether the line speaks of a day that is no candidate.
+    pub mentions_a_day: bool,
+}
+
+pub fn search(line: &str) -> Search {
+    let tokens: Vec<Token> = tokens(line).collect();
+    let mut search = Search::default();
+    let mut at = 0;
+    while at < tokens.len() {
+        at += search.look_at(line, &tokens, at).max(1);
+    }
+    search
+}
+
+impl Search {
+    /// Says how many tokens it has dealt with.
+    fn look_at(&mut self, line: &str, tokens: &[Token], at: usize) -> usize {
+        if !can_start(tokens, at) {
+            return 0;
+        }
+        let (before, ahead) = tokens.split_at(at);
+        let mut cursor = Cursor::new(ahead, Setting::Sentence);
+        let lead = grammar::lead(&mut cursor);
+        let start = cursor.taken();
+        let mut mention = None;
+        for (phrase, end) in grammar::phrases(cursor).into_iter().rev() {
+            let (words, after) = ahead[start..].split_at(end.taken() - start);
+            let place = Place {
+                line,
+                before,
+                lead,
+                words,
+                after,
+                phrase: &phrase,
+            };
+            let verdict = if place.is_japanese() {
+                japanese::verdict(&place)
+            } else {
+                english::verdict(&place)
+            };
+            if let Some(both) = with_second_date(&phrase, end) {
+                self.mentions_a_day |= verdict != Verdict::Words && phrase.day.is_some();
+                return both.taken();
+            }
+            match verdict {
+                Verdict::Date { particle } if mention.is_none() => {
+                    let taken = &ahead[..end.taken() + particle];
+                    self.candidates.push(candidate(taken, lead, phrase));
+                    return taken.len();
+                }
+                Verdict::Mention if mention.is_none() => mention = Some((phrase, end.taken())),
+                _ => {}
+            }
+        }
+        match mention {
+            // Without its lead, it may yet be a date: `Turn the heating on at 6pm`.
+            Some((phrase, taken)) if lead.is_none() => {
+                self.mentions_a_day |= phrase.day.is_some();
+                taken
+            }
+            _ => 0,
+        }
+    }
+}
+
+fn candidate(tokens: &[Token], lead: Option<Lead>, phrase: Phrase) -> Candidate {
+    let last = &tokens[tokens.len() - 1];
+    let has_made = tokens
+        .windows(2)
+        .any(|pair| pair[0].is("ま") && pair[1].is("で"));
+    Candidate {
+        phrase,
+        span: tokens[0].span.start..last.span.end,
+        is_deadline: matches!(lead, Some(Lead::Due | Lead::By)) || has_made,
+        dates_a_noun: last.is("の") && !has_made,
+    }
+}
+
+/// Never inside a word, a number, an address or a code.
+fn can_start(tokens: &[Token], at: usize) -> bool {
+    let token = &tokens[at];
+    let Some(previous) = tokens[..at].last().filter(|_| !token.follows_space) else {
+        return true;
+    };
+    match previous.kind {
+        Kind::Sign => previous.is(",|(|[|【") || token.kind.is_japanese() && !previous.is("-|~|/"),
+        Kind::Digits | Kind::Word => token.kind.is_japanese() && previous.kind == Kind::Word,
+        Kind::KanjiNumber => false,
+        Kind::Kanji | Kind::Hiragana | Kind::Katakana => true,
+    }
+}
+
+/// The end of a second date or time that is joined to this one: `mon, wed`, `14時から15時`.
+fn with_second_date<'a>(first: &Phrase, mut cursor: Cursor<'a>) -> Option<Cursor<'a>> {
+    let is_range = cursor.sees("-|~|..");
+    let is_joined = cursor.eat(BETWEEN_DATES);
+    let is_weekday = |phrase: &Phrase| {
+        phrase
+            .day
+            .as_ref()
+            .is_some_and(|day| day.weekday().is_some())
+    };
+    if let Some(second) = cursor.attempt(grammar::phrase) {
+        let is_list = is_joined || is_weekday(first) && is_weekday(&second);
+        let is_alike = first.and(&second).is_none() || first.day.is_some() && second.day.is_some();
+        return (is_list && is_alike).then_some(cursor);
+    }
+    // `jan 20-22`.
+    cursor.touching().filter(|_| is_range)?;
+    cursor.number().map(|_| cursor)
+}
+
+/// Whether a word such as `@7pm` is a time and nothing more.
+pub fn is_clock_time(word: &str) -> bool {
+    let tokens: Vec<Token> = tokens(word).take(Cursor::REACH).collect();
+    let mut cursor = Cursor::new(&tokens, Setting::Sentence);
+    grammar::phrase(&mut cursor).is_some_and(|phrase| phrase.clock.is_some())
+        && cursor.peek().is_none()
+}
+
+/// The first range of days in a line, at either of its ends.
+pub fn range_in(line: &str) -> Option<(grammar::Range, Range<usize>)> {
+    let tokens: Vec<Token> = tokens(line).collect();
+    (0..tokens.len())
+        .filter(|&at| can_start(&tokens, at))
+        .find_map(|at| {
+            let mut cursor = Cursor::new(&tokens[at..], Setting::Sentence);
+            cursor.eat("on");
+            let range = grammar::range(&mut cursor)?;
+            cursor.eat("まで|までは|は|の|に");
+            let last = &tokens[at + cursor.taken() - 1];
+            Some((range, tokens[at].span.start..last.span.end))
+        })
+}
