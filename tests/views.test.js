@@ -59,32 +59,6 @@ test("home: the day rolls over at midnight without a reload", async (t) => {
   );
 });
 
-test("quick add shows what it understood, can leave words alone, and takes pasted lines", async (t) => {
-  const page = await start(t);
-  const box = page.getByLabel("Add task");
-  await box.fill("Watch Black Friday p1 @tv");
-  assert.deepEqual(await page.locator(".understood").allTextContents(), [
-    "due 12-25 Fri ×",
-    "P1 High ×",
-    "@tv ×",
-  ]);
-  await button(page, "due 12-25 Fri ×").click();
-  await box.press("Enter");
-  await shows(row(page, "Watch Black Friday"), /P1\s+@tv/);
-  await box.evaluate((box) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "- eggs\n\n- rice");
-    box.dispatchEvent(
-      new ClipboardEvent("paste", {
-        clipboardData,
-        bubbles: true,
-        cancelable: true,
-      }),
-    );
-  });
-  await sees(page, ["Watch Black Friday", "eggs", "rice"]);
-});
-
 test("Japanese: the Enter that confirms input never submits, and one character is found", async (t) => {
   const page = await start(t, { locale: "ja-JP" });
   const confirmInput = async (box, text) => {

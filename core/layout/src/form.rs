@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use handler_domain::command::TaskEdit;
 use handler_domain::field::{FieldKind, TaskField};
+use handler_domain::time::When;
 use handler_domain::{Book, Result, Task, Value};
 
 /// Any other field follows them.
@@ -24,6 +26,16 @@ pub fn rows(task: &Task) -> Vec<TaskField> {
         task.has_field(*field) && !matches!(field.kind(), Title | Description | Quote)
     };
     TaskField::all_led_by(LEADING).filter(is_row).collect()
+}
+
+/// What the words in a field's box come to.
+pub fn edit(field: TaskField, words: &str) -> TaskEdit {
+    // The box showed the time, so a date in that form without it has had its time deleted.
+    match (field, When::from_iso(words.trim())) {
+        (TaskField::Start, Some(start)) => TaskEdit::of_start(start),
+        (TaskField::Due, Some(due)) => TaskEdit::of_due(due),
+        _ => TaskEdit::of_words(field, words),
+    }
 }
 
 /// What a field's box holds. Setting the field to these words changes nothing.

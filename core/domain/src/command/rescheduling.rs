@@ -97,10 +97,7 @@ impl Rescheduling {
         let earliest = match (due, grain(given)) {
             _ if recurrence.from.is_some() => from_today,
             (Some(due), Some(Grain::Day)) => return on_day(due.date),
-            (Some(due), Some(Grain::Rough)) if !matches(due.date) => {
-                calendar.start_of_week(due.date).max(from_today)
-            }
-            (Some(due), Some(Grain::Rough)) => due.date,
+            (Some(due), Some(Grain::Rough)) => first_day_of(book, given).unwrap_or(due.date),
             (Some(due), _) if task.due.is_some() && matches(due.date) => return on_day(due.date),
             // The date that an earlier rule gave says nothing of when this one is to begin.
             (Some(due), _) if task.due.is_some() && task.occurrence.is_none() => {
@@ -116,6 +113,15 @@ impl Rescheduling {
         }
         first
     }
+}
+
+/// That of `next week` or `next month`, wherever in it the task would have gone.
+fn first_day_of(book: &Book, given: Option<&Given<When>>) -> Option<NaiveDate> {
+    let Given::Words(words) = given? else {
+        return None;
+    };
+    let period = book.phrases().period(words).ok()?;
+    Some(period.first.max(book.today))
 }
 
 /// Whether it says anything that the task's series doesn't.

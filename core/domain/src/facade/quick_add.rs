@@ -2,7 +2,7 @@
 
 use super::input::TaskInput;
 use crate::query::Book;
-use crate::query::quick_add::{Meaning, Occasion, QuickAdd};
+use crate::query::quick_add::{Meaning, Occasion, Phrase, QuickAdd};
 use crate::texts;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +18,17 @@ pub struct Understood {
     pub meaning: String,
 }
 
+impl Understood {
+    #[doc(hidden)]
+    pub fn all_of(book: &Book, typed: &QuickAdd) -> Vec<Self> {
+        let understood = |phrase: &Phrase| Self {
+            words: phrase.words.clone(),
+            meaning: texts::quick_add::meaning(book, &phrase.meaning),
+        };
+        typed.phrases.iter().map(understood).collect()
+    }
+}
+
 impl Book<'_> {
     pub fn quick_add(&self, line: &str, plain: &[String]) -> Reading {
         let occasion = Occasion {
@@ -25,15 +36,14 @@ impl Book<'_> {
             ..Occasion::default()
         };
         let typed = QuickAdd::read(self, line, occasion);
-        let mut reading = Reading::default();
+        let mut reading = Reading {
+            understood: Understood::all_of(self, &typed),
+            ..Reading::default()
+        };
         let input = &mut reading.input;
         input.title = Some(typed.title);
         let mut tags = Vec::new();
         for phrase in typed.phrases {
-            reading.understood.push(Understood {
-                words: phrase.words,
-                meaning: texts::quick_add::meaning(self, &phrase.meaning),
-            });
             match phrase.meaning {
                 Meaning::Due(due) => input.due = Some(due.to_string()),
                 Meaning::Time(_) => {}

@@ -1,11 +1,11 @@
 //! What quick add understood, for its preview.
 
-use chrono::Timelike;
+use chrono::{NaiveDate, Timelike};
 
 use super::dates::{self, Style};
 use crate::lang::Lang;
 use crate::query::Book;
-use crate::query::quick_add::{Meaning, QuickAdd};
+use crate::query::quick_add::{DaysOff, Meaning, QuickAdd};
 use crate::strings::one_line;
 
 /// A line for each task, with the title that would be stored.
@@ -32,6 +32,20 @@ pub fn doubt(task: &QuickAdd, lang: Lang) -> Option<String> {
         "{reason} It stays in the title.",
         "{reason}タイトルに残します。"
     ))
+}
+
+pub fn days_off(book: &Book, off: &DaysOff) -> String {
+    let day = |date: NaiveDate| dates::when(book, date.into(), Style::Full);
+    let first = day(off.days.first);
+    match off.days.days().count() {
+        1 => first,
+        count => tr!(
+            book.lang,
+            "{first} to {} ({count} days)",
+            "{first}〜{}（{count}日間）",
+            day(off.days.last)
+        ),
+    }
 }
 
 pub fn meaning(book: &Book, meaning: &Meaning) -> String {

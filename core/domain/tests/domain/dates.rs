@@ -136,11 +136,11 @@ fn repeats_read_back_in_both_languages() {
         every monday|毎週月曜 = weekly on Mon
         every mon, wed and fri|毎週月水金 = weekly on Mon,Wed,Fri
         every 2 weeks|隔週|2週間ごと = every 2 weeks
-        monthly on the 31st|毎月31日 = monthly on day 31
+        monthly on the 31st|31 of the month|毎月31日 = monthly on day 31
         last business day|最終営業日 = monthly on the last business day
-        毎月末|end of month = monthly on the last day
+        毎月末|毎月最終日|end of month = monthly on the last day
         every 2nd tuesday|毎月第2火曜 = monthly on the 2nd Tue
-        every 3 days after completion|完了から3日後|every! 3 days = every 3 days after completion";
+        every 3 days after completion|完了から3日後|完了後3日|every! 3 days = every 3 days after completion";
     for (phrase, meaning) in rows(table) {
         let rule = Rule::parse(phrase).unwrap();
         assert_eq!(rule.text(Lang::En), meaning);

@@ -4,6 +4,7 @@
 mod commands;
 mod contracts;
 mod corpus;
+mod date_properties;
 mod dates;
 mod device;
 mod erasing;
@@ -15,5 +16,6 @@ mod moves;
 mod quick_add;
 mod replicas;
 mod replies;
+mod rescheduling;
 mod typed_text;
 mod undoing;

@@ -1,4 +1,7 @@
-use crate::device::Device;
+use chrono::NaiveDate;
+use handler_domain::query::quick_add::{Occasion, QuickAdd};
+
+use crate::device::{Device, assert_has};
 
 fn read(line: &str, plain: &[&str]) -> String {
     let mut device = Device::new(1);
@@ -72,4 +75,63 @@ fn ordinary_words_stay_in_the_title() {
         read("Watch Black Friday p1", &["Friday"]),
         "Watch Black Friday | P1 High"
     );
+}
+
+#[test]
+fn a_mark_ends_where_the_sentence_goes_on() {
+    assert_eq!(
+        read("Buy milk #groceries, eggs", &[]),
+        "Buy milk, eggs | ■ groceries (new project)"
+    );
+    assert_eq!(
+        read("Dinner @7pm @out.", &[]),
+        "Dinner. | due 12-25 Fri 19:00 | @out"
+    );
+    assert_eq!(read("Tweet \"#1 @home p1\"", &[]), "Tweet \"#1 @home p1\"");
+}
+
+#[test]
+fn a_time_alone_goes_on_the_day_in_view() {
+    let device = Device::new(1);
+    let occasion = Occasion {
+        day_in_view: NaiveDate::from_ymd_opt(2026, 12, 30),
+        ..Occasion::default()
+    };
+    let due = |line| {
+        QuickAdd::read(&device.book(), line, occasion)
+            .due
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(due("Call 3pm"), "2026-12-30T15:00");
+    assert_eq!(due("Call"), "2026-12-30");
+    assert_eq!(due("Call tomorrow"), "2026-12-26");
+    assert_eq!(due("Gym every monday"), "2027-01-04");
+}
+
+#[test]
+fn a_date_that_cannot_be_right_stays_in_the_title_with_the_reason() {
+    let device = Device::new(1);
+    for (line, reason) in [
+        ("Meet Thu Jan 15", "is a Friday, not a Thursday"),
+        ("Pay on feb 30", "is not a date that exists"),
+        ("Pay by 3/4", "the day or the month may come first"),
+        ("Party dec 22", "is in the past"),
+        ("Call today 8am", "is in the past"),
+    ] {
+        let typed = QuickAdd::read(&device.book(), line, Occasion::default());
+        assert_eq!((typed.title.as_str(), typed.due), (line, None));
+        assert_has(&typed.doubt.unwrap().to_string(), reason);
+    }
+}
+
+#[test]
+fn a_time_is_not_put_on_today_when_the_line_speaks_of_another_day() {
+    for line in [
+        "Move the friday call to the office at 3pm",
+        "Gym mon, wed at 7pm",
+        "金曜の件を15時に確認",
+    ] {
+        assert_eq!(read(line, &[]), line);
+    }
 }

@@ -1,5 +1,6 @@
 //! The components that views and the frame share.
 
+mod adding_box;
 mod buttons;
 mod conflicts;
 mod editing;
@@ -12,9 +13,11 @@ mod parts;
 mod prose;
 mod row;
 mod rows;
+mod understanding;
 mod versions;
 mod windowed;
 
+pub use adding_box::AddingBox;
 pub use buttons::{Button, FilePicker, SignButton, trying};
 pub use conflicts::Conflicts;
 pub use editing::{EditorKind, EditorText};

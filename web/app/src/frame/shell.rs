@@ -103,7 +103,7 @@ fn draw(shown: View, workspace: Workspace, syncing: Syncing, importing: Importin
         View::Report => view! { <Report tasks router /> }.into_any(),
         View::History => view! { <History tasks router /> }.into_any(),
         View::Trends => view! { <Trends tasks router /> }.into_any(),
-        View::Scratchpad => view! { <Scratchpad workspace syncing /> }.into_any(),
+        View::Scratchpad => view! { <Scratchpad workspace /> }.into_any(),
         View::Sync => view! { <SyncStatus tasks syncing importing /> }.into_any(),
         View::Files => view! { <Files tasks router syncing importing /> }.into_any(),
         View::Settings => view! { <Settings tasks /> }.into_any(),

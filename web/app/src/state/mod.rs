@@ -22,7 +22,7 @@ mod view;
 mod viewport;
 mod workspace;
 
-pub use adding::add_lines;
+pub use adding::{Adding, Preview, Typed};
 pub use dragging::{Dragging, Grip};
 pub use drop_target::DropTarget;
 pub use importing::{Import, Importing};

@@ -1,7 +1,6 @@
 //! One project: its goal, its situation, its milestones and its tasks.
 
-use handler_domain::command::{Given, Operation, TaskEdit};
-use handler_domain::query::quick_add::QuickAdd;
+use handler_domain::command::Operation;
 use handler_domain::query::{conflicts, situation};
 use handler_domain::texts::situation::now_line;
 use handler_domain::{Book, ProjectInput, Result};
@@ -10,10 +9,11 @@ use leptos::prelude::*;
 
 use super::milestone::{Milestone, MilestoneLine};
 use crate::controls::{
-    Button, Conflicts, Editor, EditorText, Empty, FromBook, Heading, Linked, RowKind, Rows, TextBox,
+    AddingBox, Button, Conflicts, Editor, EditorText, Empty, FromBook, Heading, Linked, RowKind,
+    Rows, TextBox,
 };
 use crate::platform::spawn;
-use crate::state::{Route, Router, Tasks, View, Workspace};
+use crate::state::{Adding, Route, Router, Tasks, View, Workspace};
 
 const MOST_MILESTONES: usize = 20;
 
@@ -163,24 +163,14 @@ fn Standing(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl Int
             {milestones.into_iter().map(line).collect_view()}
         }
     };
-    let add_milestone = move |line: String| {
-        tasks.make(|book| {
-            let typed = QuickAdd::read(book, &line, &[]);
-            let edit = TaskEdit {
-                project: Some(name.get_value()),
-                due: typed.due().map(Given::Value),
-                ..TaskEdit::default()
-            };
-            Ok(Some(Operation::set_milestone(typed.title, edit)))
-        });
-    };
     view! {
         <FromBook tasks query=move |book| summary(book, &name.read_value()) children=draw />
-        <TextBox
+        <AddingBox
+            tasks
             id="new-milestone"
             subject=name.get_value()
             name=lang.pick("New milestone: Launch jan 20", "新しいマイルストーン: 1月20日 公開")
-            on_enter=add_milestone
+            adding=Adding::Milestone(name.get_value())
         />
     }
 }

@@ -9,9 +9,9 @@ use leptos::prelude::*;
 use crate::controls::{
     Button, Conflicts, Editor, EditorKind, EditorText, Erase, Heading, Versions,
 };
+use crate::platform::dom;
 use crate::platform::values::count_property;
-use crate::platform::{dom, spawn};
-use crate::state::{Syncing, View, Workspace, add_lines};
+use crate::state::{Adding, Typed, View, Workspace};
 
 fn load(book: &Book) -> Result<EditorText> {
     let (text, version) = book.scratchpad()?;
@@ -28,12 +28,16 @@ fn save(edited: EditorText) -> Operation {
 }
 
 #[component]
-pub fn Scratchpad(workspace: Workspace, syncing: Syncing) -> impl IntoView {
+pub fn Scratchpad(workspace: Workspace) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
     let line_to_task = move || match line_at_caret() {
-        Some(line) => spawn(async move {
-            add_lines(workspace, syncing, &line, &[]).await;
+        Some(lines) => tasks.make(|book| {
+            let typed = Typed {
+                lines,
+                plain: Vec::new(),
+            };
+            Adding::Task(router).operation(book, &typed).map(Some)
         }),
         None => tasks.toasts.say(lang.pick(
             "First put the caret on a line.",

@@ -2,20 +2,18 @@
 
 use chrono::{NaiveDate, Weekday};
 use handler_domain::command::Operation;
-use handler_domain::query::agenda::DayOff;
 use handler_domain::query::conflicts;
-use handler_domain::query::quick_add::QuickAdd;
 use handler_domain::time::{Holidays, weekday_name};
-use handler_domain::{Book, Lang, Result, SettingsInput};
+use handler_domain::{Book, Lang, SettingsInput};
 use leptos::prelude::*;
 
 use super::setup_guide::SetupGuide;
 use crate::controls::{
-    Button, Choice, Conflicts, Editor, EditorText, FromBook, Heading, Hint, Labelled, Section,
-    Select, TextBox,
+    AddingBox, Button, Choice, Conflicts, Editor, EditorText, FromBook, Heading, Hint, Labelled,
+    Section, Select,
 };
 use crate::platform::{Preference, dom};
-use crate::state::{Tasks, View};
+use crate::state::{Adding, Tasks, View};
 
 const MOST_DAYS_OFF: usize = 60;
 
@@ -146,16 +144,12 @@ fn DaysOff(tasks: Tasks) -> impl IntoView {
         Ok(labelled.take(MOST_DAYS_OFF).collect())
     };
     let chip = move |(date, label): (NaiveDate, String)| {
-        let remove = move || {
-            let name = String::new();
-            tasks.dispatch(setting(DayOff { date, name }));
-        };
+        let remove = move || tasks.dispatch(working_day(date));
         view! { <Button label class="chip understood" on_click=remove /> }
     };
     let chips = move |days: Vec<(NaiveDate, String)>| {
         view! { <div class="tools">{days.into_iter().map(chip).collect_view()}</div> }
     };
-    let add = move |line: String| tasks.make(|book| Ok(day_off(book, &line)?.map(setting)));
     let advice = lang.pick(
         "For another country's holidays, import an .ics file as days off.",
         "他の国の祝日は、.ics ファイルを休みの日として取り込めます。",
@@ -163,37 +157,20 @@ fn DaysOff(tasks: Tasks) -> impl IntoView {
     view! {
         <Section title=lang.pick("Your days off", "自分の休み")>
             <FromBook tasks query=coming children=chips />
-            <TextBox
+            <AddingBox
+                tasks
                 id="new-day-off"
                 name=lang.pick("New day off: Trip jan 4", "休みを追加: 1月4日 旅行")
-                on_enter=add
+                adding=Adding::DaysOff
             />
             <Hint text=advice />
         </Section>
     }
 }
 
-/// `Trip jan 4`, or a date alone.
-fn day_off(book: &Book, line: &str) -> Result<Option<DayOff>> {
-    let typed = QuickAdd::read(book, line, &[]);
-    if let Some(when) = typed.due() {
-        let name = typed.title;
-        return Ok(Some(DayOff {
-            date: when.date,
-            name,
-        }));
-    }
-    let when = book.dates().read(line, None)?;
-    Ok(when.map(|when| DayOff {
-        date: when.date,
-        name: tr!(book.lang, "Day off", "休み"),
-    }))
-}
-
-/// An empty name makes it a working day again.
-fn setting(day: DayOff) -> Operation {
+fn working_day(date: NaiveDate) -> Operation {
     Operation::Settings(SettingsInput {
-        days_off: vec![(day.date, day.name)],
+        days_off: vec![(date, String::new())],
         ..SettingsInput::default()
     })
 }

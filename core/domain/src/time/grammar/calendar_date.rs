@@ -1,5 +1,7 @@
 //! A day by its place in a month or a year: `2027-01-05`, `the 15th`, `end of March`, `2月中旬`.
 
+use chrono::Weekday;
+
 use super::cursor::Cursor;
 use super::said::{Day, Month, Year};
 use super::words::{
@@ -252,7 +254,7 @@ pub fn day_of_month(cursor: &mut Cursor) -> Option<MonthDay> {
         |cursor| cursor.one_of(&BUSINESS_DAYS),
         |cursor| {
             let place = place_in_month(cursor)?;
-            Some(MonthDay::Nth(place, short_weekday(cursor)?))
+            Some(MonthDay::Nth(place, placed_weekday(cursor)?))
         },
     ])
 }
@@ -268,6 +270,14 @@ pub fn place_in_month(cursor: &mut Cursor) -> Option<i8> {
         ordinal(cursor)?
     };
     (1..=4).contains(&place).then_some(place as i8)
+}
+
+/// The weekday after such a place. 最終日 is the last day, and not the last Sunday.
+pub fn placed_weekday(cursor: &mut Cursor) -> Option<Weekday> {
+    if cursor.sees("日") && !cursor.sees("日曜") {
+        return None;
+    }
+    short_weekday(cursor)
 }
 
 /// `end of next year` or `来年末`.

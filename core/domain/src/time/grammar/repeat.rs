@@ -44,23 +44,25 @@ const AFTER_COMPLETION: &str =
 
 pub fn repeat(cursor: &mut Cursor) -> Option<Phrase> {
     let is_marked_before = cursor.sees("every!") || cursor.eat("完了から|完了後|完了の");
-    let with_every = cursor.longest(&[
-        every_year_on,
-        interval_and_days,
-        every_day_named,
-        part_of_every_day,
-        recurring_days,
-        days_alone,
-    ]);
-    let is_bare = with_every.is_none();
-    let mut phrase = with_every.or_else(|| at_intervals(amount(cursor)?))?;
-    if is_marked_before {
+    // `3 days after completion` and `完了から3日後` need no "every".
+    let from_completion = cursor.attempt(|cursor| {
+        let interval = cursor.longest(&[amount, unit])?;
         cursor.eat("後");
-    }
+        let is_marked = is_marked_before || cursor.sees(AFTER_COMPLETION);
+        at_intervals(interval).filter(|_| is_marked && !cursor.sees("ごと|毎"))
+    });
+    let mut phrase = from_completion.or_else(|| {
+        cursor.longest(&[
+            every_year_on,
+            interval_and_days,
+            every_day_named,
+            part_of_every_day,
+            recurring_days,
+            days_alone,
+        ])
+    })?;
     if cursor.eat(AFTER_COMPLETION) || is_marked_before {
         phrase.repeat.as_mut()?.rule.after_completion = true;
-    } else if is_bare {
-        return None;
     }
     Some(phrase)
 }
@@ -210,7 +212,7 @@ fn recurring_days(cursor: &mut Cursor) -> Option<Phrase> {
 }
 
 fn begins_with_a_count(mut cursor: Cursor) -> bool {
-    plain_number(&mut cursor).is_some()
+    plain_number(&mut cursor).is_some() && !cursor.sees("of")
 }
 
 /// Where only a repeat can be meant: `mon, wed`, `土日`, `1st and 15th`, `end of month`.

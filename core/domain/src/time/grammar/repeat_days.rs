@@ -2,7 +2,9 @@
 
 use chrono::{Weekday, WeekdaySet};
 
-use super::calendar_date::{MONTH_ENDS, day_of_month, english_part, place_in_month};
+use super::calendar_date::{
+    MONTH_ENDS, day_of_month, english_part, place_in_month, placed_weekday,
+};
 use super::cursor::Cursor;
 use super::words::{WEEKDAY_KANJI, plain_number, short_weekday, weekday};
 use crate::time::MonthDay;
@@ -105,7 +107,7 @@ pub fn nth_weekdays(cursor: &mut Cursor) -> Option<Vec<MonthDay>> {
         places.push(place as i8);
     }
     let plural = cursor.attempt(|cursor| cursor.one_of(&PLURALS)?.single_day());
-    let weekday = plural.or_else(|| short_weekday(cursor))?;
+    let weekday = plural.or_else(|| placed_weekday(cursor))?;
     let nth = |place| MonthDay::Nth(place, weekday);
     Some(places.into_iter().map(nth).collect())
 }

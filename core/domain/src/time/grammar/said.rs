@@ -185,6 +185,18 @@ fn either<T>(one: Option<T>, other: Option<T>) -> Option<Option<T>> {
     }
 }
 
+/// `next week` as a period is all of it.
+impl From<Phrase> for Range {
+    fn from(phrase: Phrase) -> Self {
+        let first = match phrase.day {
+            Some(Day::InWeek(weeks, None)) => Stretch::Week(weeks),
+            Some(Day::InMonth(month, None)) => Stretch::Month(month),
+            _ => Stretch::Day(phrase),
+        };
+        Self { first, last: None }
+    }
+}
+
 impl Day {
     pub fn weekday(&self) -> Option<Weekday> {
         match *self {

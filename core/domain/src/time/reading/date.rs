@@ -136,26 +136,30 @@ impl PhraseReader<'_> {
     }
 
     fn of_numbers(&self, first: u32, second: u32, year: Year) -> Result<NaiveDate, Fault> {
-        // Where the month comes before the day, `27/01/05` begins with its year.
-        if let Year::Short(last) = year
-            && first > 12
-            && self.dates.order == Some(DateOrder::MonthFirst)
-            && !self.is_from_file
-        {
-            return self.in_month(
-                Month::Named(second, Year::Short(first)),
-                MonthDay::Day(last),
-            );
-        }
         let (month, day) = self.month_and_day(first, second)?;
-        let date = self.in_month(Month::Named(month, year), MonthDay::Day(day))?;
-        // Elsewhere it may too, and that is likelier than a date of years ago.
-        let is_long_past = date < add_months(self.dates.today, -12);
-        let is_meant_to_be_past = self.is_from_file || self.dates.looks_back;
-        if matches!(year, Year::Short(_)) && first > 12 && is_long_past && !is_meant_to_be_past {
-            return Err(Fault::UnclearYear);
+        let year_last = self.in_month(Month::Named(month, year), MonthDay::Day(day));
+        let is_typed_ahead = !self.is_from_file && !self.dates.looks_back;
+        let Year::Short(last) = year else {
+            return year_last;
+        };
+        if first <= 12 || !is_typed_ahead {
+            return year_last;
         }
-        Ok(date)
+        // `27/01/05` may begin with its year, as it does in Japan. Nobody plans for years ago.
+        let is_likely = |date: &NaiveDate| *date >= add_months(self.dates.today, -12);
+        let year_first = self.in_month(
+            Month::Named(second, Year::Short(first)),
+            MonthDay::Day(last),
+        );
+        match (year_first, year_last) {
+            (Ok(date), _)
+                if is_likely(&date) && self.dates.order == Some(DateOrder::MonthFirst) =>
+            {
+                Ok(date)
+            }
+            (_, Ok(date)) if !is_likely(&date) => Err(Fault::UnclearYear),
+            (_, year_last) => year_last,
+        }
     }
 
     pub(super) fn month_and_day(&self, first: u32, second: u32) -> Result<(u32, u32), Fault> {

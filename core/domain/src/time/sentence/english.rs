@@ -37,7 +37,8 @@ pub fn verdict(place: &Place) -> Verdict {
     if ends_in_a_month && place.rest().number().is_some() {
         return Verdict::Words;
     }
-    if is_date(place, firmness) {
+    // The day of `What went well this week?` is part of the question.
+    if is_date(place, firmness) && !place.rest().sees("?") {
         Verdict::Date { particle: 0 }
     } else if firmness >= Firmness::Fair {
         Verdict::Mention

@@ -4,7 +4,7 @@ use chrono::Weekday;
 
 use super::place::Place;
 use crate::time::MonthDay;
-use crate::time::grammar::{ClockTime, Day, Half, Kind, Month, Part, Which, Year};
+use crate::time::grammar::{ClockTime, Day, Half, Kind, Month, Part, Which, Year, is_proper_noun};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Firmness {
@@ -51,9 +51,8 @@ impl Place<'_> {
         } else if self.begins_with("annual|semiannual|everyday|business days|workdays|週1|週一")
         {
             Firmness::Never
-        } else if self.words[0].text.ends_with("days") && !self.begins_with("weekdays") {
-            Firmness::Weak
-        } else if self.begins_with("weekends") {
+        } else if is_proper_noun(&self.words[0]) || self.begins_with("weekends") {
+            // `I hate Mondays`.
             Firmness::Weak
         } else {
             Firmness::Fair
@@ -116,7 +115,7 @@ impl Place<'_> {
 
     fn of_part(&self, part: Part) -> Firmness {
         match part {
-            _ if self.words.len() == 1 && self.words[0].kind == Kind::Kanji => Firmness::Never,
+            _ if self.is("朝|昼|夕") => Firmness::Never,
             Part::Night => Firmness::Never,
             Part::EndOfDay if !self.begins_with("cob|夕") => Firmness::Fair,
             _ if self.begins_with("in the|at") => Firmness::Fair,
@@ -125,7 +124,7 @@ impl Place<'_> {
     }
 }
 
-/// A fraction such as `3/16`, or `24/7`.
+/// A fraction such as `3/16`, full marks, or `24/7`.
 fn is_an_idiom(first: u32, second: u32) -> bool {
     let is_fraction = match second {
         2 | 4 | 8 | 16 => first < second && first % 2 == 1,

@@ -6,6 +6,7 @@
 mod english;
 mod firmness;
 mod japanese;
+mod japanese_words;
 mod place;
 mod search;
 mod timing;

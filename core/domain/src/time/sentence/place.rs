@@ -46,6 +46,12 @@ impl<'a> Place<'a> {
         Cursor::new(self.words, Setting::Sentence).sees(choices)
     }
 
+    /// Whether all its words are one of `a|b|c`.
+    pub fn is(&self, choices: &str) -> bool {
+        let mut cursor = Cursor::new(self.words, Setting::Sentence);
+        cursor.eat(choices) && cursor.peek().is_none()
+    }
+
     pub fn has_word(&self, choices: &str) -> bool {
         self.words.iter().any(|word| word.is(choices))
     }

@@ -144,7 +144,7 @@ pub fn is_clock_time(word: &str) -> bool {
         && cursor.peek().is_none()
 }
 
-/// The first range of days in a line, at either of its ends.
+/// The first range of days in a line.
 pub fn range_in(line: &str) -> Option<(grammar::Range, Range<usize>)> {
     let tokens: Vec<Token> = tokens(line).collect();
     (0..tokens.len())

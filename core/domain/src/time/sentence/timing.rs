@@ -123,8 +123,7 @@ impl PhraseReader<'_> {
             .into_iter()
             .find(|found| found.phrase.day.is_some())
         {
-            let when = self.when(&found.phrase, None);
-            (when.map(|when| Period::day(when.date)), found.span)
+            (self.days_of(&found.phrase.into()), found.span)
         } else {
             return Ok(None);
         };

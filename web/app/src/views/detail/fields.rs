@@ -91,7 +91,7 @@ pub(super) fn FieldEditor(
     let save = move |edited: EditorText| {
         let edit = TaskEdit {
             opened: edited.opened,
-            ..TaskEdit::of_words(field, &edited.text)
+            ..form::edit(field, &edited.text)
         };
         Operation::update_each(&[id], &edit)
     };

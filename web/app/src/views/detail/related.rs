@@ -1,14 +1,12 @@
 //! A task's subtasks or a milestone's tasks, and the tasks that come after it.
 
-use handler_domain::command::{Operation, TaskEdit};
 use handler_domain::query::milestones::Progress;
-use handler_domain::query::quick_add::QuickAdd;
 use handler_domain::{Book, Id, Result};
 use handler_layout::form;
 use leptos::prelude::*;
 
-use crate::controls::{Linked, ProgressBar, Row, Section, TextBox};
-use crate::state::Workspace;
+use crate::controls::{AddingBox, Linked, ProgressBar, Row, Section};
+use crate::state::{Adding, Workspace};
 
 const MOST_MEMBERS: usize = 100;
 
@@ -45,21 +43,12 @@ pub(super) fn Related(workspace: Workspace, id: Id) -> impl IntoView {
     let is_milestone = relations.read_untracked().is_milestone;
     let mut title = lang.pick("Subtasks", "サブタスク");
     let mut invitation = lang.pick("New subtask", "サブタスクを作成");
+    let mut adding = Adding::Subtask(id);
     if is_milestone {
+        adding = Adding::TaskOfMilestone(id);
         title = lang.pick("Linked tasks", "紐づくタスク");
         invitation = lang.pick("New linked task", "紐づくタスクを作成");
     }
-    let add = move |line: String| {
-        tasks.make(|book| {
-            let mut edit = TaskEdit::from(QuickAdd::read(book, &line, &[]));
-            if is_milestone {
-                edit.milestone = Some(id.into());
-            } else {
-                edit.parent = Some(id.into());
-            }
-            Ok(Some(Operation::Add(vec![edit])))
-        });
-    };
     let progress = move || {
         let progress = relations.read().progress;
         (progress.total > 0).then(|| view! { <ProgressBar lang progress /> })
@@ -75,7 +64,7 @@ pub(super) fn Related(workspace: Workspace, id: Id) -> impl IntoView {
             <For each=move || relations.read().members.clone() key=Id::clone let:id>
                 <Row workspace id />
             </For>
-            <TextBox id="new-subtask" subject=id.to_string() name=invitation on_enter=add />
+            <AddingBox tasks id="new-subtask" subject=id.to_string() name=invitation adding />
             {blocks}
         </Section>
     }
