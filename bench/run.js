@@ -1,4 +1,4 @@
-// `./dev bench`: Handler beside Backlog.md, then how Handler grows. `./dev bench peer`, `growth` or `shapes` runs one part.
+// `./dev bench`: Handler beside Backlog.md, then how Handler grows. `./dev bench peer`, `growth`, `shapes` or `lines` runs one part.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { Computer, sleep } from "../tests/support/program.js";
@@ -257,10 +257,29 @@ async function shapes() {
   }
 }
 
+/** Lines that give the date grammar the most to try. Starting the program is taken off. */
+async function lines() {
+  const LINES = 40;
+  const computer = new Computer(scope);
+  const read = (text) =>
+    timed(5, () => computer.run("quick", "--dry-run", text));
+  const start = await read("a");
+  header("A line of", "250 characters", "500", "1,000");
+  for (const words of ["call the bank ", "mon, ", "1 ", "明日の", "1日と"]) {
+    const figures = [];
+    for (const length of [250, 500, 1000]) {
+      const line = `${words.repeat(length).slice(0, length)}\n`;
+      figures.push(((await read(line.repeat(LINES))) - start) / LINES);
+    }
+    row(`\`${words.trim()}\``, ...figures.map(ms));
+  }
+}
+
 for (const [name, part] of Object.entries({
   peer: besideThePeer,
   growth,
   shapes,
+  lines,
 })) {
   if ([name, undefined].includes(process.argv[2]))
     await part().finally(cleanUp);

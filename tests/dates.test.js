@@ -53,12 +53,8 @@ test("quick reads a line, a dry run stores nothing, and add stays literal", (t) 
 
 test("a range of days off from a terminal", (t) => {
   const computer = new Computer(t);
-  const reply = computer.run(
-    "settings",
-    "--day-off",
-    "tomorrow to in 3 days=Trip",
-  );
-  assert.equal(reply.match(/Trip/g).length, 3);
+  computer.run("settings", "--day-off", "tomorrow to in 3 days=Trip");
+  assert.equal(computer.run("settings").match(/Trip/g).length, 3);
 });
 
 test("the preview shows the title, and a chip gives its words back", async (t) => {
@@ -125,5 +121,6 @@ test("a time falls on the day in view, stays on a new day, and can be deleted", 
   await enter(due, "next thursday");
   await holds(due, "2026-12-31 15:00");
   await enter(due, "2026-12-31");
-  await shows(page.locator(".toasts [role=status]"), /15:00→12-31 Thu$/);
+  await enter(due, "+1d");
+  await holds(due, "2027-01-01");
 });

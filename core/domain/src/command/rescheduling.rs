@@ -130,9 +130,12 @@ fn is_new(recurrence: &Recurrence, task: &Task) -> bool {
         return true;
     };
     recurrence.repeat != series.repeat
-        || recurrence
-            .time
-            .is_some_and(|time| Some(time) != series.due.time)
+        || recurrence.time.is_some_and(|time| {
+            [Some(series.due), task.due]
+                .iter()
+                .flatten()
+                .any(|due| due.time != Some(time))
+        })
         || recurrence
             .from
             .is_some_and(|from| Some(from) != task.due.map(|due| due.date))

@@ -45,8 +45,7 @@ impl Book<'_> {
         let mut tags = Vec::new();
         for phrase in typed.phrases {
             match phrase.meaning {
-                Meaning::Due(due) => input.due = Some(due.to_string()),
-                Meaning::Time(_) => {}
+                Meaning::Due(_) | Meaning::Time(_) => input.due = typed.due.map(String::from),
                 Meaning::Repeat(repeat) => input.repeat = Some(repeat.text(self.lang)),
                 Meaning::Project(name) => input.project = Some(name),
                 Meaning::Priority(priority) => input.priority = Some(priority.level().to_string()),

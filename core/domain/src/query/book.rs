@@ -81,6 +81,7 @@ impl<'a> Book<'a> {
     pub fn phrases(&self) -> PhraseReader<'_> {
         PhraseReader {
             clock: Some(self.clock),
+            is_year_first: self.lang == Lang::Ja,
             ..self.dates().into()
         }
     }

@@ -116,6 +116,8 @@ fn a_date_that_cannot_be_right_stays_in_the_title_with_the_reason() {
         ("Meet Thu Jan 15", "is a Friday, not a Thursday"),
         ("Pay on feb 30", "is not a date that exists"),
         ("Pay by 3/4", "the day or the month may come first"),
+        ("毎日 抗生剤 1/25まで", "may end on another day"),
+        ("抗生剤 毎日 金曜まで", "may end on another day"),
         ("Party dec 22", "is in the past"),
         ("Call today 8am", "is in the past"),
     ] {
@@ -126,11 +128,27 @@ fn a_date_that_cannot_be_right_stays_in_the_title_with_the_reason() {
 }
 
 #[test]
+fn the_end_or_the_exception_of_a_repeat_is_never_its_date() {
+    for line in [
+        "every monday physio ending Feb 1",
+        "yoga every tuesday through Jan 26",
+        "standup every weekday except friday",
+        "walk dog daily except sunday",
+        "毎週土曜 塾 3月末まで",
+    ] {
+        assert_eq!(read(line, &[]), line);
+    }
+    let call = r#"{"title":"a","repeat":"毎週土曜 3月末まで"}"#;
+    assert_has(&Device::new(1).refusal("add_task", call), "is not a repeat");
+}
+
+#[test]
 fn a_time_is_not_put_on_today_when_the_line_speaks_of_another_day() {
     for line in [
         "Move the friday call to the office at 3pm",
         "Gym mon, wed at 7pm",
         "金曜の件を15時に確認",
+        "土日 8時 練習",
     ] {
         assert_eq!(read(line, &[]), line);
     }

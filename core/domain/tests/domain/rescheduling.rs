@@ -34,6 +34,10 @@ fn a_new_day_keeps_the_time_and_a_new_time_keeps_the_day() {
         ("8am", "2027-01-05T08:00"),
         ("夕方", "2027-01-05T17:00"),
         ("+2h", "2027-01-05T16:00"),
+        ("one week later", "2027-01-12T14:00"),
+        ("翌週", "2027-01-12T14:00"),
+        ("1日前倒し", "2027-01-04T14:00"),
+        ("same time next week", "2026-12-29T14:00"),
         ("all day", "2027-01-05"),
         ("明日 終日", "2026-12-26"),
     ] {
@@ -207,6 +211,9 @@ fn days_off_are_read_with_their_name() {
             "年末年始 2026-12-29..2027-01-03",
         ),
         ("旅行 1月11日〜13日", "旅行 2027-01-11..2027-01-13"),
+        ("Break Mar 15 for a week", "Break 2027-03-15..2027-03-21"),
+        ("1/20から3日間 旅行", "旅行 2027-01-20..2027-01-22"),
+        ("Trip 3/16", "Trip 2027-03-16..2027-03-16"),
         ("Sick yesterday", "Sick 2026-12-24..2026-12-24"),
         ("jan 4", "Day off 2027-01-04..2027-01-04"),
         ("Trip jan 13-11", "\"jan 13-11\" ends before it begins."),
@@ -216,5 +223,8 @@ fn days_off_are_read_with_their_name() {
         ),
     ] {
         assert_eq!(read(line), right);
+    }
+    for list in ["Trip March 3 and 5", "1/25、26 休み"] {
+        assert_has(&read(list), "is not a date or period");
     }
 }

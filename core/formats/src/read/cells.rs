@@ -210,11 +210,14 @@ pub(super) fn has_seconds(text: &str) -> bool {
 }
 
 /// The order that a date such as `25/12/2026` gives away.
-pub(super) fn order_shown(text: &str) -> Option<DateOrder> {
+pub(super) fn order_shown(text: &str, is_year_first: bool) -> Option<DateOrder> {
     let date = text.trim().split(' ').next().filter(|date| {
         date.chars()
             .all(|c| c.is_ascii_digit() || "/.-".contains(c))
     })?;
+    if is_year_first && numbers(date).nth(2).is_some_and(|last| last.len() < 4) {
+        return None;
+    }
     let mut parts = numbers(date).map(|number| number.parse::<u32>().ok());
     match (parts.next()??, parts.next()??) {
         (13..=31, 1..=12) => Some(DateOrder::DayFirst),

@@ -229,6 +229,11 @@ impl<'a> Intake<'a> {
         Ok(true)
     }
 
+    /// Whether `27/01/05` begins with its year.
+    pub fn is_year_first(&self) -> bool {
+        self.lang() == Lang::Ja && self.options.date_order.is_none()
+    }
+
     fn dates(&self) -> PhraseReader<'_> {
         let dates = DateReader {
             today: self.context.clock.today(),
@@ -238,6 +243,7 @@ impl<'a> Intake<'a> {
         };
         PhraseReader {
             clock: Some(self.context.clock),
+            is_year_first: self.is_year_first(),
             is_from_file: true,
             ..dates.into()
         }

@@ -43,7 +43,7 @@ pub(super) fn read(intake: &mut Intake, file: &str, text: &str, title: Title) ->
     }
     let columns = header::assign(intake, &headers, header.line, title)?;
     if intake.options.date_order.is_none() {
-        intake.date_order = order_shown(from_header().flatten(), &columns);
+        intake.date_order = order_shown(from_header().flatten(), &columns, intake.is_year_first());
     }
     for row in rows {
         let row = row?;
@@ -61,12 +61,16 @@ pub(super) fn read(intake: &mut Intake, file: &str, text: &str, title: Title) ->
 }
 
 /// The order of day and month that a table's dates give away, unless they disagree.
-fn order_shown(rows: impl Iterator<Item = TableRow>, columns: &[Column]) -> Option<DateOrder> {
+fn order_shown(
+    rows: impl Iterator<Item = TableRow>,
+    columns: &[Column],
+    is_year_first: bool,
+) -> Option<DateOrder> {
     let mut shown = None;
     for row in rows {
         for (cell, column) in row.cells.iter().zip(columns) {
             if column.is_date()
-                && let Some(order) = cells::order_shown(cell)
+                && let Some(order) = cells::order_shown(cell, is_year_first)
                 && *shown.get_or_insert(order) != order
             {
                 return None;

@@ -1,7 +1,7 @@
 use std::io::{Cursor, Write};
 
-use handler_domain::Portable;
-use handler_formats::{Format, Options};
+use handler_domain::{Lang, Portable, PortableTask};
+use handler_formats::{Context, Format, Options};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -94,6 +94,42 @@ fn a_table_as_people_save_it_reads_as_a_clean_one() {
         .flat_map(u16::to_le_bytes)
         .collect();
     assert_eq!(plain("a.txt", wide), plain("a.csv", clean));
+}
+
+#[test]
+fn dates_and_repeats_in_cells_go_through_the_grammar() {
+    let schedules = |lang: Lang, table: &str| -> Vec<String> {
+        let context = Context { lang, ..context() };
+        let options = Options::default();
+        let reading =
+            handler_formats::read("a.csv", table.as_bytes(), &options, &context, &mut |_| ());
+        let schedule = |task: PortableTask| {
+            let parts = [task.due.map(String::from), task.repeat];
+            parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        };
+        reading
+            .unwrap()
+            .data
+            .tasks
+            .into_iter()
+            .map(schedule)
+            .collect()
+    };
+    let table = "title,repeat,due\na,,2027/1/8 6:30\nb,,2027-01-08T00:00:00Z\nc,,tomorrow at 3\n\
+        d,every monday 7pm,\ne,1st and 15th at 9am,2027-01-15\nf,,27/01/08";
+    assert_eq!(
+        schedules(Lang::En, table),
+        [
+            "2027-01-08T06:30",
+            "2027-01-08",
+            "2026-12-26T15:00",
+            "2026-12-28T19:00 weekly on Mon",
+            "2027-01-15T09:00 monthly on day 1 and day 15",
+            "",
+        ]
+    );
+    let table = "title,due\na,27/01/08\nb,2027/2/3";
+    assert_eq!(schedules(Lang::Ja, table), ["2027-01-08", "2027-02-03"]);
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! What a box would store: each title, and what was taken out of it.
 
 use handler_domain::quick_add::Understood;
+use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::buttons::Button;
+use crate::platform::dom::bring_into_view;
 use crate::state::{Adding, Preview, Tasks, Typed};
 
 /// `children` are the buttons of a list.
@@ -53,9 +55,20 @@ pub fn Understanding(
         "Choose one to keep its words in the title",
         "押すと、その語をタイトルに残します",
     );
+    // A box at the foot of a panel would have it out of sight.
+    let frame = NodeRef::<Div>::new();
+    Effect::new(move || {
+        previews.track();
+        if let Some(frame) = frame
+            .get()
+            .filter(|frame| frame.matches(":focus + *") == Ok(true))
+        {
+            bring_into_view(&frame);
+        }
+    });
     view! {
         <Show when=has_news>
-            <div class="understanding">
+            <div class="understanding" node_ref=frame>
                 <ul>{lines}</ul>
                 <div class="tools">
                     {children()}

@@ -3,7 +3,7 @@
 use leptos::prelude::document;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, Event, HtmlElement};
+use web_sys::{Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::imports::sleep;
 use super::preference::Preference;
@@ -34,6 +34,13 @@ pub fn target_value(event: &Event) -> String {
 
 pub fn clear_target(event: &Event) {
     set_property(&target(event).into(), "value", "");
+}
+
+/// Scrolls no further than it takes.
+pub fn bring_into_view(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 /// Focuses an element once the pending changes are drawn.

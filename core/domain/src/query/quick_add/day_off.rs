@@ -31,6 +31,14 @@ impl DaysOff {
             let name = without(line, [span]);
             return Self::new(days, if name.is_empty() { unnamed } else { name }, line);
         }
+        // Here a date is expected, so even `3/16` is one.
+        if whole.is_err()
+            && let Some((name, last_word)) = line.rsplit_once(char::is_whitespace)
+            && !name.contains(char::is_numeric)
+            && let Ok(days) = book.phrases().period(last_word)
+        {
+            return Self::new(days, name.trim().to_owned(), line);
+        }
         Self::new(whole?, unnamed, line)
     }
 

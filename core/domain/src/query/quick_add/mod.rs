@@ -129,6 +129,7 @@ impl From<Mark> for Meaning {
 /// What each of a timing's phrases gave. One may give both a repeat and its first date.
 fn timed_parts(timing: &Timing) -> Vec<(Range<usize>, Meaning)> {
     let names_a_day = timing.found.iter().any(|found| found.has_day);
+    let names_a_time = timing.found.iter().any(|found| found.has_time);
     let mut parts = Vec::new();
     for found in &timing.found {
         let repeat = timing
@@ -136,10 +137,11 @@ fn timed_parts(timing: &Timing) -> Vec<(Range<usize>, Meaning)> {
             .filter(|_| found.has_repeat)
             .map(Meaning::Repeat);
         let due = match timing.due {
-            Some(due) if found.has_day || found.has_time && !names_a_day => Some(Meaning::Due(due)),
-            Some(due) if !found.has_repeat => {
-                Some(due.time.map_or(Meaning::Due(due), Meaning::Time))
+            Some(due) if found.has_day && !found.has_time && names_a_time => {
+                Some(Meaning::Due(due.date.into()))
             }
+            Some(due) if found.has_day || found.has_time && !names_a_day => Some(Meaning::Due(due)),
+            Some(due) if found.has_time => Some(due.time.map_or(Meaning::Due(due), Meaning::Time)),
             _ => None,
         };
         parts.extend(

@@ -19,11 +19,12 @@ pub fn without_bullet(line: &str) -> &str {
     let line = line.trim();
     let unmarked = match line.split_once(". ") {
         Some((number, rest)) if number.len() <= 3 && number.parse::<u32>().is_ok() => Some(rest),
-        _ => ["- ", "* ", "• ", "・"]
+        _ => ["- ", "* ", "• ", "・", "□", "☐", "■", "●"]
             .iter()
             .find_map(|bullet| line.strip_prefix(bullet)),
     };
-    let line = unmarked.unwrap_or(line).trim_start();
+    let circled = line.strip_prefix(|c| ('①'..='⑳').contains(&c));
+    let line = unmarked.or(circled).unwrap_or(line).trim_start();
     line.strip_prefix("[ ]").unwrap_or(line).trim()
 }
 
@@ -94,7 +95,8 @@ fn join(title: &mut String, mut rest: &str) {
         *title += rest.trim_start_matches(is_gap);
         return;
     }
-    if rest.is_empty() || rest.trim_start().starts_with(SEPARATORS) {
+    let is_last = rest.chars().all(|c| ".!。！".contains(c));
+    if is_last || rest.trim_start().starts_with(SEPARATORS) {
         title.truncate(title.trim_end_matches(is_gap).len());
     } else if rest.starts_with(|c: char| c.is_whitespace() || ".!?)。）".contains(c)) {
         title.truncate(title.trim_end().len());

@@ -43,13 +43,17 @@ pub fn unit(cursor: &mut Cursor) -> Option<Amount> {
 }
 
 pub fn amount(cursor: &mut Cursor) -> Option<Amount> {
-    cursor.longest(&[
-        |cursor| cursor.one_of(&WHOLE_AMOUNTS),
-        counted,
-        and_a_half,
-        hours_and_minutes,
-        weeks_and_days,
-    ])
+    if let Some(whole) = cursor.one_of(&WHOLE_AMOUNTS) {
+        return Some(whole);
+    }
+    let count = count(cursor)?;
+    if let Some(amount) = cursor.attempt(|cursor| and_a_half(cursor, count)) {
+        return Some(amount);
+    }
+    let first = unit(cursor)?.times(count);
+    cursor
+        .attempt(|cursor| with_remainder(cursor, first))
+        .or(Some(first))
 }
 
 /// `45m`, which a shift would take for months. Nobody counts months in fives.
@@ -65,14 +69,8 @@ fn count(cursor: &mut Cursor) -> Option<i64> {
     (count <= LARGEST_COUNT).then_some(count.into())
 }
 
-fn counted(cursor: &mut Cursor) -> Option<Amount> {
-    let count = count(cursor)?;
-    Some(unit(cursor)?.times(count))
-}
-
 /// `1.5 hours`, `two and a half hours`, `a year and a half` or `1時間半`.
-fn and_a_half(cursor: &mut Cursor) -> Option<Amount> {
-    let count = count(cursor)?;
+fn and_a_half(cursor: &mut Cursor, count: i64) -> Option<Amount> {
     let is_half_first = cursor.eat(".5|and a half");
     let unit = unit(cursor)?;
     if !is_half_first {
@@ -86,17 +84,17 @@ fn and_a_half(cursor: &mut Cursor) -> Option<Amount> {
     Some(half.times(2 * count + 1))
 }
 
-fn hours_and_minutes(cursor: &mut Cursor) -> Option<Amount> {
-    let hours = counted(cursor).filter(|hours| hours.unit == Unit::Minute)?;
-    cursor.eat("and");
-    let minutes = count(cursor)?;
-    cursor.expect("m|min|mins|minute|minutes|分")?;
-    Some(Amount::new(hours.count + minutes, Unit::Minute))
-}
-
-fn weeks_and_days(cursor: &mut Cursor) -> Option<Amount> {
-    let weeks = counted(cursor).filter(|weeks| weeks.unit == Unit::Week)?;
+/// `1h30m` or `2 weeks and 3 days`.
+fn with_remainder(cursor: &mut Cursor, first: Amount) -> Option<Amount> {
     cursor.eat("and|と");
-    let days = counted(cursor).filter(|days| days.unit == Unit::Day)?;
-    Some(Amount::new(7 * weeks.count + days.count, Unit::Day))
+    let more = count(cursor)?;
+    match first.unit {
+        Unit::Minute if cursor.eat("m|min|mins|minute|minutes|分") => {
+            Some(Amount::new(first.count + more, Unit::Minute))
+        }
+        Unit::Week if cursor.eat("d|day|days|日") => {
+            Some(Amount::new(7 * first.count + more, Unit::Day))
+        }
+        _ => None,
+    }
 }

@@ -45,7 +45,7 @@ pub fn part(cursor: &mut Cursor) -> Option<Part> {
 pub fn clock(cursor: &mut Cursor) -> Option<ClockTime> {
     let is_announced = cursor.eat("at|@|at around|at about|around");
     let mut time = cursor
-        .longest(&[iso, on_the_clock, japanese, in_words, noon])
+        .longest(&[iso, on_the_clock, japanese, in_words, by_name])
         .or_else(|| {
             let time = hour_alone(cursor)?;
             let is_placed =
@@ -195,9 +195,12 @@ fn in_words(cursor: &mut Cursor) -> Option<ClockTime> {
     })
 }
 
-fn noon(cursor: &mut Cursor) -> Option<ClockTime> {
-    cursor.expect("noon|12 noon|midday|正午")?;
-    Some(time(12, 0, Half::Pm))
+fn by_name(cursor: &mut Cursor) -> Option<ClockTime> {
+    let hour = cursor.one_of(&[
+        ("noon|12 noon|midday|正午", 12),
+        ("午後一|午後イチ|午後いち|午後一番", 1),
+    ])?;
+    (!cursor.sees("時")).then(|| time(hour, 0, Half::Pm))
 }
 
 /// `Z`, `+09:00`, `-0500`, `JST` or `(GMT+9)`.

@@ -104,10 +104,11 @@ impl<'a> Cursor<'a> {
 
     /// The meaning of the longest match in a table whose rows are `("synonym|synonym", meaning)`.
     pub fn one_of<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        let first = &self.peek()?.text;
+        let first = self.peek()?.text.as_str();
         let mut best = None;
         let mut longest = 0;
-        for &(choices, meaning) in table {
+        // Nearly every row fails, and this finds that out much faster than splitting it does.
+        for &(choices, meaning) in table.iter().filter(|(choices, _)| choices.contains(first)) {
             for choice in choices
                 .split('|')
                 .filter(|choice| choice.starts_with(first))

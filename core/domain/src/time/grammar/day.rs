@@ -41,7 +41,17 @@ const WEEKENDS: [(&str, i64); 3] = [
 ];
 
 pub fn day(cursor: &mut Cursor) -> Option<Day> {
-    cursor.longest(&[named_day, from_now, shift, before_a_day, after_a_day])
+    cursor.longest(&[
+        |cursor| {
+            let day = named_day(cursor)?;
+            cursor
+                .attempt(|cursor| after_a_day(cursor, &day))
+                .or(Some(day))
+        },
+        from_now,
+        shift,
+        before_a_day,
+    ])
 }
 
 /// One that needs no counting.
@@ -55,6 +65,15 @@ fn named_day(cursor: &mut Cursor) -> Option<Day> {
         |cursor| {
             cursor.expect("週明け")?;
             Some(Day::Weekday(Which::AfterToday, Weekday::Mon))
+        },
+        |cursor| {
+            let units = [
+                ("翌日", Unit::Day),
+                ("翌週", Unit::Week),
+                ("翌月", Unit::Month),
+            ];
+            let unit = cursor.one_of(&units).filter(|_| !cursor.is_in_sentence())?;
+            Some(Day::Later(Amount::new(1, unit)))
         },
         nearest_weekday,
         weekday_then_week,
@@ -74,11 +93,7 @@ fn nearest_weekday(cursor: &mut Cursor) -> Option<Day> {
         ("coming|this coming|upcoming|今度の|次の", Which::AfterToday),
         ("last|this past|前の|この前の", Which::BeforeToday),
     ]);
-    let weekday = if cursor.is_in_sentence() {
-        weekday(cursor)?
-    } else {
-        short_weekday(cursor)?
-    };
+    let weekday = short_weekday(cursor)?;
     Some(Day::Weekday(which.unwrap_or(Which::Unsaid), weekday))
 }
 
@@ -141,21 +156,31 @@ fn from_now(cursor: &mut Cursor) -> Option<Day> {
     let is_ahead = cursor.eat("in|within|within the next|in the next|after|あと|今から");
     cursor.eat("about|around|約");
     let amount = cursor.longest(&[round_minutes, amount])?;
+    if cursor.eat("later") {
+        return Some(Day::Later(amount));
+    }
     let direction = cursor.one_of(&[
-        ("from now|later|hence|time|' time|'s time|後|以内|先", 1),
+        ("from now|hence|time|' time|'s time|後|以内|先", 1),
         ("ago|前", -1),
     ]);
     let direction = direction.or(is_ahead.then_some(1))?;
     Some(Day::FromNow(amount.times(direction)))
 }
 
-/// `+1w` or `-2d`.
+/// `+1w`, `-2d` or `1週間延期`.
 fn shift(cursor: &mut Cursor) -> Option<Day> {
     if cursor.is_in_sentence() {
         return None;
     }
-    let direction = cursor.one_of(&[("+", 1), ("-", -1)])?;
-    Some(Day::Shift(amount(cursor)?.times(direction)))
+    let before = [
+        ("+|push back|push back by|postpone|postpone by", 1),
+        ("-", -1),
+    ];
+    let direction = cursor.one_of(&before);
+    let amount = amount(cursor)?;
+    let after = [("延期|後ろ倒し|延長", 1), ("earlier|sooner|前倒し", -1)];
+    let direction = direction.or_else(|| cursor.one_of(&after))?;
+    Some(Day::Shift(amount.times(direction)))
 }
 
 /// `a week from friday` or `2 days before jan 5`.
@@ -167,12 +192,11 @@ fn before_a_day(cursor: &mut Cursor) -> Option<Day> {
         Some(direction) => direction,
         None => (is_weeks && cursor.eat("on")).then_some(1)?,
     };
-    counted_from(named_day(cursor)?, amount.times(direction))
+    counted_from(&named_day(cursor)?, amount.times(direction))
 }
 
 /// `金曜の2日前` or `1月5日の翌日`.
-fn after_a_day(cursor: &mut Cursor) -> Option<Day> {
-    let day = named_day(cursor)?;
+fn after_a_day(cursor: &mut Cursor, day: &Day) -> Option<Day> {
     cursor.expect("の|から")?;
     if let Some(days) = cursor.one_of(&[("翌日|次の日", 1), ("前日|前の日", -1)]) {
         return counted_from(day, Amount::new(days, Unit::Day));
@@ -182,7 +206,7 @@ fn after_a_day(cursor: &mut Cursor) -> Option<Day> {
     counted_from(day, amount.times(direction))
 }
 
-fn counted_from(day: Day, amount: Amount) -> Option<Day> {
+fn counted_from(day: &Day, amount: Amount) -> Option<Day> {
     let is_in_days = amount.unit != Unit::Minute && !day.counts_minutes();
-    is_in_days.then(|| Day::From(Box::new(day), amount))
+    is_in_days.then(|| Day::From(Box::new(day.clone()), amount))
 }

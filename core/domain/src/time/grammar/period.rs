@@ -11,7 +11,7 @@ use crate::time::MonthDay;
 const UP_TO: &str = "..|~|-|to|through|thru|until|till|から|→";
 
 pub fn period(cursor: &mut Cursor) -> Option<Range> {
-    let range = cursor.longest(&[range, |cursor| {
+    let range = cursor.longest(&[range, third_of_month, |cursor| {
         let first = stretch(cursor)?;
         Some(Range { first, last: None })
     }])?;
@@ -22,18 +22,57 @@ pub fn period(cursor: &mut Cursor) -> Option<Range> {
 /// A period with both its ends.
 pub fn range(cursor: &mut Cursor) -> Option<Range> {
     cursor.eat("from");
-    cursor.longest(&[days_then_month, |cursor| {
-        let is_between = cursor.eat("between");
-        let first = stretch(cursor)?;
-        cursor.expect(if is_between { "and" } else { UP_TO })?;
-        let last = cursor.longest(&[stretch, |cursor| {
-            plain_number(cursor).map(|day| day_in(Month::Unsaid, day))
-        }]);
-        Some(Range {
-            first,
-            last: Some(last?),
-        })
-    }])
+    cursor.longest(&[days_then_month, first_to_last, first_and_length])
+}
+
+fn first_to_last(cursor: &mut Cursor) -> Option<Range> {
+    let is_between = cursor.eat("between");
+    let first = stretch(cursor)?;
+    cursor.expect(if is_between { "and" } else { UP_TO })?;
+    let last = cursor.longest(&[stretch, |cursor| {
+        plain_number(cursor).map(|day| day_in(Month::Unsaid, day))
+    }]);
+    Some(Range {
+        first,
+        last: Some(last?),
+    })
+}
+
+/// `Mar 15 for a week` or `1/20から3日間`.
+fn first_and_length(cursor: &mut Cursor) -> Option<Range> {
+    let first = one_day(cursor)?;
+    cursor.expect("for|から")?;
+    let last = Stretch::Length(days(cursor)?);
+    Some(Range {
+        first,
+        last: Some(last),
+    })
+}
+
+/// `1月上旬` is ten days, although as a date it is one of them.
+fn third_of_month(cursor: &mut Cursor) -> Option<Range> {
+    let thirds = [
+        ("early|上旬|初旬", (1, 10)),
+        ("mid|中旬", (11, 20)),
+        ("late|下旬", (21, 31)),
+    ];
+    let before = cursor.one_of(&thirds);
+    cursor.eat("-");
+    let month = month(cursor)?;
+    cursor.eat("の");
+    let (first, last) = before.or_else(|| cursor.one_of(&thirds))?;
+    let last = if last == 31 {
+        MonthDay::Last
+    } else {
+        MonthDay::Day(last)
+    };
+    Some(Range {
+        first: day_in(month, first),
+        last: Some(Stretch::Day(Phrase::of_day(Day::InMonth(
+            Month::Unsaid,
+            Some(last),
+        )))),
+    })
 }
 
 /// `11-13 jan`.
@@ -79,17 +118,22 @@ fn numbered_month(cursor: &mut Cursor) -> Option<Stretch> {
 fn days_around_today(cursor: &mut Cursor) -> Option<Stretch> {
     cursor.eat("the");
     let is_past = cursor.one_of(&[("last|past|過去|直近", true), ("next|今後", false)])?;
-    let amount = amount(cursor).filter(|amount| amount.count > 0)?;
-    let days = match amount.unit {
-        Unit::Day => amount.count as u32,
-        Unit::Week => 7 * amount.count as u32,
-        _ => return None,
-    };
+    let days = days(cursor)?;
     Some(if is_past {
         Stretch::LastDays(days)
     } else {
         Stretch::NextDays(days)
     })
+}
+
+/// At least one.
+fn days(cursor: &mut Cursor) -> Option<u32> {
+    let amount = amount(cursor).filter(|amount| amount.count > 0)?;
+    match amount.unit {
+        Unit::Day => Some(amount.count as u32),
+        Unit::Week => Some(7 * amount.count as u32),
+        _ => None,
+    }
 }
 
 /// It stops before `から`, which in a range leads to the other end.

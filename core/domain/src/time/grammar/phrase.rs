@@ -34,7 +34,7 @@ pub enum Lead {
 pub fn lead(cursor: &mut Cursor) -> Option<Lead> {
     cursor.one_of(&[
         (
-            "due|due:|due on|due by|deadline|deadline:|no later than|期限|期限は|期限:|締切|締切は|締切:|締め切り|締め切りは|締め切り:|〆切",
+            "due|is due|are due|due:|due on|due by|deadline|deadline:|no later than|期限|期限は|期限:|締切|締切は|締切:|締め切り|締め切りは|締め切り:|〆切",
             Lead::Due,
         ),
         ("by|before|by:", Lead::By),
@@ -46,7 +46,7 @@ pub fn lead(cursor: &mut Cursor) -> Option<Lead> {
 
 /// The Japanese counterpart of a lead, which follows the date.
 pub fn trailing_particle(cursor: &mut Cursor) -> bool {
-    cursor.eat("中|いっぱい|頃|ごろ|あたり")
+    cursor.eat("中|いっぱい|頃|ごろ|あたり|くらい|すぎ|過ぎ")
         | cursor.eat("までに|までには|まで|迄|迄に|に|には|から")
 }
 
@@ -70,6 +70,7 @@ pub fn phrases(mut cursor: Cursor) -> Vec<(Phrase, Cursor)> {
 
 fn with_next_piece(cursor: &mut Cursor, so_far: &Phrase) -> Option<Phrase> {
     let is_first = *so_far == Phrase::default();
+    let is_deadline = cursor.sees("by|, by|before");
     let is_loose = !is_first && cursor.eat(LOOSE_JOINS);
     if !is_first && !is_loose {
         cursor.eat(CLOSE_JOINS);
@@ -93,13 +94,26 @@ fn with_next_piece(cursor: &mut Cursor, so_far: &Phrase) -> Option<Phrase> {
         })
     })?;
     let is_another_day = is_loose && so_far.day.is_some() && piece.day.is_some();
-    so_far.and(&piece).filter(|_| !is_another_day)
+    // The day of `毎日 金曜まで` is where the repeat ends, and not where it begins.
+    let ends_a_repeat = so_far.repeat.is_some()
+        && piece.repeat.is_none()
+        && piece.day.is_some()
+        && (is_deadline || cursor.sees("まで|迄|いっぱい|中"));
+    so_far
+        .and(&piece)
+        .filter(|_| !is_another_day && !ends_a_repeat)
 }
 
 fn piece(cursor: &mut Cursor) -> Option<Phrase> {
     cursor.longest(&[
         repeat,
-        |cursor| day(cursor).map(Phrase::of_day),
+        |cursor| {
+            // A new day keeps the time anyway.
+            cursor.eat("same time|same time on|at the same time");
+            let day = day(cursor)?;
+            cursor.eat("same time|, same time|at the same time|の同じ時間|の同じ時刻|の同時刻");
+            Some(Phrase::of_day(day))
+        },
         |cursor| {
             let (days, part) = cursor.one_of(&PARTS_OF_NEAR_DAYS)?;
             Some(Phrase {

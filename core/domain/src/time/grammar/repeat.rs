@@ -1,6 +1,6 @@
 //! A repeat: `every 2 weeks on mon and thu`, `毎月1日と15日`, `完了から3日後`.
 
-use chrono::WeekdaySet;
+use chrono::{Weekday, WeekdaySet};
 
 use super::amount::{amount, unit};
 use super::calendar_date::calendar_date;
@@ -119,7 +119,11 @@ fn interval(cursor: &mut Cursor) -> Option<Amount> {
         },
         |cursor| {
             let interval = cursor.longest(&[amount, unit])?;
-            cursor.expect("ごと|毎|に1回|に一回|に1度|に一度")?;
+            // `5日間 毎日` is a length and then a repeat.
+            if cursor.sees("毎日|毎朝|毎晩|毎夜|毎週|毎月|毎年|毎回") {
+                return None;
+            }
+            cursor.attached("ごと|毎|に1回|に一回|に1度|に一度")?;
             Some(interval)
         },
     ])
@@ -143,6 +147,10 @@ fn interval_and_days(cursor: &mut Cursor) -> Option<Phrase> {
 fn every_day_named(cursor: &mut Cursor) -> Option<Phrase> {
     if cursor.eat("every other|alternate") {
         return with_cadence(WEEKLY.times(2), Cadence::Weeks(weekdays(cursor)?));
+    }
+    // 毎日 is every day, and not every Sunday.
+    if cursor.sees("毎日") && !cursor.sees("毎日曜") {
+        return None;
     }
     cursor.expect(EVERY)?;
     if let Some(days) = cursor.attempt(weekdays) {
@@ -190,9 +198,12 @@ fn recurring_days(cursor: &mut Cursor) -> Option<Phrase> {
     cursor.longest(&[
         |cursor| with_cadence(WEEKLY, Cadence::Weeks(plural_weekdays(cursor)?)),
         |cursor| {
+            let is_in_kanji = cursor.peek()?.kind.is_japanese();
             let days = weekdays(cursor).filter(|days| days.len() > 1)?;
-            cursor.expect("every week|each week|weekly")?;
-            with_cadence(WEEKLY, Cadence::Weeks(days))
+            // Days in a row may be one trip, and `mon and wed` two visits.
+            let is_routine = has_gaps(days) && (days.len() > 2 || is_in_kanji);
+            let is_said = cursor.eat("every week|each week|weekly");
+            with_cadence(WEEKLY, Cadence::Weeks(days)).filter(|_| is_routine || is_said)
         },
         |cursor| {
             // In `Read 2 every month`, the number is no day.
@@ -204,11 +215,18 @@ fn recurring_days(cursor: &mut Cursor) -> Option<Phrase> {
             on_month_days(MONTHLY, &days)
         },
         |cursor| {
-            let days = nth_weekdays(cursor).filter(|days| days.len() > 1)?;
-            cursor.eat(OF_THE_MONTH);
-            on_month_days(MONTHLY, &days)
+            let days = nth_weekdays(cursor)?;
+            let is_of_any_month = cursor.eat(OF_THE_MONTH) && cursor.is_in_sentence();
+            on_month_days(MONTHLY, &days).filter(|_| days.len() > 1 || is_of_any_month)
         },
     ])
+}
+
+fn has_gaps(days: WeekdaySet) -> bool {
+    let ends_of_runs = days
+        .iter(Weekday::Mon)
+        .filter(|day| !days.contains(day.succ()));
+    ends_of_runs.count() > 1
 }
 
 fn begins_with_a_count(mut cursor: Cursor) -> bool {

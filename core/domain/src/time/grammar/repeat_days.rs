@@ -10,9 +10,13 @@ use super::words::{WEEKDAY_KANJI, plain_number, short_weekday, weekday};
 use crate::time::MonthDay;
 use crate::time::repeat::{WEEKEND, WORK_WEEK};
 
-const PLURALS: [(&str, WeekdaySet); 9] = [
+const PLURALS: [(&str, WeekdaySet); 10] = [
     ("weekdays|平日", WORK_WEEK),
     ("weekends", WEEKEND),
+    (
+        "mwf|m/w/f",
+        WeekdaySet::from_array([Weekday::Mon, Weekday::Wed, Weekday::Fri]),
+    ),
     ("mondays", WeekdaySet::single(Weekday::Mon)),
     ("tuesdays", WeekdaySet::single(Weekday::Tue)),
     ("wednesdays", WeekdaySet::single(Weekday::Wed)),

@@ -23,6 +23,8 @@ pub enum Day {
     FromNow(Amount),
     /// `a week from friday`.
     From(Box<Day>, Amount),
+    /// `a week later`: than the date being changed, or else than now.
+    Later(Amount),
     /// `+1w`, from the date being changed.
     Shift(Amount),
     Weekday(Which, Weekday),
@@ -133,6 +135,8 @@ pub enum Stretch {
     SevenDays,
     LastDays(u32),
     NextDays(u32),
+    /// As the end of a range: so many days in all.
+    Length(u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -215,7 +219,7 @@ impl Day {
     }
 
     pub fn counts_minutes(&self) -> bool {
-        matches!(self, Self::FromNow(amount) | Self::Shift(amount) if amount.unit == Unit::Minute)
+        matches!(self, Self::FromNow(amount) | Self::Later(amount) | Self::Shift(amount) if amount.unit == Unit::Minute)
     }
 }
 

@@ -18,7 +18,7 @@ pub const WEEKS: [(&str, i64); 5] = [
 pub const MONTHS: [(&str, i64); 5] = [
     ("this month|今月|当月", 0),
     ("next month|来月|翌月", 1),
-    ("month after next|再来月|翌々月", 2),
+    ("month after next|再来月", 2),
     ("last month|先月", -1),
     ("先々月", -2),
 ];
@@ -85,6 +85,7 @@ pub fn ordinal(cursor: &mut Cursor) -> Option<u32> {
 }
 
 fn spelled(cursor: &mut Cursor, names: &str) -> Option<u32> {
+    cursor.peek().filter(|token| token.kind == Kind::Word)?;
     let tens = cursor.one_of(&TENS);
     if tens.is_some() {
         cursor.joint("-");

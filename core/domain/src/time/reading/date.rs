@@ -20,6 +20,7 @@ impl PhraseReader<'_> {
         let date = match *day {
             Day::Near(days) => Some(add_days(today, days)),
             Day::FromNow(amount) => Some(self.add(today, amount)),
+            Day::Later(amount) => Some(self.add(present.unwrap_or(today), amount)),
             Day::From(ref day, amount) => Some(self.add(self.date(day, None)?, amount)),
             Day::Shift(amount) => Some(self.add(present.ok_or(Fault::NotUnderstood)?, amount)),
             Day::Weekday(which, weekday) => Some(self.nearest_weekday(which, weekday)),
@@ -138,26 +139,25 @@ impl PhraseReader<'_> {
     fn of_numbers(&self, first: u32, second: u32, year: Year) -> Result<NaiveDate, Fault> {
         let (month, day) = self.month_and_day(first, second)?;
         let year_last = self.in_month(Month::Named(month, year), MonthDay::Day(day));
-        let is_typed_ahead = !self.is_from_file && !self.dates.looks_back;
-        let Year::Short(last) = year else {
+        let (Year::Short(last), 13..) = (year, first) else {
             return year_last;
         };
-        if first <= 12 || !is_typed_ahead {
-            return year_last;
-        }
         // `27/01/05` may begin with its year, as it does in Japan. Nobody plans for years ago.
-        let is_likely = |date: &NaiveDate| *date >= add_months(self.dates.today, -12);
         let year_first = self.in_month(
             Month::Named(second, Year::Short(first)),
             MonthDay::Day(last),
         );
+        let years_back = if self.is_from_file || self.dates.looks_back {
+            10
+        } else {
+            1
+        };
+        let earliest = add_months(self.dates.today, -12 * years_back);
         match (year_first, year_last) {
-            (Ok(date), _)
-                if is_likely(&date) && self.dates.order == Some(DateOrder::MonthFirst) =>
-            {
-                Ok(date)
+            (Ok(date), _) if date >= earliest && self.is_year_first => Ok(date),
+            (Ok(date), Ok(other)) if date >= earliest && other < earliest => {
+                Err(Fault::UnclearYear)
             }
-            (_, Ok(date)) if !is_likely(&date) => Err(Fault::UnclearYear),
             (_, year_last) => year_last,
         }
     }

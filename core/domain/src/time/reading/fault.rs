@@ -15,6 +15,7 @@ pub enum Fault {
     NoTimeToShift,
     NoSuchRepeat,
     NoSuchPeriod,
+    BoundedRepeat,
     UnclearOrder,
     UnclearYear,
     UnclearZone,
@@ -46,6 +47,11 @@ impl Fault {
                 Invalid,
                 "\"{shown}\" is not a repeat that Handler understands. It takes daily, every weekday, every monday 7pm, every 2 weeks, monthly on the 31st, 1st and 15th or last business day, each optionally \"after completion\".",
                 "「{shown}」は繰り返しとして読めません。毎日、毎週月曜9時、2週間ごと、毎月25日、第2第4水曜、毎月末、完了から3日後 などで指定してください。"
+            ),
+            Self::BoundedRepeat => error!(
+                Invalid,
+                "\"{shown}\" may end on another day, or leave one out, which a repeat can't.",
+                "「{shown}」には終わりの日か除く日があるようですが、繰り返しには指定できません。"
             ),
             Self::NoSuchPeriod => error!(
                 Invalid,

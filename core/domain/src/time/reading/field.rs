@@ -38,6 +38,14 @@ fn parse_all<T>(text: &str, setting: Setting, rule: fn(&mut Cursor) -> Option<T>
     rest.is_empty().then_some(value)
 }
 
+/// Whether it gives only an end, as `by friday` and `金曜まで` do.
+fn is_a_limit(text: &str) -> bool {
+    let words = normalize(text);
+    let is_marked =
+        words.starts_with("by ") || words.starts_with("before ") || words.contains("まで");
+    is_marked && parse_all(text, Setting::DateField, grammar::range).is_none()
+}
+
 impl PhraseReader<'_> {
     /// `present` is the date being changed. A shift of an empty one gives `None`.
     pub fn read(&self, text: &str, present: Option<When>) -> Result<Option<When>> {
@@ -131,10 +139,14 @@ impl PhraseReader<'_> {
                 Err(fault) => Err(fault),
             },
         };
-        days.map_err(|fault| match fault {
+        let mut days = days.map_err(|fault| match fault {
             Fault::NotUnderstood => Fault::NoSuchPeriod.about(text),
             _ => fault.about(text),
-        })
+        })?;
+        if is_a_limit(&words) && !self.dates.looks_back {
+            days.first = days.first.min(self.dates.today);
+        }
+        Ok(days)
     }
 }
 

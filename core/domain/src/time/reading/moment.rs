@@ -139,9 +139,10 @@ impl PhraseReader<'_> {
         let clock = self.clock.ok_or(Fault::NotUnderstood)?;
         let (from, amount) = match (day, present) {
             (Day::FromNow(amount), _) => (clock.now, amount),
-            (Day::Shift(amount), Some(when)) if when.time.is_some() => {
+            (Day::Shift(amount) | Day::Later(amount), Some(when)) if when.time.is_some() => {
                 (clock.instant(when), amount)
             }
+            (Day::Later(amount), _) => (clock.now, amount),
             _ => return Err(Fault::NoTimeToShift),
         };
         Ok(clock.local(from + amount.count * MINUTE))

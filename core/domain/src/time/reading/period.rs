@@ -29,7 +29,7 @@ impl PhraseReader<'_> {
         from_first.clock = None;
         let day = match end {
             Stretch::Day(Phrase { day: Some(day), .. }) => day,
-            Stretch::Month(Month::Named(_, Year::Unsaid)) => {
+            Stretch::Month(Month::Named(_, Year::Unsaid)) | Stretch::Length(_) => {
                 return Ok(from_first.stretch(end)?.last);
             }
             _ => return Ok(self.stretch(end)?.last),
@@ -68,6 +68,7 @@ impl PhraseReader<'_> {
             }
             Stretch::SevenDays if self.dates.looks_back => Period::ending(today, 8),
             Stretch::SevenDays => days_from(today, 7),
+            Stretch::Length(days) => days_from(today, i64::from(days) - 1),
             Stretch::LastDays(days) => Period::ending(today, days),
             Stretch::NextDays(days) => days_from(today, days.into()),
         })

@@ -1,30 +1,12 @@
 //! Whether an English reader would take some words for the task's date.
 
+use super::english_words::{
+    AFTER_A_DATE, BEFORE_A_NAMED_DAY, BEFORE_A_NOUN, BEFORE_A_NUMBER, BEGIN_A_CLAUSE,
+    NEED_AN_OBJECT, TAKE_BY, TAKE_ON, VERBS,
+};
 use super::firmness::Firmness;
 use super::place::{Place, Verdict, is_punctuation};
-use crate::time::grammar::{Day, Kind, Lead, Token, is_proper_noun};
-
-/// After these a day is a thing that is spoken of: `the weekend`, `notes from monday`.
-const BEFORE_A_NOUN: &str = "the|a|an|my|our|your|his|her|their|its|that|some|any|no|one|each|every|all|\
-    of|about|from|since|until|till|after|than|to|into|with|without|like|vs|re|on|for|and|or|not|\
-    is|was|are|first|second|third|fourth|last|past|next|this|mr|mrs|ms|dr|st";
-/// These make a name of a weekday.
-const BEFORE_A_NAMED_DAY: &str = "black|good|cyber|easter|palm|ash|shrove|maundy|holy|fat|super|\
-    giving|taco|casual|freaky|manic|blue|bloody|ruby|meatless|throwback|lazy|happy|patch|business|\
-    mothering|man|girl";
-/// A number after these counts something.
-const BEFORE_A_NUMBER: &str = "chapter|ch|part|page|p|section|step|phase|lesson|unit|episode|season|\
-    volume|vol|version|v|size|room|level|question|exercise|verse|psalm|score|scored|rating|ratio|\
-    scale|aspect|grade|sprint|week|day|item|issue|number|problem|figure";
-/// A title that is only one of these has lost its object: `Plan tomorrow`.
-const NEED_AN_OBJECT: &str = "plan|watch|rewatch|review|buy|book|cancel|schedule|organize|organise|\
-    discuss|compare|swap|enjoy|celebrate|skip|block|clear|fix|renew|order|finish|play|move|reschedule";
-/// These begin another part of the sentence, so the date before them describes no noun.
-const AFTER_A_DATE: &str = "at|in|on|with|to|for|about|re|regarding|and|or|so|if|when|unless|because|\
-    before|after|via|then|please|from|by";
-/// A task that begins with its day goes on with what to do.
-const VERBS: &str = "ask|book|bring|buy|call|cancel|check|clean|collect|do|drop|email|finish|fix|get|\
-    go|make|meet|order|pay|pick|prepare|renew|return|see|send|submit|take|text|visit|write";
+use crate::time::grammar::{Cursor, Day, Kind, Lead, Setting, Token, is_proper_noun};
 
 pub fn verdict(place: &Place) -> Verdict {
     let firmness = place.firmness();
@@ -37,14 +19,24 @@ pub fn verdict(place: &Place) -> Verdict {
     if ends_in_a_month && place.rest().number().is_some() {
         return Verdict::Words;
     }
-    // The day of `What went well this week?` is part of the question.
-    if is_date(place, firmness) && !place.rest().sees("?") {
+    if is_date(place, firmness) && !is_in_a_clause(place) {
         Verdict::Date { particle: 0 }
     } else if firmness >= Firmness::Fair {
         Verdict::Mention
     } else {
         Verdict::Words
     }
+}
+
+/// `Tell Sam I'm out next friday`, `What went well this week?`.
+fn is_in_a_clause(place: &Place) -> bool {
+    const LONGEST_CLAUSE: usize = 6;
+    let nearby = place.before.len().saturating_sub(LONGEST_CLAUSE)..place.before.len();
+    let begins_one =
+        |at: usize| Cursor::new(&place.before[at..], Setting::Sentence).sees(BEGIN_A_CLAUSE);
+    let is_a_deadline = matches!(place.lead, Some(Lead::Due | Lead::By));
+    place.rest().sees("?")
+        || !is_a_deadline && place.phrase.repeat.is_none() && nearby.into_iter().any(begins_one)
 }
 
 fn is_date(place: &Place, firmness: Firmness) -> bool {
@@ -79,14 +71,24 @@ fn fits(place: &Place, lead: Lead, firmness: Firmness) -> bool {
         day.is_none_or(|day| !day.is_rough()) && !place.begins_with("this week|this month");
     let previous = place.before.last();
     match lead {
-        Lead::Due => !previous.is_some_and(|word| word.is("the|past|is|are|a")),
-        Lead::By => !previous.is_some_and(|word| word.is("stop|drop|swing|come|pop")),
+        Lead::Due => !previous.is_some_and(|word| word.is("the|past|a")),
+        Lead::By => !previous.is_some_and(|word| word.is(TAKE_BY)),
+        Lead::On if previous.is_some_and(|word| word.is(TAKE_ON)) => false,
         Lead::On => {
             let is_on_a_day = day.is_some_and(|day| !matches!(day, Day::Near(_) | Day::FromNow(_)));
             let is_on_the_weekend = place.begins_with("the weekend");
             let begins_with_time = place.begins_with("at|@|in");
             !begins_with_time
                 && (is_on_a_day && is_exact || is_on_the_weekend || place.phrase.repeat.is_some())
+        }
+        // What is booked for a day is booked before it.
+        Lead::For
+            if place
+                .before
+                .first()
+                .is_some_and(|verb| verb.is("book|reserve")) =>
+        {
+            false
         }
         // `Slides for tomorrow`, but not `Budget for next month` or `Pack for 3 days`.
         Lead::For => {
@@ -118,8 +120,12 @@ fn opens_the_line(place: &Place, firmness: Firmness) -> bool {
 
 /// Whether nothing follows that the date could describe, as in `the Friday meeting`.
 fn is_closed(place: &Place) -> bool {
-    (place.after.first())
-        .is_none_or(|next| is_punctuation(next) || next.is(AFTER_A_DATE) || next.kind.is_japanese())
+    let mut rest = place.rest();
+    let Some(next) = rest.peek() else {
+        return true;
+    };
+    let is_before_hours = rest.number().is_some() && rest.sees("-|:|am|pm");
+    is_punctuation(next) || next.is(AFTER_A_DATE) || next.kind.is_japanese() || is_before_hours
 }
 
 fn is_spoken_of(place: &Place) -> bool {
@@ -130,7 +136,8 @@ fn is_spoken_of(place: &Place) -> bool {
     let is_whole_title = words_before.next().is_none();
     let counts_something = place.words[0].kind == Kind::Digits && previous.is(BEFORE_A_NUMBER);
     let is_repeat = place.phrase.repeat.is_some();
-    previous.is(BEFORE_A_NOUN)
+    let is_the_verbs = previous.is("on") && place.before[0].is(TAKE_ON);
+    previous.is(BEFORE_A_NOUN) && !is_the_verbs
         || counts_something
         || is_whole_title && previous.is(NEED_AN_OBJECT) && !is_repeat
 }
@@ -165,6 +172,7 @@ fn is_in_a_name(place: &Place) -> bool {
         && place.words[1].is(":")
         && place.before[0].is("read|study|memorize");
     match odd_capitals(place) {
+        _ if matches!(place.phrase.day, Some(Day::Yearly(..))) => false,
         0 => is_verse && follows_a_capital,
         1 => follows_a_capital,
         _ => true,

@@ -4,7 +4,7 @@ use chrono::Weekday;
 
 use super::place::Place;
 use crate::time::MonthDay;
-use crate::time::grammar::{ClockTime, Day, Half, Kind, Month, Part, Which, Year, is_proper_noun};
+use crate::time::grammar::{ClockTime, Day, Half, Kind, Month, Part, Which, Year};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Firmness {
@@ -23,9 +23,14 @@ impl Place<'_> {
         let phrase = self.phrase;
         // In `Movie night friday`, the night belongs to the movie.
         let begins_with_a_noun = self.begins_with(
-            "morning|afternoon|evening|night|lunchtime|first thing|all day|no time|the morning|the afternoon|the evening|the night",
+            "morning|afternoon|evening|night|lunchtime|all day|no time|the morning|the afternoon|the evening|the night",
         );
-        if begins_with_a_noun {
+        // 金 or 月 alone is a weekday only before an hour.
+        let is_one_kanji = matches!(phrase.day, Some(Day::Weekday(Which::Unsaid, _)))
+            && self.begins_with("月|火|水|木|金|土|日")
+            && !self.has_word("曜");
+        let is_apart = self.before.is_empty() || self.words[0].follows_space;
+        if begins_with_a_noun || is_one_kanji && !(is_apart && phrase.clock.is_some()) {
             return Firmness::Never;
         }
         let is_timed = phrase.has_time();
@@ -46,12 +51,16 @@ impl Place<'_> {
     }
 
     fn of_repeat(&self) -> Firmness {
-        if self.phrase.clock.is_some() || self.has_word("every|each|毎|隔|完") {
+        if self.phrase.clock.is_some()
+            || self.phrase.day.is_some()
+            || self.has_word("every|each|毎|隔|完")
+        {
             Firmness::Firm
         } else if self.begins_with("annual|semiannual|everyday|business days|workdays|週1|週一")
         {
             Firmness::Never
-        } else if is_proper_noun(&self.words[0]) || self.begins_with("weekends") {
+        } else if self.words.len() == 1 && self.words[0].text.ends_with('s') && !self.is("weekdays")
+        {
             // `I hate Mondays`.
             Firmness::Weak
         } else {
@@ -63,6 +72,8 @@ impl Place<'_> {
         match *day {
             Day::Shift(_) | Day::Printed(..) => Firmness::Never,
             Day::Weekday(..) if self.begins_with("the") => Firmness::Never,
+            // `28 Days Later`.
+            Day::Later(_) => Firmness::Never,
             Day::FromNow(amount) if amount.count <= 0 => Firmness::Never,
             Day::Near(_) | Day::FromNow(_) | Day::From(..) | Day::InWeek(..) => Firmness::Firm,
             Day::Weekday(Which::Unsaid, weekday) => self.of_weekday(weekday),
@@ -80,7 +91,7 @@ impl Place<'_> {
             }
             Day::InMonth(Month::FromNow(_), _) if !self.has_word("末") => Firmness::Firm,
             Day::InMonth(..) => Firmness::Fair,
-            Day::Numbers(first, second, Year::Unsaid) if is_an_idiom(first, second) => {
+            Day::Numbers(first, second, Year::Unsaid) if self.is_an_idiom(first, second) => {
                 Firmness::Weak
             }
             Day::Numbers(_, _, Year::Unsaid) => Firmness::Fair,
@@ -122,14 +133,14 @@ impl Place<'_> {
             _ => Firmness::Weak,
         }
     }
-}
 
-/// A fraction such as `3/16`, full marks, or `24/7`.
-fn is_an_idiom(first: u32, second: u32) -> bool {
-    let is_fraction = match second {
-        2 | 4 | 8 | 16 => first < second && first % 2 == 1,
-        3 => first < second,
-        _ => false,
-    };
-    is_fraction || matches!((first, second), (24, 7) | (9, 11) | (10, 10) | (5, 5))
+    /// A fraction such as `3/16`, full marks, or `24/7`. Japan measures nothing in eighths.
+    fn is_an_idiom(&self, first: u32, second: u32) -> bool {
+        match (first, second) {
+            (1, 2) | (1 | 2, 3) | (1 | 3, 4) | (24, 7) => true,
+            _ if self.is_japanese() => false,
+            (_, 8 | 16) => first < second && first % 2 == 1,
+            other => matches!(other, (9, 11) | (10, 10) | (5, 5)),
+        }
+    }
 }

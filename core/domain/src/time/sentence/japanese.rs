@@ -15,6 +15,7 @@ pub fn verdict(place: &Place) -> Verdict {
         return Verdict::Words;
     }
     let is_date = !place.rest().sees(ABOUT_THE_DATE)
+        && !is_reported(place)
         && can_begin(place, firmness, particle)
         && (particle > 0 || can_end_bare(place, firmness));
     match firmness {
@@ -35,8 +36,8 @@ fn is_in_a_word(place: &Place, particle: usize) -> bool {
         return true;
     }
     // 毎朝 and 今夜 are whole words, whatever follows them.
-    if particle > 0 || rest.sees("の") || place.has_word("毎") || place.is("今夜|今晩|今朝")
-    {
+    let is_whole_word = matches!(place.words, [.., prefix, _] if prefix.is("毎|今"));
+    if particle > 0 || rest.sees("の") || is_whole_word {
         return false;
     }
     match last.kind {
@@ -54,6 +55,20 @@ fn is_in_a_word(place: &Place, particle: usize) -> bool {
 fn makes_a_part_a_noun(place: &Place, next: &Token) -> bool {
     let is_set_apart = matches!(place.words, [.., particle, _] if particle.is("の"));
     place.rest().sees(AFTER_A_PART) || next.kind == Kind::Kanji && !is_set_apart
+}
+
+/// `明日は休みと連絡する`.
+fn is_reported(place: &Place) -> bool {
+    let mut rest = place.rest();
+    if !rest.eat("は") {
+        return false;
+    }
+    while !rest.sees("と連絡|と伝え|と言|と返|か確認|か聞") {
+        if rest.take(|_| Some(())).is_none() {
+            return false;
+        }
+    }
+    true
 }
 
 /// `1日に3回`.
@@ -74,7 +89,12 @@ fn particle(place: &Place) -> usize {
     if rest.eat("の") {
         return usize::from(dates_a_noun(place, rest));
     }
-    rest.eat(PARTICLES);
+    // `朝一で`, `2月いっぱいで`, and the `〜` of a time with no end.
+    let takes_de = matches!(place.words, [.., last] if last.is("一|チ|い"));
+    let has_particle = rest.eat(PARTICLES) || takes_de && rest.eat("で");
+    if !has_particle && place.phrase.clock.is_some() {
+        rest.eat("~");
+    }
     rest.taken()
 }
 

@@ -10,6 +10,9 @@ use crate::time::grammar::{self, Cursor, Kind, Lead, Phrase, Setting, Token, tok
 const BETWEEN_DATES: &str =
     "-|~|..|/|,|&|or|and|to|through|thru|until|till|と|か|や|・|から|または";
 
+const BOUNDS: &str = "until|till|ending|except|excluding|but not|以外|除く|除き";
+const DAYS_IN_A_ROW: &str = "月火|火水|水木|木金|金土|土日";
+
 /// A phrase that stands where a date does.
 pub struct Candidate {
     pub phrase: Phrase,
@@ -26,6 +29,9 @@ pub struct Search {
     pub candidates: Vec<Candidate>,
     /// Whether the line speaks of a day that is no candidate.
     pub mentions_a_day: bool,
+    pub mentions_a_repeat: bool,
+    /// Whether it has a word such as "until" or "except".
+    pub names_a_bound: bool,
 }
 
 pub fn search(line: &str) -> Search {
@@ -46,6 +52,8 @@ impl Search {
         }
         let (before, ahead) = tokens.split_at(at);
         let mut cursor = Cursor::new(ahead, Setting::Sentence);
+        self.mentions_a_day |= cursor.sees(DAYS_IN_A_ROW);
+        self.names_a_bound |= cursor.sees(BOUNDS);
         let lead = grammar::lead(&mut cursor);
         let start = cursor.taken();
         let mut mention = None;
@@ -64,7 +72,11 @@ impl Search {
             } else {
                 english::verdict(&place)
             };
-            if let Some(both) = with_second_date(&phrase, end) {
+            if let Some(both) = with_more_dates(&phrase, end) {
+                // `明日14時から15時` still has its day.
+                if phrase.day.is_some() && phrase.clock.is_some() && is_before_a_time(end) {
+                    continue;
+                }
                 self.mentions_a_day |= verdict != Verdict::Words && phrase.day.is_some();
                 return both.taken();
             }
@@ -82,6 +94,7 @@ impl Search {
             // Without its lead, it may yet be a date: `Turn the heating on at 6pm`.
             Some((phrase, taken)) if lead.is_none() => {
                 self.mentions_a_day |= phrase.day.is_some();
+                self.mentions_a_repeat |= phrase.repeat.is_some() && ahead[0].is("every|each");
                 taken
             }
             _ => 0,
@@ -116,24 +129,38 @@ fn can_start(tokens: &[Token], at: usize) -> bool {
     }
 }
 
-/// The end of a second date or time that is joined to this one: `mon, wed`, `14時から15時`.
-fn with_second_date<'a>(first: &Phrase, mut cursor: Cursor<'a>) -> Option<Cursor<'a>> {
+/// The end of further dates or times that are joined to this one: `mon, wed`, `14時から15時`.
+fn with_more_dates<'a>(first: &Phrase, mut cursor: Cursor<'a>) -> Option<Cursor<'a>> {
+    cursor.attempt(|cursor| another_date(first, cursor))?;
+    while cursor
+        .attempt(|cursor| another_date(first, cursor))
+        .is_some()
+    {}
+    Some(cursor)
+}
+
+fn another_date(first: &Phrase, cursor: &mut Cursor) -> Option<()> {
     let is_range = cursor.sees("-|~|..");
     let is_joined = cursor.eat(BETWEEN_DATES);
-    let is_weekday = |phrase: &Phrase| {
-        phrase
-            .day
-            .as_ref()
-            .is_some_and(|day| day.weekday().is_some())
-    };
     if let Some(second) = cursor.attempt(grammar::phrase) {
-        let is_list = is_joined || is_weekday(first) && is_weekday(&second);
+        let weekday = |phrase: &Phrase| phrase.day.as_ref()?.weekday();
+        let is_list = is_joined || weekday(first).is_some() && weekday(&second).is_some();
         let is_alike = first.and(&second).is_none() || first.day.is_some() && second.day.is_some();
-        return (is_list && is_alike).then_some(cursor);
+        return (is_list && is_alike).then_some(());
     }
-    // `jan 20-22`.
-    cursor.touching().filter(|_| is_range)?;
-    cursor.number().map(|_| cursor)
+    // `jan 20-22` and `March 3 and 5`, but not `March 3, 5 tickets`.
+    let is_attached = is_range && cursor.touching().is_some();
+    let number = cursor.number().filter(|_| is_joined)?;
+    let counts_something = cursor
+        .touching()
+        .is_some_and(|next| next.kind != Kind::Sign)
+        || cursor.peek().is_some_and(|next| next.kind == Kind::Word);
+    (is_attached || number <= 31 && !counts_something).then_some(())
+}
+
+fn is_before_a_time(mut cursor: Cursor) -> bool {
+    cursor.eat(BETWEEN_DATES);
+    grammar::phrase(&mut cursor).is_some_and(|second| second.day.is_none())
 }
 
 /// Whether a word such as `@7pm` is a time and nothing more.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::cues::with_cue;
 use super::search::{Candidate, range_in, search};
 use crate::error::{Error, Result};
 use crate::time::grammar::{Day, Month, Phrase};
@@ -54,10 +55,24 @@ impl PhraseReader<'_> {
         }
         // The time of `Move the friday call to the office at 3pm` is not today's.
         let is_adrift = leaves_a_day && whole.day.is_none() && whole.repeat.is_none();
-        if timing.found.is_empty() || is_adrift {
+        if timing.found.is_empty()
+            || is_adrift
+            || search.mentions_a_repeat && whole.repeat.is_none()
+        {
             return Timing::default();
         }
-        match self.settle(&whole, &mut timing) {
+        if whole.part.is_none() {
+            whole.clock = whole.clock.map(|clock| with_cue(clock, line));
+        }
+        let has_an_end = (deadlines.iter()).any(|end| {
+            end.phrase.day.is_some() && end.phrase.repeat.is_none() && is_wanted(&Found::of(end))
+        });
+        let settled = if whole.repeat.is_some() && (has_an_end || search.names_a_bound) {
+            Err(Fault::BoundedRepeat)
+        } else {
+            self.settle(&whole, &mut timing)
+        };
+        match settled {
             Ok(()) => timing,
             Err(fault) => {
                 let words: Vec<&str> = (timing.found.iter())
