@@ -1,12 +1,11 @@
-//! A day by its place in a month or a year: `2027-01-05`, `the 15th`, `end of March`, `2月中旬`.
+//! A day by its place in a month or a year: `Jan 5`, `the 15th`, `end of March`, `2月中旬`.
 
 use chrono::Weekday;
 
 use super::cursor::Cursor;
+use super::numeric_date::numeric_date;
 use super::said::{Day, Month, Year};
-use super::words::{
-    MONTHS, cardinal, era_year, named_month, ordinal, plain_number, short_weekday, year,
-};
+use super::words::{MONTHS, cardinal, named_month, ordinal, plain_number, short_weekday, year};
 use crate::time::MonthDay;
 
 const EARLY: MonthDay = MonthDay::Day(5);
@@ -61,10 +60,7 @@ const YEARLY_DAYS: [(&str, (u32, u32)); 6] = [
 
 pub fn calendar_date(cursor: &mut Cursor) -> Option<Day> {
     cursor.longest(&[
-        year_first,
-        printed,
-        year_last,
-        eight_digits,
+        numeric_date,
         month_then_day,
         day_then_month,
         day_alone,
@@ -80,67 +76,6 @@ pub fn calendar_date(cursor: &mut Cursor) -> Option<Day> {
             Some(Day::QuarterEnd)
         },
     ])
-}
-
-fn date(year: Year, month: u32, day: u32) -> Day {
-    Day::InMonth(Month::Named(month, year), Some(MonthDay::Day(day)))
-}
-
-/// What stands between the numbers of a date. In a field, a space will do.
-fn separator(cursor: &mut Cursor) -> Option<&'static str> {
-    let mut signs = ["-", "/", "."].into_iter();
-    if cursor.is_in_sentence() {
-        return signs.find(|sign| cursor.joint(sign).is_some());
-    }
-    signs.find(|sign| cursor.eat(sign)).or(Some(" "))
-}
-
-/// `2027-01-05`, `2027/1/5` or `R9.1.5`.
-fn year_first(cursor: &mut Cursor) -> Option<Day> {
-    let year = match cursor.digits(4..=6) {
-        Some(year) => Year::Full(year as i32),
-        None => era_year(cursor)?,
-    };
-    separator(cursor)?;
-    let month = cursor.digits(1..=2).or_else(|| named_month(cursor))?;
-    separator(cursor)?;
-    Some(date(year, month, cursor.digits(1..=2)?))
-}
-
-/// `1/25`, `25/1/2027` or `25.1.27`.
-fn year_last(cursor: &mut Cursor) -> Option<Day> {
-    let named_year = cursor.attempt(|cursor| {
-        let year = year(cursor)?;
-        cursor.eat("の");
-        Some(year)
-    });
-    let first = cursor.digits(1..=2)?;
-    let sign = separator(cursor)?;
-    let second = cursor.digits(1..=2)?;
-    let own_year = cursor.attempt(|cursor| {
-        let is_alike = separator(cursor) == Some(sign);
-        // `1.2.27` is as likely a version.
-        let may_be_short = is_alike && sign != " " && (sign == "/" || !cursor.is_in_sentence());
-        let short = |cursor: &mut Cursor| cursor.digits(2..=2).map(Year::Short);
-        cursor.eat(",");
-        (cursor.attempt(year)).or_else(|| short(cursor).filter(|_| may_be_short))
-    });
-    let year = own_year.or(named_year);
-    (year.is_some() || sign == "/")
-        .then(|| Day::Numbers(first, second, year.unwrap_or(Year::Unsaid)))
-}
-
-fn printed(cursor: &mut Cursor) -> Option<Day> {
-    let month = cursor.digits(2..=2).filter(|&month| month <= 12)?;
-    cursor.joint("-")?;
-    let day = cursor.digits(2..=2)?;
-    (!cursor.is_in_sentence()).then_some(Day::Printed(month, day))
-}
-
-fn eight_digits(cursor: &mut Cursor) -> Option<Day> {
-    let all = cursor.digits(8..=8).filter(|_| !cursor.is_in_sentence())?;
-    let year = Year::Full((all / 10_000) as i32);
-    Some(date(year, all / 100 % 100, all % 100))
 }
 
 /// `March`, `March 2027`, `next month`, `3月` or `来年の3月`.
@@ -213,7 +148,8 @@ fn month_then_day(cursor: &mut Cursor) -> Option<Day> {
 
 /// `5 Jan`, `the twenty-fourth of May`, `end of the month` or `mid-March`.
 fn day_then_month(cursor: &mut Cursor) -> Option<Day> {
-    let is_bare = cursor.peek()?.number().is_some() && ordinal(&mut { *cursor }).is_none();
+    let mut ahead = *cursor;
+    let is_bare = cursor.peek()?.number().is_some() && ordinal(&mut ahead).is_none();
     let day = cursor.longest(&[day_of_month, english_part, |cursor| {
         cursor.digits(1..=2).map(MonthDay::Day)
     }])?;
@@ -289,5 +225,5 @@ fn part_of_year(cursor: &mut Cursor) -> Option<Day> {
         ("初め|の初め|始め|の元日|の元旦", (1, 1)),
     ];
     let (month, day) = before.or_else(|| cursor.one_of(&after))?;
-    Some(date(year, month, day))
+    Some(Day::on(year, month, day))
 }

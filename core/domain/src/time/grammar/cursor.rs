@@ -4,9 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::tokens::{Kind, Token};
 
-/// No phrase is longer, so the work at each place in a line is bounded.
-const LONGEST_PHRASE: usize = 64;
-
 /// What is known of a text before it is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
@@ -28,11 +25,12 @@ pub struct Cursor<'a> {
 pub type Rule<T> = fn(&mut Cursor) -> Option<T>;
 
 impl<'a> Cursor<'a> {
-    pub const REACH: usize = LONGEST_PHRASE;
+    /// No phrase has more tokens, so the work at each place in a line is bounded.
+    pub const REACH: usize = 128;
 
     pub fn new(tokens: &'a [Token], setting: Setting) -> Self {
         Self {
-            tokens: &tokens[..tokens.len().min(LONGEST_PHRASE)],
+            tokens: &tokens[..tokens.len().min(Self::REACH)],
             taken: 0,
             setting,
         }

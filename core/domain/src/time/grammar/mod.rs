@@ -9,6 +9,7 @@ mod calendar_date;
 mod clock;
 mod cursor;
 mod day;
+mod numeric_date;
 mod period;
 mod phrase;
 mod repeat;

@@ -202,6 +202,10 @@ impl From<Phrase> for Range {
 }
 
 impl Day {
+    pub fn on(year: Year, month: u32, day: u32) -> Self {
+        Self::InMonth(Month::Named(month, year), Some(MonthDay::Day(day)))
+    }
+
     pub fn weekday(&self) -> Option<Weekday> {
         match *self {
             Self::Weekday(_, weekday) => Some(weekday),

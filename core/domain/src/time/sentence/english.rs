@@ -21,6 +21,8 @@ pub fn verdict(place: &Place) -> Verdict {
     }
     if is_date(place, firmness) && !is_in_a_clause(place) {
         Verdict::Date { particle: 0 }
+    } else if may_open_the_line(place) {
+        Verdict::DateIfTimed
     } else if firmness >= Firmness::Fair {
         Verdict::Mention
     } else {
@@ -101,6 +103,16 @@ fn fits(place: &Place, lead: Lead, firmness: Firmness) -> bool {
     }
 }
 
+/// `Friday dentist`, but not `Friday Night Lights`.
+fn may_open_the_line(place: &Place) -> bool {
+    let is_weekday = matches!(place.phrase.day, Some(Day::Weekday(..)));
+    let is_before_a_name = place
+        .after
+        .first()
+        .is_some_and(|next| is_title_case(place, next));
+    is_weekday && place.lead.is_none() && place.starts_line() && !is_before_a_name
+}
+
 fn opens_the_line(place: &Place, firmness: Firmness) -> bool {
     let Some(next) = place.after.first() else {
         return true;
@@ -135,11 +147,12 @@ fn is_spoken_of(place: &Place) -> bool {
     };
     let is_whole_title = words_before.next().is_none();
     let counts_something = place.words[0].kind == Kind::Digits && previous.is(BEFORE_A_NUMBER);
-    let is_repeat = place.phrase.repeat.is_some();
+    let is_exact =
+        place.phrase.repeat.is_some() || place.words.iter().any(|word| word.kind == Kind::Digits);
     let is_the_verbs = previous.is("on") && place.before[0].is(TAKE_ON);
     previous.is(BEFORE_A_NOUN) && !is_the_verbs
         || counts_something
-        || is_whole_title && previous.is(NEED_AN_OBJECT) && !is_repeat
+        || is_whole_title && previous.is(NEED_AN_OBJECT) && !is_exact
 }
 
 /// Not `today's`, `Friday-night` or `example.com/jan-5`.

@@ -134,7 +134,11 @@ fn can_begin(place: &Place, firmness: Firmness, particle: usize) -> bool {
     let follows_a_noun =
         !matches!(previous.kind, Kind::Hiragana | Kind::Digits) && !previous.is(PREFIXES);
     let has_digits = place.words.iter().any(|word| word.kind == Kind::Digits);
-    ends_line && follows_a_noun && (particle > 0 || firmness == Firmness::Firm && has_digits)
+    ends_line
+        && follows_a_noun
+        && (particle > 0
+            || firmness == Firmness::Firm && has_digits
+            || place.is("今日|明日|明後日"))
 }
 
 /// Whether it is a date with no particle after it.

@@ -20,6 +20,8 @@ pub enum Verdict {
     Date {
         particle: usize,
     },
+    /// The task's day if the line gives a time too, as in `Friday dentist at 3pm`.
+    DateIfTimed,
     /// A day or a time, but perhaps not the task's: `Move it to friday`.
     Mention,
     Words,

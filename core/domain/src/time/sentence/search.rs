@@ -30,6 +30,7 @@ pub struct Search {
     /// Whether the line speaks of a day that is no candidate.
     pub mentions_a_day: bool,
     pub mentions_a_repeat: bool,
+    opening_day: Option<Candidate>,
     /// Whether it has a word such as "until" or "except".
     pub names_a_bound: bool,
 }
@@ -40,6 +41,14 @@ pub fn search(line: &str) -> Search {
     let mut at = 0;
     while at < tokens.len() {
         at += search.look_at(line, &tokens, at).max(1);
+    }
+    let is_time_alone =
+        |found: &Candidate| found.phrase.day.is_none() && found.phrase.repeat.is_none();
+    if let Some(day) = search.opening_day.take() {
+        search.mentions_a_day = true;
+        if matches!(&search.candidates[..], [only] if is_time_alone(only)) {
+            search.candidates.insert(0, day);
+        }
     }
     search
 }
@@ -85,6 +94,10 @@ impl Search {
                     let taken = &ahead[..end.taken() + particle];
                     self.candidates.push(candidate(taken, lead, phrase));
                     return taken.len();
+                }
+                Verdict::DateIfTimed if mention.is_none() => {
+                    self.opening_day = Some(candidate(&ahead[..end.taken()], lead, phrase));
+                    return end.taken();
                 }
                 Verdict::Mention if mention.is_none() => mention = Some((phrase, end.taken())),
                 _ => {}

@@ -30,7 +30,7 @@ pub struct Found {
 }
 
 impl PhraseReader<'_> {
-    /// `is_wanted` says whether some words may be taken, and whether they are a repeat.
+    /// `is_wanted` says whether some words may be taken from the title.
     pub(crate) fn timing_in(&self, line: &str, is_wanted: impl Fn(&Found) -> bool) -> Timing {
         let search = search(line);
         let mut timing = Timing::default();
