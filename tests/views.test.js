@@ -32,7 +32,11 @@ const toast = (page) => page.locator(".toast");
 
 test("home: tasks fall into sections, and a tick can be taken back", async (t) => {
   const page = await start(t);
-  await add(page, "late yesterday", "now today", "soon mon", "someday #Garden");
+  await add(page, "late", "now today", "soon mon", "someday #Garden");
+  await openDetail(page, "late");
+  await enter(field(page, "Due"), "yesterday");
+  await holds(field(page, "Due"), "2026-12-24");
+  await page.keyboard.press("Escape");
   assert.deepEqual(await headings(page), [
     "Overdue1",
     "Today1",
@@ -231,7 +235,7 @@ test("calendar: holidays are named, repeats come round, and a drag reschedules",
 
 test("calendar: a finger drags too", async (t) => {
   const page = await start(t, PHONE);
-  await add(page, "call dec 22");
+  await add(page, "call dec 25");
   await go(page, "Calendar");
   const [from, to] = [
     await centre(page.locator(".event")),
@@ -246,7 +250,7 @@ test("calendar: a finger drags too", async (t) => {
   ]) {
     await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
-  await shows(toast(page), /due 12-22→12-17/);
+  await shows(toast(page), /due 12-25→12-17/);
 });
 
 test("sample data can be looked around in, and never enters the person's own log", async (t) => {

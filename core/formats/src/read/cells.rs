@@ -1,8 +1,8 @@
 //! Values as other tools and people write them.
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime};
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use handler_domain::text::{lookup, narrow, normalize};
-use handler_domain::time::{DateOrder, Instant, When, add_days};
+use handler_domain::time::{DateOrder, Instant, When};
 use handler_domain::{Lang, Priority, Status};
 use serde_json::{Map, Value};
 
@@ -177,11 +177,17 @@ pub(super) fn without_zone(text: &str) -> &str {
 
 /// A spreadsheet's count of days, where a cell lost its date format. It covers 1982 to 2091.
 pub(super) fn serial_date(text: &str) -> Option<When> {
-    let days = text
+    const DAY_IN_MINUTES: f64 = 1440.0;
+    let days: f64 = text
         .parse()
         .ok()
-        .filter(|days| (30_000..70_000).contains(days))?;
-    Some(add_days(NaiveDate::from_ymd_opt(1899, 12, 30)?, days).into())
+        .filter(|days| (30_000.0..70_000.0).contains(days))?;
+    let start = NaiveDate::from_ymd_opt(1899, 12, 30)?.and_time(NaiveTime::MIN);
+    let at = start + TimeDelta::minutes((days * DAY_IN_MINUTES).round() as i64);
+    Some(When {
+        date: at.date(),
+        time: Some(at.time()).filter(|&time| time != NaiveTime::MIN),
+    })
 }
 
 pub(super) fn range(text: &str) -> (&str, Option<&str>) {

@@ -116,7 +116,7 @@ fn dates_and_repeats_in_cells_go_through_the_grammar() {
             .collect()
     };
     let table = "title,repeat,due\na,,2027/1/8 6:30\nb,,2027-01-08T00:00:00Z\nc,,tomorrow at 3\n\
-        d,every monday 7pm,\ne,1st and 15th at 9am,2027-01-15\nf,,27/01/08";
+        d,every monday 7pm,\ne,1st and 15th at 9am,2027-01-15\nf,,27/01/08\ng,,46433.6041666667";
     assert_eq!(
         schedules(Lang::En, table),
         [
@@ -126,6 +126,7 @@ fn dates_and_repeats_in_cells_go_through_the_grammar() {
             "2026-12-28T19:00 weekly on Mon",
             "2027-01-15T09:00 monthly on day 1 and day 15",
             "",
+            "2027-02-15T14:30",
         ]
     );
     let table = "title,due\na,27/01/08\nb,2027/2/3";

@@ -1,8 +1,8 @@
 //! Whether an English reader would take some words for the task's date.
 
 use super::english_words::{
-    AFTER_A_DATE, BEFORE_A_NAMED_DAY, BEFORE_A_NOUN, BEFORE_A_NUMBER, BEGIN_A_CLAUSE,
-    NEED_AN_OBJECT, TAKE_BY, TAKE_ON, VERBS,
+    AFTER_A_DATE, BEFORE_A_NAMED_DAY, BEFORE_A_NOUN, BEFORE_A_NUMBER, BEFORE_A_WEEKDAY,
+    BEGIN_A_CLAUSE, NEED_AN_OBJECT, TAKE_BY, TAKE_ON, VERBS,
 };
 use super::firmness::Firmness;
 use super::place::{Place, Verdict, is_punctuation};
@@ -150,7 +150,9 @@ fn is_spoken_of(place: &Place) -> bool {
     let is_exact =
         place.phrase.repeat.is_some() || place.words.iter().any(|word| word.kind == Kind::Digits);
     let is_the_verbs = previous.is("on") && place.before[0].is(TAKE_ON);
+    let is_weekday = matches!(place.phrase.day, Some(Day::Weekday(..))) && !is_exact;
     previous.is(BEFORE_A_NOUN) && !is_the_verbs
+        || is_weekday && !is_whole_title && previous.is(BEFORE_A_WEEKDAY)
         || counts_something
         || is_whole_title && previous.is(NEED_AN_OBJECT) && !is_exact
 }

@@ -1,10 +1,12 @@
 //! The English words that show whether their neighbour is a date.
 
-/// After these a day is a thing that is spoken of: `the weekend`, `notes from monday`.
-pub const BEFORE_A_NOUN: &str = "the|a|an|my|our|your|his|her|their|its|that|some|any|no|one|each|every|all|\
-    of|about|from|since|until|till|through|thru|ending|ends|except|excluding|but|expires|\
-    after|than|to|into|with|without|like|vs|re|on|for|and|or|not|\
-    is|was|are|first|second|third|fourth|last|past|next|this|mr|mrs|ms|dr|st";
+/// After these any date is a thing that is spoken of: `notes from monday`.
+pub const BEFORE_A_NOUN: &str = "the|every|each|of|about|from|since|until|till|through|thru|ending|ends|\
+    except|excluding|but|expires|after|than|to|into|with|without|like|vs|re|on|for|and|or|not|\
+    is|was|are|last|past|next";
+/// After these a weekday is, although `Do that tomorrow` has its date.
+pub const BEFORE_A_WEEKDAY: &str = "a|my|our|your|his|their|that|some|any|no|one|all|\
+    first|second|third|fourth|mr|mrs|ms|dr|st";
 /// These make a name of a weekday.
 pub const BEFORE_A_NAMED_DAY: &str = "black|good|cyber|easter|palm|ash|shrove|maundy|holy|fat|super|\
     giving|taco|casual|freaky|manic|blue|bloody|ruby|meatless|throwback|lazy|happy|patch|business|\
