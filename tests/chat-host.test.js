@@ -16,6 +16,9 @@ const SCRIPT = {
 };
 
 test("the example host verifies each turn, and asks the judge only about chat", async (t) => {
+  // Before the computer's own clean-up, which fails while the host's server still writes there.
+  let stop = () => {};
+  t.after(() => stop());
   const computer = new Computer(t);
   const seen = { judged: 0, openings: [] };
   const model = createServer(async (request, response) => {
@@ -50,7 +53,12 @@ test("the example host verifies each turn, and asks the judge only about chat", 
     env,
     stdio: ["pipe", "pipe", "inherit"],
   });
-  t.after(() => (chat.kill(), model.close().closeAllConnections()));
+  const closed = once(chat, "close");
+  stop = async () => {
+    model.close().closeAllConnections();
+    chat.stdin.end();
+    await closed;
+  };
   const replies = createInterface(chat.stdout)[Symbol.asyncIterator]();
   const say = async (line) => (
     chat.stdin.write(`${line}\n`),
