@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import {
   add,
   button,
+  clockAt,
   enter,
   go,
   holds,
@@ -17,11 +18,8 @@ import {
 import { Computer, day, eventually } from "./support/program.js";
 
 const visit = useBrowser(after);
-/** Friday the 25th of December. */
 const start = async (t, address = "") =>
-  visit(t, (await host(t)).url + address, {}, (context) =>
-    context.clock.setSystemTime(new Date("2026-12-25T09:00Z")),
-  );
+  visit(t, (await host(t)).url + address, {}, clockAt());
 const previews = (page, expected) =>
   eventually(async () => {
     const parts = await page.locator(".understanding li > *").allTextContents();

@@ -6,6 +6,7 @@ import {
   add,
   button,
   centre,
+  clockAt,
   drag,
   enter,
   field,
@@ -22,11 +23,8 @@ import {
 import { eventually } from "./support/program.js";
 
 const visit = useBrowser(after);
-/** Friday the 25th of December. */
-const start = async (t, options = {}, time = "2026-12-25T09:00Z") =>
-  visit(t, (await host(t)).url, options, (context) =>
-    context.clock.setSystemTime(new Date(time)),
-  );
+const start = async (t, options = {}, time) =>
+  visit(t, (await host(t)).url, options, clockAt(time));
 const headings = (page) => page.locator("main .line").allTextContents();
 const toast = (page) => page.locator(".toast");
 

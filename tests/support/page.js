@@ -51,6 +51,12 @@ export function useBrowser(after) {
   };
 }
 
+/** Prepares a profile with its clock set: by default to Friday the 25th of December. */
+export const clockAt =
+  (time = "2026-12-25T09:00Z") =>
+  (context) =>
+    context.clock.setSystemTime(new Date(time));
+
 export async function openTab(context, url) {
   const page = await context.newPage();
   await page.goto(url);

@@ -10,7 +10,7 @@ use crate::log::Field;
 use crate::model::Task;
 use crate::query::Book;
 use crate::strings::normalize;
-use crate::time::{Grain, PhraseReader, Recurrence, Repeat, When, add_days, no_such_date};
+use crate::time::{Grain, PhraseReader, Recurrence, Repeat, Series, When, add_days, no_such_date};
 
 /// What an edit makes of a date.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,12 +29,18 @@ impl NewDate {
     }
 }
 
+/// What an edit makes of a repeat.
+pub(super) enum NewRepeat {
+    None,
+    /// The series goes on, and the dates move one occurrence.
+    Kept,
+    Begins(Series),
+}
+
 pub(super) struct Rescheduling {
     pub start: NewDate,
     pub due: NewDate,
-    pub repeat: Option<Repeat>,
-    /// Whether the repeat counts afresh from these dates. If not, they move one occurrence.
-    pub begins_series: bool,
+    pub repeat: NewRepeat,
 }
 
 impl Rescheduling {
@@ -54,65 +60,62 @@ impl Rescheduling {
             (None, _) => task.full_repeat().map(Recurrence::from),
         };
         let (start, due) = new_dates(draft, task, edit.start.as_ref(), given_due)?;
-        let mut read = Self {
-            start,
-            due,
-            repeat: recurrence.map(|recurrence| recurrence.repeat),
-            begins_series: false,
-        };
-        if let Some(recurrence) = recurrence.filter(|recurrence| is_new(recurrence, task)) {
-            read.due = NewDate::Set(Some(read.first_due(
-                &draft.book,
-                task,
-                recurrence,
-                given_due,
-            )));
-            read.begins_series = true;
-        }
-        Ok(read)
-    }
-
-    /// A day that is given with a new repeat is its first. Otherwise that is the first that matches.
-    fn first_due(
-        &self,
-        book: &Book,
-        task: &Task,
-        mut recurrence: Recurrence,
-        given: Option<&Given<When>>,
-    ) -> When {
-        let due = self.due.or(task.due);
-        let is_time_given =
-            given.is_some() && due.and_then(|due| due.time) != task.due.and_then(|due| due.time);
-        if is_time_given || recurrence.time.is_none() {
-            recurrence.time = due.and_then(|due| due.time);
-        }
-        let on_day = |date: NaiveDate| When {
-            date,
-            time: recurrence.time,
-        };
-        let start = self.start.or(task.start).map(|start| start.date);
-        let from_today = start.map_or(book.today, |start| start.max(book.today));
-        let calendar = &book.settings.calendar;
-        let matches = |date: NaiveDate| recurrence.repeat.first_on_or_after(date, calendar) == date;
-        let earliest = match (due, grain(given)) {
-            _ if recurrence.from.is_some() => from_today,
-            (Some(due), Some(Grain::Day)) => return on_day(due.date),
-            (Some(due), Some(Grain::Rough)) => first_day_of(book, given).unwrap_or(due.date),
-            (Some(due), _) if task.due.is_some() && matches(due.date) => return on_day(due.date),
-            // The date that an earlier rule gave says nothing of when this one is to begin.
-            (Some(due), _) if task.due.is_some() && task.occurrence.is_none() => {
-                due.date.max(from_today)
+        let repeat = match recurrence {
+            None => NewRepeat::None,
+            Some(recurrence) if is_new(&recurrence, task) => {
+                let start = start.or(task.start);
+                let due = due.or(task.due);
+                NewRepeat::Begins(Series {
+                    repeat: recurrence.repeat,
+                    start,
+                    due: first_due(&draft.book, task, recurrence, start, due, given_due),
+                })
             }
-            _ => from_today,
+            Some(_) => NewRepeat::Kept,
         };
-        let mut first = book.phrases().first_due(&recurrence, earliest);
-        while recurrence.from.is_none() && task.record.has(Field::Done(first.date)) {
-            first = book
-                .phrases()
-                .first_due(&recurrence, add_days(first.date, 1));
-        }
-        first
+        Ok(Self { start, due, repeat })
     }
+}
+
+/// A day that is given with a new repeat is its first. Otherwise that is the first that matches.
+fn first_due(
+    book: &Book,
+    task: &Task,
+    mut recurrence: Recurrence,
+    start: Option<When>,
+    due: Option<When>,
+    given: Option<&Given<When>>,
+) -> When {
+    let is_time_given =
+        given.is_some() && due.and_then(|due| due.time) != task.due.and_then(|due| due.time);
+    if is_time_given || recurrence.time.is_none() {
+        recurrence.time = due.and_then(|due| due.time);
+    }
+    let on_day = |date: NaiveDate| When {
+        date,
+        time: recurrence.time,
+    };
+    let from_today = start.map_or(book.today, |start| start.date.max(book.today));
+    let calendar = &book.settings.calendar;
+    let matches = |date: NaiveDate| recurrence.repeat.first_on_or_after(date, calendar) == date;
+    let earliest = match (due, grain(given)) {
+        _ if recurrence.from.is_some() => from_today,
+        (Some(due), Some(Grain::Day)) => return on_day(due.date),
+        (Some(due), Some(Grain::Rough)) => first_day_of(book, given).unwrap_or(due.date),
+        (Some(due), _) if task.due.is_some() && matches(due.date) => return on_day(due.date),
+        // The date that an earlier rule gave says nothing of when this one is to begin.
+        (Some(due), _) if task.due.is_some() && task.occurrence.is_none() => {
+            due.date.max(from_today)
+        }
+        _ => from_today,
+    };
+    let mut first = book.phrases().first_due(&recurrence, earliest);
+    while recurrence.from.is_none() && task.record.has(Field::Done(first.date)) {
+        first = book
+            .phrases()
+            .first_due(&recurrence, add_days(first.date, 1));
+    }
+    first
 }
 
 /// That of `next week` or `next month`, wherever in it the task would have gone.

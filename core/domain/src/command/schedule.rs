@@ -1,7 +1,7 @@
 //! Start dates, due dates and repeats.
 
 use super::draft::Draft;
-use super::rescheduling::{NewDate, Rescheduling};
+use super::rescheduling::{NewDate, NewRepeat, Rescheduling};
 use super::task_edit::TaskEdit;
 use super::values::Values;
 use crate::error::Result;
@@ -15,15 +15,10 @@ use crate::time::{Repeat, Series, When};
 
 pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
     let task = draft.task(id)?;
-    let Rescheduling {
-        start,
-        due,
-        repeat,
-        begins_series,
-    } = Rescheduling::read(draft, &task, edit)?;
+    let Rescheduling { start, due, repeat } = Rescheduling::read(draft, &task, edit)?;
     let mut values = Values::default();
     match (repeat, &task.occurrence) {
-        (None, None) => {
+        (NewRepeat::None | NewRepeat::Kept, None) => {
             if let NewDate::Set(start) = start {
                 values.set(TaskField::Start, start);
             }
@@ -31,21 +26,18 @@ pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
                 values.set(TaskField::Due, due);
             }
         }
-        (None, Some(_)) => {
+        (NewRepeat::None, Some(_)) => {
             values.clear(TaskField::Repeat);
             values.set(TaskField::Start, start.or(task.start));
             values.set(TaskField::Due, due.or(task.due));
         }
-        (Some(_), Some(occurrence)) if !begins_series => {
+        (NewRepeat::Kept, Some(occurrence)) => {
             values = moved_occurrence(&task, occurrence, start, due)?;
             if edit.repeat.is_some() {
                 values.set(TaskField::Repeat, occurrence.series);
             }
         }
-        (Some(repeat), _) => {
-            let series = new_series(&draft.book, repeat, start.or(task.start), due.or(task.due));
-            values = begun_series(&task, series)?;
-        }
+        (NewRepeat::Begins(series), _) => values = begun_series(&task, series)?,
     }
     draft.set_on(&task, values)
 }

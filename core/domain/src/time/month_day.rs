@@ -34,7 +34,11 @@ impl MonthDay {
     }
 
     pub(super) fn is_valid(self) -> bool {
-        Self::all().any(|day| day == self)
+        match self {
+            Self::Day(day) => (1..=31).contains(&day),
+            Self::Nth(place, _) => matches!(place, -1 | 1..=4),
+            Self::Last | Self::FirstBusinessDay | Self::LastBusinessDay => true,
+        }
     }
 
     pub(super) fn is(self, date: NaiveDate, calendar: &Calendar) -> bool {

@@ -91,7 +91,11 @@ impl Repeat {
 
     /// Whether its interval and its days are ones that can come round.
     pub(crate) fn is_valid(&self) -> bool {
-        let has_such_days = self.month_days().into_iter().all(MonthDay::is_valid);
+        // The set of other days can hold no others.
+        let has_such_days = match self.rule.cadence {
+            Cadence::Months(Some(day)) => day.is_valid(),
+            _ => true,
+        };
         has_such_days && (1..=LONGEST_INTERVAL).contains(&self.rule.every)
     }
 

@@ -27,6 +27,10 @@ impl Rule {
     /// What the log, the SQL tables and exported files call it.
     #[doc(hidden)]
     pub fn stored_name(&self) -> String {
+        self.name_with(std::iter::empty())
+    }
+
+    fn name_with(&self, other_days: impl Iterator<Item = MonthDay>) -> String {
         let interval = encode_interval(self.every, self.cadence);
         let mut name = match self.cadence {
             Cadence::Weeks(WORK_WEEK) if self.every == 1 => EVERY_WEEKDAY.to_owned(),
@@ -41,6 +45,9 @@ impl Rule {
             | Cadence::Months(None)
             | Cadence::Years => interval,
         };
+        for day in other_days {
+            name += &format!(" and {}", encode_month_day(day));
+        }
         if self.after_completion {
             name += AFTER_COMPLETION;
         }
@@ -84,16 +91,7 @@ impl Rule {
 impl Repeat {
     /// What the SQL tables and exported files call it.
     pub fn stored_name(&self) -> String {
-        let name = self.rule.stored_name();
-        let days = name.strip_suffix(AFTER_COMPLETION).unwrap_or(&name);
-        let others = self
-            .other_days()
-            .map(|day| format!(" and {}", encode_month_day(day)));
-        format!(
-            "{days}{}{}",
-            others.collect::<String>(),
-            &name[days.len()..]
-        )
+        self.rule.name_with(self.other_days())
     }
 }
 

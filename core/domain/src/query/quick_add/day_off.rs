@@ -21,9 +21,11 @@ impl DaysOff {
     pub fn read(book: &Book, line: &str) -> Result<Self> {
         let line = line.trim();
         let unnamed = tr!(book.lang, "Day off", "休み");
-        let whole = book.phrases().period(line);
-        if whole.is_err()
-            && fits_a_line(line)
+        let error = match book.phrases().period(line) {
+            Ok(days) => return Self::new(days, unnamed, line),
+            Err(error) => error,
+        };
+        if fits_a_line(line)
             && let Some((days, span)) =
                 book.phrases()
                     .days_in(&blank_out(line, quoted(line), '"'))?
@@ -32,14 +34,13 @@ impl DaysOff {
             return Self::new(days, if name.is_empty() { unnamed } else { name }, line);
         }
         // Here a date is expected, so even `3/16` is one.
-        if whole.is_err()
-            && let Some((name, last_word)) = line.rsplit_once(char::is_whitespace)
+        if let Some((name, last_word)) = line.rsplit_once(char::is_whitespace)
             && !name.contains(char::is_numeric)
             && let Ok(days) = book.phrases().period(last_word)
         {
             return Self::new(days, name.trim().to_owned(), line);
         }
-        Self::new(whole?, unnamed, line)
+        Err(error)
     }
 
     /// From a date or a range, and a name that is given apart.

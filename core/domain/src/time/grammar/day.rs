@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use super::said::{Amount, Day, Unit, Which};
 use super::words::{WEEKDAY_KANJI, WEEKS, short_weekday, weekday};
 
-pub const NEAR_DAYS: [(&str, i64); 6] = [
+const NEAR_DAYS: [(&str, i64); 6] = [
     ("today|tdy|later today|今日|きょう|本日", 0),
     (
         "tomorrow|tmr|tmrw|tmw|tomorow|tommorow|tommorrow|明日|あした|あす",

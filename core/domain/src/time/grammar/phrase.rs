@@ -45,9 +45,9 @@ pub fn lead(cursor: &mut Cursor) -> Option<Lead> {
 }
 
 /// The Japanese counterpart of a lead, which follows the date.
-pub fn trailing_particle(cursor: &mut Cursor) -> bool {
-    cursor.eat("中|いっぱい|頃|ごろ|あたり|くらい|すぎ|過ぎ")
-        | cursor.eat("までに|までには|まで|迄|迄に|に|には|から")
+pub fn trailing_particle(cursor: &mut Cursor) {
+    cursor.eat("中|いっぱい|頃|ごろ|あたり|くらい|すぎ|過ぎ");
+    cursor.eat("までに|までには|まで|迄|迄に|に|には|から");
 }
 
 /// The longest phrase that starts here.

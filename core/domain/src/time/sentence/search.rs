@@ -90,17 +90,19 @@ impl Search {
                 return both.taken();
             }
             match verdict {
-                Verdict::Date { particle } if mention.is_none() => {
+                // Part of a mention is no date.
+                _ if mention.is_some() => {}
+                Verdict::Date { particle } => {
                     let taken = &ahead[..end.taken() + particle];
                     self.candidates.push(candidate(taken, lead, phrase));
                     return taken.len();
                 }
-                Verdict::DateIfTimed if mention.is_none() => {
+                Verdict::DateIfTimed => {
                     self.opening_day = Some(candidate(&ahead[..end.taken()], lead, phrase));
                     return end.taken();
                 }
-                Verdict::Mention if mention.is_none() => mention = Some((phrase, end.taken())),
-                _ => {}
+                Verdict::Mention => mention = Some((phrase, end.taken())),
+                Verdict::Words => {}
             }
         }
         match mention {
@@ -117,14 +119,14 @@ impl Search {
 
 fn candidate(tokens: &[Token], lead: Option<Lead>, phrase: Phrase) -> Candidate {
     let last = &tokens[tokens.len() - 1];
-    let has_made = tokens
+    let says_until = tokens
         .windows(2)
         .any(|pair| pair[0].is("ま") && pair[1].is("で"));
     Candidate {
         phrase,
         span: tokens[0].span.start..last.span.end,
-        is_deadline: matches!(lead, Some(Lead::Due | Lead::By)) || has_made,
-        dates_a_noun: last.is("の") && !has_made,
+        is_deadline: matches!(lead, Some(Lead::Due | Lead::By)) || says_until,
+        dates_a_noun: last.is("の") && !says_until,
     }
 }
 

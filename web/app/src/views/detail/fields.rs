@@ -2,7 +2,6 @@
 
 use handler_domain::command::{Operation, TaskEdit};
 use handler_domain::field::{FieldKind, TaskField};
-use handler_domain::time::When;
 use handler_domain::{Book, Id, Result, Value};
 use handler_layout::face::WAITING_SIGN;
 use handler_layout::form;
@@ -32,21 +31,14 @@ fn FieldRow(tasks: Tasks, id: Id, field: TaskField) -> impl IntoView {
     let lang = tasks.lang();
     let select =
         |choices: Signal<Vec<Choice>>| view! { <FieldSelect tasks id field choices /> }.into_any();
-    let dated = |picker_name: &'static str, edit: fn(When) -> TaskEdit| {
-        view! { <DateField tasks id field picker_name edit /> }.into_any()
-    };
+    let dated =
+        |picker_name: &'static str| view! { <DateField tasks id field picker_name /> }.into_any();
     let control = match field.kind() {
         FieldKind::Status => select(Choice::statuses(lang).into()),
         FieldKind::Priority => select(Choice::priorities(lang).into()),
         FieldKind::Milestone => select(tasks.watch(milestones).into()),
-        FieldKind::Start => dated(
-            lang.pick("Pick the first day", "初日を選ぶ"),
-            TaskEdit::of_start,
-        ),
-        FieldKind::Due => dated(
-            lang.pick("Pick the last day", "最終日を選ぶ"),
-            TaskEdit::of_due,
-        ),
+        FieldKind::Start => dated(lang.pick("Pick the first day", "初日を選ぶ")),
+        FieldKind::Due => dated(lang.pick("Pick the last day", "最終日を選ぶ")),
         FieldKind::Line(_) | FieldKind::Title | FieldKind::Description | FieldKind::Quote => {
             view! { <FieldEditor tasks id field kind=EditorKind::Line /> }.into_any()
         }
@@ -128,25 +120,13 @@ fn FieldSelect(
 
 /// A date in words, beside a picker that moves its day and keeps its time.
 #[component]
-fn DateField(
-    tasks: Tasks,
-    id: Id,
-    field: TaskField,
-    picker_name: &'static str,
-    edit: fn(When) -> TaskEdit,
-) -> impl IntoView {
+fn DateField(tasks: Tasks, id: Id, field: TaskField, picker_name: &'static str) -> impl IntoView {
     let present = move || match tasks.read(|book| book.existing(id))?.value(field) {
         Value::Date(when) => Some(when),
         _ => None,
     };
     let on_pick = move |event: Event| {
-        let picked = target_value(&event);
-        let edit = match When::from_iso(&picked) {
-            Some(day) => edit(present().unwrap_or(day).on(day.date)),
-            // The core clears the date, or says what is wrong with this one.
-            None => TaskEdit::of_words(field, &picked),
-        };
-        tasks.edit(&[id], &edit);
+        tasks.edit(&[id], &TaskEdit::of_words(field, &target_value(&event)));
     };
     let day = move || present().map_or_else(String::new, |when| when.date.to_string());
     view! {
