@@ -9,6 +9,7 @@ mod system;
 
 mod config;
 mod copy;
+mod desktop;
 
 mod backup;
 mod callers;
@@ -22,6 +23,7 @@ mod host;
 mod folder;
 mod link;
 mod quick;
+mod reminders;
 mod setup;
 mod sweep;
 mod transfer;

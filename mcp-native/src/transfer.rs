@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::Path;
 
 use handler_domain::command::Operation;
+use handler_domain::query::export;
 use handler_domain::text::plural;
 use handler_domain::{Error, Result, Source, Store, merge};
-use handler_formats::{Context, Format, Options};
+use handler_formats::{Context, Format, Options, whole};
 use handler_sqlite::{Database, Log, Note};
 
 use crate::backup;
@@ -59,11 +60,11 @@ pub fn import(host: &mut Host, path: &Path, options: &Options, dry_run: bool) ->
         eprintln!("{text}");
     };
     let file = files::name_of(path);
-    let reading = handler_formats::read(&file, &bytes, options, &context, &mut progress);
+    let reading = whole::read(&file, &bytes, options, &context, &mut progress);
     let reading = reading.map_err(named)?;
 
     let mut preview = String::new();
-    let count = reading.data.tasks.len();
+    let count = reading.parcel.data.tasks.len();
     if dry_run {
         preview = reading.preview(lang).text(lang);
     } else if count >= MANY_TASKS {
@@ -71,7 +72,7 @@ pub fn import(host: &mut Host, path: &Path, options: &Options, dry_run: bool) ->
         eprintln!("{text}");
     }
     let author = host.config.author(Source::Import { file });
-    let data = reading.data;
+    let data = reading.parcel;
     let import = Operation::Import { data, dry_run };
     let reply = host.run(&author, &import).map_err(named)?;
     if preview.is_empty() {
@@ -100,7 +101,12 @@ fn merge_log(host: &mut Host, log: &Log, bodies: &[String], dry_run: bool) -> Re
     Ok(commit.arrival(host.lang()))
 }
 
-pub fn export(host: &mut Host, path: &Path, format: Option<&str>) -> Result<String> {
+pub fn export(
+    host: &mut Host,
+    path: &Path,
+    format: Option<&str>,
+    id: Option<&str>,
+) -> Result<String> {
     let shown = path.display();
     if let Ok(target) = path.canonicalize()
         && let Ok(own) = host.config.db.canonicalize()
@@ -112,6 +118,13 @@ pub fn export(host: &mut Host, path: &Path, format: Option<&str>) -> Result<Stri
             "{shown} はデータベースそのものです。別のファイル名を指定してください。"
         );
     }
+    if is_sqlite(path, format) && id.is_some() {
+        refuse!(
+            Invalid,
+            "--id: a .sqlite file holds everything. Name an .ics file, or another format.",
+            "--id: .sqlite にはすべてが入ります。.ics など別の形式を指定してください。"
+        );
+    }
     if is_sqlite(path, format) {
         let count = export_log(host, path).map_err(|error| error.about(&shown))?;
         let s = plural(count);
@@ -121,12 +134,19 @@ pub fn export(host: &mut Host, path: &Path, format: Option<&str>) -> Result<Stri
             "{count}件の変更を {shown} に書き出しました"
         ));
     }
-    let format = Format::choose(format, &files::name_of(path))?;
+    let format = match Format::choose(format, &files::name_of(path))? {
+        // Calendar apps pass over tasks.
+        Format::Ical if id.is_some() && format.is_none() => Format::Events,
+        format => format,
+    };
     let context = host.with_book(|book| Ok(Context::from(&book)))?;
-    let data = host.with_book(|book| book.export())?;
-    let bytes = handler_formats::write(format, &files::name_of(path), &data, &context)?;
+    let parcel = host.with_book(|book| match id {
+        Some(id) => export::parcel_of(&book, &[book.resolve(id)?]),
+        None => export::parcel(&book),
+    })?;
+    let bytes = whole::write(format, &files::name_of(path), &parcel, &context)?;
     files::replace(path, &bytes)?;
-    Ok(format.exported(&data, &shown.to_string(), context.lang))
+    Ok(format.exported(&parcel.data, &shown.to_string(), context.lang))
 }
 
 /// Onto a Handler file it merges; any other is left untouched.

@@ -176,3 +176,30 @@ export function onScroll(listener) {
   addEventListener("scroll", listener, { capture: true, passive: true });
   addEventListener("resize", listener);
 }
+
+/** "granted", "denied" or "default", which is also the answer where there are no notifications. */
+export const mayNotify = () => globalThis.Notification?.permission ?? "default";
+export const askToNotify = async () =>
+  void (await globalThis.Notification?.requestPermission());
+
+/** Only a service worker's notification can have buttons. `actions` are each one's name and then its label. */
+export async function notify(title, body, tag, actions) {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  if (!registration?.active) return void new Notification(title, { body, tag });
+  const buttons = [];
+  for (let at = 0; at < actions.length; at += 2)
+    buttons.push({ action: actions[at], title: actions[at + 1] });
+  await registration.showNotification(title, {
+    body,
+    tag,
+    actions: buttons,
+    requireInteraction: true,
+  });
+}
+
+/** Hears which button of which notification was pressed. */
+export const onNotificationAction = (listener) =>
+  new BroadcastChannel("handler reminders").addEventListener(
+    "message",
+    ({ data: { action, tag } }) => listener(action, tag),
+  );

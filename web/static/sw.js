@@ -32,6 +32,14 @@ async function respond(request, path) {
   return (await cached) ?? fetch(request);
 }
 
+/** The tab that gave a reminder does what its button says. With no tab left, a new one opens. */
+async function passOn(action, tag) {
+  const [tab] = await self.clients.matchAll({ type: "window" });
+  if (!tab) return self.clients.openWindow("./");
+  if (!action) return tab.focus();
+  new BroadcastChannel("handler reminders").postMessage({ action, tag });
+}
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", () => self.skipWaiting());
@@ -43,4 +51,10 @@ self.addEventListener("fetch", (event) => {
       respond(request, request.url.slice(scope.length).split(/[?#]/)[0]),
     );
   }
+});
+
+self.addEventListener("notificationclick", (event) => {
+  const { action, notification } = event;
+  notification.close();
+  event.waitUntil(passOn(action, notification.tag));
 });

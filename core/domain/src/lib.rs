@@ -73,7 +73,7 @@ pub use store::{Commit, Entry, Head, MemoryStore, Span, Store, merge};
 #[doc(hidden)]
 pub use {
     log::{EntityKind, Field, Property, Splice, Stamp, Via},
-    model::Value,
+    model::{Routine, Value},
     seed::Seed,
 };
 

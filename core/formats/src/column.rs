@@ -12,6 +12,7 @@ pub(crate) enum Holds {
     Created,
     Completed,
     Id,
+    Exceptions,
     Subtasks,
     Blocks,
     Other,
@@ -103,6 +104,16 @@ enum_table! {
         ),
         // Excel takes a file that starts with "ID" for another format, so this is never first.
         Id => own(Holds::Id, "id", "ID", "uid|uuid|taskid"),
+        // A column called 予定 holds titles or dates far more often.
+        Appointment => Definition {
+            label: Bilingual::new("appointment", "予定の長さ"),
+            ..field(TaskField::Appointment, "")
+        },
+        Plan => field(TaskField::Plan, "planned|dodate|作業日|実施予定日"),
+        Estimate => field(TaskField::Estimate, "estimated|timeestimate|estimatedtime|見積|見積り|見積時間|所要時間"),
+        Remind => field(TaskField::Remind, "reminder|リマインダー"),
+        /// The occurrences of a repeat that were moved or left out.
+        Exceptions => own(Holds::Exceptions, "exceptions", "例外の回", ""),
         Subtasks => own(
             Holds::Subtasks,
             "subtasks",
@@ -210,7 +221,7 @@ impl Column {
     pub(crate) fn is_date(self) -> bool {
         matches!(
             self,
-            Self::Start | Self::Due | Self::Created | Self::Completed
+            Self::Start | Self::Due | Self::Plan | Self::Created | Self::Completed
         )
     }
 }

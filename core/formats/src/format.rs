@@ -67,8 +67,8 @@ impl Format {
             Self::Json => lang.pick("history", "履歴"),
             Self::Events => lang.pick("closed and undated tasks", "完了済みと期限のないタスク"),
             Self::TodoTxt => lang.pick(
-                "descriptions, waits, milestones, the scratchpad and history",
-                "説明、何待ち、マイルストーン、メモ、履歴",
+                "descriptions, waits, plans, estimates, reminders, ends of appointments, milestones, the scratchpad and history",
+                "説明、何待ち、実行日、見積もり、通知、予定の長さ、マイルストーン、メモ、履歴",
             ),
             Self::Csv | Self::Notion | Self::Zip | Self::Markdown | Self::Ical => lang.pick(
                 "goals, milestones' dates, the scratchpad and history",

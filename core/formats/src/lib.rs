@@ -8,12 +8,21 @@ mod format;
 mod options;
 mod preview;
 mod read;
+mod released;
 mod syntax;
 mod write;
 
-pub use column::Column;
 pub use format::Format;
 pub use options::{Context, Options};
-pub use preview::{Preview, Reading};
-pub use read::{check_size, read};
-pub use write::write;
+pub use preview::Preview;
+pub use read::check_size;
+pub use released::{Column, Reading, read, write};
+
+/// The same with all of a task's schedule, for which the released types have no room.
+#[doc(hidden)]
+pub mod whole {
+    pub use crate::column::Column;
+    pub use crate::preview::Reading;
+    pub use crate::read::read;
+    pub use crate::write::write;
+}

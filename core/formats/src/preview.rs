@@ -1,5 +1,6 @@
 //! What an import will bring, before it does. The page draws it; `--dry-run` prints it.
 
+use handler_domain::field::Parcel;
 use handler_domain::text::clip;
 use handler_domain::time::When;
 use handler_domain::{Lang, Portable, PortableTask};
@@ -20,14 +21,14 @@ const SHOWN: [Column; 7] = [
 
 #[derive(Debug)]
 pub struct Reading {
-    pub data: Portable,
+    pub parcel: Parcel,
     /// For a table: each header, and what it was read as.
     pub columns: Vec<(String, Column)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
-    /// Each header of the file, with the name of its [`Column`].
+    /// Each header of the file, with the name of its [`Column`](crate::Column).
     pub columns: Vec<(String, String)>,
     /// The labels, then the first few tasks.
     pub rows: Vec<Vec<String>>,
@@ -35,20 +36,11 @@ pub struct Preview {
 
 impl Reading {
     pub fn preview(&self, lang: Lang) -> Preview {
-        let mut rows = vec![SHOWN.iter().map(|column| column.label(lang)).collect()];
-        rows.extend(
-            self.data
-                .tasks
-                .iter()
-                .take(ROWS)
-                .map(|task| cells(task, lang)),
-        );
-        let named =
-            |(header, column): &(String, Column)| (clip(header, 100), column.name().to_owned());
-        Preview {
-            columns: self.columns.iter().map(named).collect(),
-            rows,
-        }
+        let columns = self
+            .columns
+            .iter()
+            .map(|(header, column)| (header.as_str(), *column));
+        Preview::of(&self.parcel.data, columns, lang)
     }
 }
 
@@ -68,6 +60,21 @@ fn cells(task: &PortableTask, lang: Lang) -> Vec<String> {
 }
 
 impl Preview {
+    pub(crate) fn of<'a>(
+        data: &Portable,
+        columns: impl Iterator<Item = (&'a str, Column)>,
+        lang: Lang,
+    ) -> Self {
+        let mut rows = vec![SHOWN.iter().map(|column| column.label(lang)).collect()];
+        rows.extend(data.tasks.iter().take(ROWS).map(|task| cells(task, lang)));
+        let named =
+            |(header, column): (&str, Column)| (clip(header, 100), column.name().to_owned());
+        Self {
+            columns: columns.map(named).collect(),
+            rows,
+        }
+    }
+
     pub fn text(&self, lang: Lang) -> String {
         let mut lines = Vec::new();
         if !self.columns.is_empty() {

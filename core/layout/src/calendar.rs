@@ -1,165 +1,170 @@
-//! A month or a week, as whole weeks of cells.
-
-use std::collections::BTreeMap;
-use std::sync::Arc;
+//! A month, as whole weeks of cells.
 
 use chrono::NaiveDate;
 use handler_domain::command::moves::Direction;
-use handler_domain::query::shifting::Dates;
-use handler_domain::time::{Period, When, add_days, add_months};
-use handler_domain::{Book, Id, Result, Task};
+use handler_domain::query::Scope;
+use handler_domain::query::schedule::{self, Day, Entry, Schedule, ScheduleQuery};
+use handler_domain::time::{Period, add_days, add_months};
+use handler_domain::{Book, Result};
 
-use crate::lines::{Line, flat, open_with_milestones};
+use crate::item::Item;
+
+const ROWS_PER_CELL: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zoom {
     Month,
     Week,
+    Day,
 }
 
 impl Zoom {
-    /// The day a month or a week away.
+    /// The day a month, a week or a day away.
     pub fn step(self, from: NaiveDate, direction: Direction) -> NaiveDate {
         match self {
             Self::Month => add_months(from, direction.sign()),
             Self::Week => add_days(from, 7 * direction.sign()),
+            Self::Day => add_days(from, direction.sign()),
         }
     }
 
-    fn items_per_cell(self) -> usize {
-        match self {
-            Self::Month => 4,
-            Self::Week => 14,
+    /// The days that are drawn around one. A month is filled up to whole weeks.
+    pub fn period(self, book: &Book, at: NaiveDate) -> Period {
+        let days = match self {
+            Self::Month => Period::month_of(at),
+            Self::Week => Period::day(at),
+            Self::Day => return Period::day(at),
+        };
+        let calendar = &book.settings.calendar;
+        Period {
+            first: calendar.start_of_week(days.first),
+            last: add_days(calendar.start_of_week(days.last), 6),
+        }
+    }
+}
+
+/// What heads a day, in a month or over a timetable.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DayHead {
+    pub date: NaiveDate,
+    pub holiday: Option<String>,
+    pub is_today: bool,
+    /// A weekend, a holiday or an own day off.
+    pub is_off: bool,
+}
+
+impl DayHead {
+    pub(crate) fn of(book: &Book, date: NaiveDate) -> Self {
+        Self {
+            date,
+            holiday: book.holiday(date).map(str::to_owned),
+            is_today: date == book.today,
+            is_off: !book.settings.calendar.is_business_day(date),
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cell {
-    pub date: NaiveDate,
-    pub holiday: Option<String>,
-    pub is_today: bool,
-    /// A weekend, a holiday or an own day off.
-    pub is_off: bool,
+    pub head: DayHead,
     /// It only fills up the month's first or last week.
     pub is_outside: bool,
-    pub items: Vec<Item>,
+    pub rows: Vec<Row>,
     /// How many more didn't fit.
     pub more: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Item {
-    pub id: Id,
-    pub reference: String,
-    pub title: String,
-    /// The title after its sign and its time.
-    pub caption: String,
-    pub kind: ItemKind,
+pub enum Row {
+    /// It reaches over so many days of its week.
+    Item(Item, usize),
+    /// Room for a span from an earlier day, or between spans.
+    Gap,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ItemKind {
-    Task,
-    Overdue,
-    Milestone,
-    /// A later occurrence, which can't be moved or ticked yet.
-    ComingRepeat,
+impl Cell {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.rows.iter().filter_map(|row| match row {
+            Row::Item(item, _) => Some(item),
+            Row::Gap => None,
+        })
+    }
 }
 
-/// A task on one day.
-struct Placed {
-    task: Arc<Task>,
-    kind: ItemKind,
+/// `None` where the project is gone.
+pub(crate) fn query(book: &Book, project: Option<&str>, period: Period) -> Option<ScheduleQuery> {
+    let scope = Scope::named(book, project).ok()?;
+    let hours = book.routine.hours;
+    Some(ScheduleQuery {
+        period,
+        scope,
+        hours,
+    })
 }
 
-/// The cells of the month or the week that holds a day.
-pub fn cells(book: &Book, project: Option<&str>, zoom: Zoom, at: NaiveDate) -> Result<Vec<Cell>> {
-    let calendar = &book.settings.calendar;
-    let whole_weeks = |period: Period| Period {
-        first: calendar.start_of_week(period.first),
-        last: add_days(calendar.start_of_week(period.last), 6),
+/// The cells of the month that holds a day.
+pub fn cells(book: &Book, project: Option<&str>, at: NaiveDate) -> Result<Vec<Cell>> {
+    let Some(query) = query(book, project, Zoom::Month.period(book, at)) else {
+        return Ok(Vec::new());
     };
-    let shown = match zoom {
-        Zoom::Month => Period::month_of(at),
-        Zoom::Week => whole_weeks(Period::day(at)),
-    };
-    let mut days = by_day(book, project, whole_weeks(shown))?;
+    let Schedule { days, .. } = schedule::schedule(book, query)?;
     let mut cells = Vec::new();
-    for date in whole_weeks(shown).days() {
-        let all = days.remove(&date).unwrap_or_default();
-        let fitting = all.iter().take(zoom.items_per_cell());
-        let items: Vec<Item> = fitting.map(|one| item(book, one)).collect::<Result<_>>()?;
-        cells.push(Cell {
-            date,
-            holiday: book.holiday(date).map(str::to_owned),
-            is_today: date == book.today,
-            is_off: !calendar.is_business_day(date),
-            is_outside: !shown.contains(date),
-            more: all.len() - items.len(),
-            items,
-        });
+    for week in days.chunks(7) {
+        // For each row, the last day of the span that holds it.
+        let mut taken_until = [None; ROWS_PER_CELL];
+        for day in week {
+            let days_left = (week[week.len() - 1].date - day.date).num_days();
+            let (rows, shown) = rows(
+                book,
+                day,
+                day.date == week[0].date,
+                days_left,
+                &mut taken_until,
+            )?;
+            cells.push(Cell {
+                head: DayHead::of(book, day.date),
+                is_outside: !Period::month_of(at).contains(day.date),
+                rows,
+                more: day.entries.len().saturating_sub(shown),
+            });
+        }
     }
     Ok(cells)
 }
 
-/// All of one day's tasks.
-pub fn lines(book: &Book, project: Option<&str>, day: NaiveDate) -> Result<Vec<Line>> {
-    let all = by_day(book, project, Period::day(day))?.into_values();
-    let tasks: Vec<Arc<Task>> = all.flatten().map(|one| one.task).collect();
-    Ok(flat(&tasks))
-}
-
-fn by_day(
+/// A day's rows, and how many of its entries they show. A span keeps its row through its week.
+fn rows(
     book: &Book,
-    project: Option<&str>,
-    period: Period,
-) -> Result<BTreeMap<NaiveDate, Vec<Placed>>> {
-    let mut days: BTreeMap<NaiveDate, Vec<Placed>> = BTreeMap::new();
-    for task in open_with_milestones(book, project)? {
-        let mut put = |date: NaiveDate, kind: ItemKind| {
-            let task = task.clone();
-            days.entry(date).or_default().push(Placed { task, kind });
-        };
-        let own = Dates::of(&task).main().map(|when| when.date);
-        if let Some(date) = own.filter(|&date| period.contains(date)) {
-            put(date, own_kind(book, &task));
-        }
-        for date in book.coming_repeats(&task, period) {
-            if Some(date) != own {
-                put(date, ItemKind::ComingRepeat);
-            }
+    day: &Day,
+    begins_week: bool,
+    days_left: i64,
+    taken_until: &mut [Option<NaiveDate>],
+) -> Result<(Vec<Row>, usize)> {
+    let span = |entry: &Entry| {
+        entry
+            .visit
+            .dates
+            .due_days()
+            .filter(|_| entry.visit.task.is_appointment())
+    };
+    let begins_here =
+        |entry: &&Entry| begins_week || span(entry).is_none_or(|days| days.first == day.date);
+    let mut entries = day.entries.iter().filter(begins_here);
+    let (mut rows, mut shown) = (Vec::new(), 0);
+    for last in taken_until {
+        if *last >= Some(day.date) {
+            rows.push(Row::Gap);
+            shown += 1;
+        } else if let Some(entry) = entries.next() {
+            let further =
+                span(entry).map_or(0, |days| (days.last - day.date).num_days().min(days_left));
+            *last = Some(add_days(day.date, further));
+            rows.push(Row::Item(Item::of(book, entry)?, further as usize + 1));
+            shown += 1;
+        } else {
+            rows.push(Row::Gap);
         }
     }
-    Ok(days)
-}
 
-fn own_kind(book: &Book, task: &Task) -> ItemKind {
-    if task.is_milestone() {
-        ItemKind::Milestone
-    } else if task.is_overdue(book.today) {
-        ItemKind::Overdue
-    } else {
-        ItemKind::Task
-    }
-}
-
-fn item(book: &Book, Placed { task, kind }: &Placed) -> Result<Item> {
-    let sign = match kind {
-        ItemKind::Task | ItemKind::Overdue => "",
-        ItemKind::Milestone => "◆ ",
-        ItemKind::ComingRepeat => "↻ ",
-    };
-    let title = task.title.clone();
-    let caption = match task.due.and_then(When::clock_time) {
-        Some(time) => format!("{sign}{time} {title}"),
-        None => format!("{sign}{title}"),
-    };
-    Ok(Item {
-        id: task.id,
-        reference: book.reference(task)?,
-        title,
-        caption,
-        kind: *kind,
-    })
+    Ok((rows, shown))
 }

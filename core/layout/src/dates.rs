@@ -2,7 +2,8 @@
 
 use chrono::{Datelike, NaiveDate};
 use handler_domain::read::Style;
-use handler_domain::time::{When, month_name};
+use handler_domain::texts;
+use handler_domain::time::{Slot, When, month_name};
 use handler_domain::{Book, Lang};
 
 /// `Today 15:00`, or else the date as the core writes it.
@@ -16,6 +17,22 @@ pub fn day(book: &Book, when: When) -> String {
     match when.clock_time() {
         Some(time) => format!("{near} {time}"),
         None => near.to_owned(),
+    }
+}
+
+/// `Today 14:00–15:00`, or else as the core writes it.
+pub fn slot(book: &Book, slot: Slot) -> String {
+    let is_near = (slot.begin.date - book.today).num_days().abs() <= 1;
+    match slot.end() {
+        None => day(book, slot.begin),
+        Some(end) if is_near && end.date == slot.begin.date => {
+            format!(
+                "{}–{}",
+                day(book, slot.begin),
+                end.clock_time().unwrap_or_default()
+            )
+        }
+        Some(_) => texts::dates::slot(book, slot, Style::Full),
     }
 }
 

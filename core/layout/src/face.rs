@@ -1,8 +1,10 @@
 //! What a task shows in a row, on a card or beside a bar.
 
+use handler_domain::query::alarms;
+use handler_domain::texts;
 use handler_domain::{Book, Id, Priority, Result, Status, Task};
 
-use crate::dates::day;
+use crate::dates::{day, slot};
 
 /// The second character keeps it from becoming an emoji.
 pub const WAITING_SIGN: &str = "⏸\u{fe0e}";
@@ -33,6 +35,8 @@ pub enum ChipKind {
     Blocker,
     Tags,
     Repeat,
+    Estimate,
+    Plan,
     Project,
     Date,
     Overdue,
@@ -48,7 +52,7 @@ impl Face {
         Ok(Self {
             reference: book.reference(&task)?,
             title: format!("{sign}{}", task.title),
-            is_closed: !task.is_open(),
+            is_closed: !task.is_open() && !task.is_past(),
             is_deleted: task.deleted,
             priority: task.priority,
             chips: chips(book, &task)?,
@@ -85,6 +89,29 @@ fn chips(book: &Book, task: &Task) -> Result<Vec<Chip>> {
             );
         }
     }
+    if alarms::is_missed(book, task) {
+        add(
+            ChipKind::Overdue,
+            tr!(lang, "reminder missed", "通知に未対応"),
+        );
+    }
+    if let Some(estimate) = task
+        .estimate
+        .filter(|_| task.is_open() && !task.is_appointment())
+    {
+        add(ChipKind::Estimate, estimate.text(lang));
+    }
+    if let Some(plan) = task.plan.filter(|_| task.is_open()) {
+        let plan = day(
+            book,
+            if plan.date < book.today {
+                book.today.into()
+            } else {
+                plan
+            },
+        );
+        add(ChipKind::Plan, tr!(lang, "plan: {plan}", "実行: {plan}"));
+    }
     if !task.tags.is_empty() {
         add(ChipKind::Tags, format!("@{}", task.tags.join(" @")));
     }
@@ -101,7 +128,14 @@ fn chips(book: &Book, task: &Task) -> Result<Vec<Chip>> {
 /// When it was done, or else when it is due, or else when it will start.
 fn date_chip(book: &Book, task: &Task) -> Option<Chip> {
     let text = if let Some(at) = task.done_at() {
-        format!("✓ {}", book.moment(at))
+        format!("✓ {}", texts::dates::completion(book, at))
+    } else if let Some(own) = task.slot() {
+        let past = if task.is_past() {
+            book.lang.pick(" (past)", "（終了）")
+        } else {
+            ""
+        };
+        slot(book, own) + past
     } else if let Some(due) = task.due {
         day(book, due)
     } else {

@@ -14,7 +14,11 @@ const LEADING: &[TaskField] = &[
     TaskField::Project,
     TaskField::Start,
     TaskField::Due,
+    TaskField::Appointment,
     TaskField::Repeat,
+    TaskField::Plan,
+    TaskField::Estimate,
+    TaskField::Remind,
     TaskField::Tags,
     TaskField::Milestone,
 ];
@@ -28,12 +32,25 @@ pub fn rows(task: &Task) -> Vec<TaskField> {
     TaskField::all_led_by(LEADING).filter(is_row).collect()
 }
 
+/// An appointment has one date, and no plan beside it.
+pub fn applies(field: TaskField, is_appointment: bool) -> bool {
+    !is_appointment
+        || !matches!(
+            field,
+            TaskField::Start | TaskField::Plan | TaskField::Estimate
+        )
+}
+
 /// What the words in a field's box come to.
 pub fn edit(field: TaskField, words: &str) -> TaskEdit {
     // The box showed the time, so a date in that form without it has had its time deleted.
     match (field, When::from_iso(words.trim())) {
         (TaskField::Start, Some(start)) => TaskEdit::of_start(start),
         (TaskField::Due, Some(due)) => TaskEdit::of_due(due),
+        (TaskField::Plan, Some(plan)) => TaskEdit {
+            plan: Some(plan.into()),
+            ..TaskEdit::default()
+        },
         _ => TaskEdit::of_words(field, words),
     }
 }
@@ -44,6 +61,9 @@ pub fn words(book: &Book, task: &Task, field: TaskField) -> Result<String> {
         // A link that would close a cycle reads as if it weren't there.
         TaskField::Parent => return labels(book, book.parent(task)?.as_slice()),
         TaskField::After => return labels(book, &book.prerequisites(task)?),
+        TaskField::Due if let Some(slot) = task.slot().filter(|_| task.is_appointment()) => {
+            return Ok(slot.spaced());
+        }
         _ => {}
     }
     Ok(match task.value(field) {
@@ -52,13 +72,17 @@ pub fn words(book: &Book, task: &Task, field: TaskField) -> Result<String> {
         Value::Priority(priority) => priority.level().to_string(),
         Value::Date(when) => when.spaced(),
         Value::Repeat(rule) => rule.text(book.lang),
+        Value::Slot(slot) => slot.spaced(),
+        Value::Length(_) => "yes".to_owned(),
+        Value::Minutes(minutes) => minutes.text(book.lang),
+        Value::Reminder(reminder) => reminder.text(book.lang),
         Value::Tags(tags) => tags.join(", "),
         Value::Project(_) => {
             let project = book.project_of(task);
             project.map_or_else(String::new, |project| project.name.clone())
         }
         Value::Task(id) => labels(book, book.live(Some(id))?.as_slice())?,
-        Value::Empty | Value::Yes | Value::UsualStart | Value::Tasks(_) => String::new(),
+        Value::Empty | Value::Yes | Value::Usual | Value::Tasks(_) => String::new(),
     })
 }
 

@@ -14,4 +14,6 @@ pub mod face;
 pub mod form;
 pub mod gantt;
 pub mod home;
+pub mod item;
 pub mod lines;
+pub mod timetable;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use handler_domain::field::{FieldKind, TaskField};
-use handler_domain::{Entity, Id, Result, Task, Value};
+use handler_domain::{Entity, Id, Lang, Result, Task, Value};
 use rusqlite::types::Value as SqlValue;
 use rusqlite::{Connection, params, params_from_iter};
 
@@ -63,8 +63,12 @@ fn column(field: TaskField) -> Option<FieldColumn> {
         | FieldKind::Start
         | FieldKind::Due
         | FieldKind::Repeat
+        | FieldKind::Appointment
+        | FieldKind::Plan
+        | FieldKind::Remind
         | FieldKind::Tags => ("", "TEXT"),
         FieldKind::Priority => ("", "INTEGER"),
+        FieldKind::Estimate => ("_minutes", "INTEGER"),
         FieldKind::Project | FieldKind::Parent | FieldKind::Milestone => ("_id", "TEXT"),
         FieldKind::After => ("_ids", "TEXT"),
         FieldKind::Quote => return None,
@@ -141,13 +145,17 @@ fn store_task(connection: &Connection, id: String, task: &Task) -> Result<()> {
 
 fn sql_value(value: Value) -> SqlValue {
     match value {
-        Value::Empty | Value::UsualStart => SqlValue::Null,
+        Value::Empty | Value::Usual => SqlValue::Null,
         Value::Text(text) | Value::Code(text) => text.into(),
         Value::Yes => true.into(),
         Value::Status(status) => status.stored_name().to_owned().into(),
         Value::Priority(priority) => priority.level().into(),
         Value::Date(when) => when.to_string().into(),
         Value::Repeat(rule) => rule.stored_name().into(),
+        Value::Slot(slot) => slot.spaced().into(),
+        Value::Length(length) => length.text(Lang::En).into(),
+        Value::Minutes(minutes) => minutes.0.into(),
+        Value::Reminder(reminder) => reminder.text(Lang::En).into(),
         Value::Project(id) | Value::Task(id) => id.to_string().into(),
         Value::Tasks(ids) => ids
             .iter()

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use chrono::Weekday;
 use clap::{Args, Parser};
+use handler_domain::command::SettingsEdit;
 use handler_domain::query::quick_add::DaysOff;
-use handler_domain::time::{DateOrder, Holidays};
+use handler_domain::time::{DateOrder, Holidays, Minutes};
 use handler_domain::{Book, Lang, Result, SettingsInput};
 
 use crate::config::Config;
@@ -111,9 +112,12 @@ pub enum Subcommand {
     Export {
         /// .sqlite, .csv, .json, .md, .txt or .ics
         file: PathBuf,
-        /// sqlite, csv, json, markdown, todotxt, ical, or events for due dates in a calendar app
+        /// sqlite, csv, json, markdown, todotxt, ical, or events for appointments, plans and due dates in a calendar app
         #[arg(long)]
         format: Option<String>,
+        /// Only this task. As .ics it is then an event
+        #[arg(long)]
+        id: Option<String>,
     },
     /// One round with the sync folder
     Sync {
@@ -239,21 +243,37 @@ pub struct Settings {
     /// "jan 4=Trip" adds a day off, and "jan 11-13=Trip" several; "jan 4=" removes it
     #[arg(long, value_name = "DATE=NAME")]
     day_off: Vec<String>,
+    /// The hours of a working day, such as 4 or 6.5
+    #[arg(long, value_name = "HOURS")]
+    day_hours: Option<String>,
+    /// For whatever has a time and no reminder of its own: "10m before", "on time" or off
+    #[arg(long, value_name = "REMINDER", allow_hyphen_values = true)]
+    remind: Option<String>,
 }
 
 impl Settings {
-    pub fn input(&self, config: &Config, book: &Book) -> Result<SettingsInput> {
+    pub fn input(&self, config: &Config, book: &Book) -> Result<SettingsEdit> {
         let mut days_off = Vec::new();
         for text in &self.day_off {
             days_off.extend(day_off(book, text)?.each_day());
         }
-        Ok(SettingsInput {
+        let input = SettingsInput {
             name: self.name.clone(),
             lang: config.lang,
             holidays: config.holidays,
             week_start: self.week_start,
             fold_minutes: self.fold_minutes,
             days_off,
+        };
+        let day_hours = self
+            .day_hours
+            .as_deref()
+            .map(Minutes::parse_hours)
+            .transpose();
+        Ok(SettingsEdit {
+            input,
+            day_hours: day_hours.map_err(|error| error.about("--day-hours"))?,
+            remind: self.remind.clone(),
         })
     }
 }

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
-use handler_domain::command::Operation;
+use handler_domain::command::{Operation, SettingsEdit};
 use handler_domain::read::Verdict;
-use handler_domain::{Result, SettingsInput, Source};
+use handler_domain::{Result, Source};
 use handler_sqlite::Log;
 
 use super::args::{Cli, Digest, Globals, Open, Settings, Subcommand};
@@ -16,7 +16,7 @@ use crate::config::Config;
 use crate::host::Host;
 use crate::link::{Opening, Pairing};
 use crate::recovery::{doctor, repair};
-use crate::{erase, folder, mcp, quick, setup, system, transfer, verify};
+use crate::{erase, folder, mcp, quick, reminders, setup, system, transfer, verify};
 
 const REJECTED: u8 = 1;
 const BAD_TURN: u8 = 2;
@@ -88,8 +88,8 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
         Subcommand::Import(args) => with_warning(host, |host| {
             transfer::import(host, &args.file, &args.options()?, args.dry_run)
         })?,
-        Subcommand::Export { file, format } => with_warning(host, |host| {
-            transfer::export(host, &file, format.as_deref())
+        Subcommand::Export { file, format, id } => with_warning(host, |host| {
+            transfer::export(host, &file, format.as_deref(), id.as_deref())
         })?,
         Subcommand::Settings(args) => with_warning(host, |host| settings(host, &args))?,
         Subcommand::Sync { forget: true } => forget_folder(host)?,
@@ -192,6 +192,7 @@ fn open(host: &mut Host, args: &Open) -> Result<()> {
     }
     if opening.has_the_port() {
         Background::start(&host.config);
+        reminders::start(&host.config, Pairing::exists);
         let advice = lang.pick(
             "Serving the page and the link. Stop with Ctrl+C.",
             "ページとリンクを提供しています。Ctrl+C で終了します。",
@@ -235,7 +236,7 @@ fn verify(host: &mut Host, judge: Option<&str>) -> Result<ExitCode> {
 fn settings(host: &mut Host, args: &Settings) -> Result<String> {
     let config = host.config.clone();
     let input = host.with_book(|book| args.input(&config, &book))?;
-    if input == SettingsInput::default() {
+    if input == SettingsEdit::default() {
         return host.with_book(|book| Ok(book.settings_text()));
     }
     let author = host.config.author(Source::CommandLine);

@@ -38,6 +38,10 @@ impl Pairing {
         })
     }
 
+    pub fn exists(config: &Config) -> bool {
+        Self::load(config).is_some()
+    }
+
     pub fn load(config: &Config) -> Option<Self> {
         files::recall(&Self::path(config))
     }

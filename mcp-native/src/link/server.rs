@@ -1,4 +1,5 @@
-//! The program's side of the link. The page asks: `hello` for proof, `sync` to exchange, `wait` for news.
+//! The program's side of the link. The page asks: `hello` for proof, `sync` to exchange, `wait` for news,
+//! `reminders` for those that it may give.
 
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -20,7 +21,7 @@ use super::pairing::Pairing;
 use crate::config::Config;
 use crate::host::Host;
 use crate::loopback::{self, bears, is_from_here, listen};
-use crate::system;
+use crate::{reminders, system};
 
 /// Other processes write to the file without telling us, so a waiting page's news is looked for this often.
 const LOOK_EVERY: Duration = Duration::from_millis(25);
@@ -29,6 +30,7 @@ const PAIRING_CHECK: Duration = Duration::from_millis(300);
 const TAKEOVER_PAUSE: Duration = Duration::from_millis(300);
 const PREFLIGHT_LASTS: Duration = Duration::from_secs(600);
 const SMALL_MESSAGE: usize = 1024;
+const LIST_MESSAGE: usize = 1024 * 1024;
 
 struct Link {
     config: Config,
@@ -80,6 +82,7 @@ fn router(link: Arc<Link>) -> Router {
     Router::new()
         .route("/link/sync", post(sync))
         .route("/link/wait", post(wait))
+        .route("/link/reminders", post(claim_reminders))
         .route_layer(map_request(require_secret))
         .route("/link/hello", post(hello))
         .layer(cors)
@@ -148,4 +151,12 @@ async fn wait(
         tokio::time::sleep(LOOK_EVERY).await;
     }
     Ok(())
+}
+
+async fn claim_reminders(
+    State(link): State<Arc<Link>>,
+    message: Message<LIST_MESSAGE>,
+) -> Result<String, Refusal> {
+    let granted = reminders::claim(&link.config, message.parse()?)?;
+    Ok(serde_json::to_string(&granted).map_err(unreadable)?)
 }

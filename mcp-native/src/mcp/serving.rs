@@ -9,8 +9,8 @@ use super::server::Server;
 use super::{http, stdio};
 use crate::background::Background;
 use crate::host::Host;
-use crate::link;
 use crate::loopback::{runtime, stopped};
+use crate::{link, reminders};
 
 pub fn serve(host: Host, options: &Options) -> Result<()> {
     let lang = host.lang();
@@ -21,6 +21,7 @@ pub fn serve(host: Host, options: &Options) -> Result<()> {
         let config = config.clone();
         std::thread::spawn(move || link::stand_by(&config));
     }
+    reminders::start(&config, link::Pairing::exists);
     let server = Server::new(host, options, background.clone());
     let opener = server.clone();
     // A locked database must not keep the client's first messages waiting.

@@ -17,7 +17,7 @@ mod frame;
 use leptos::prelude::*;
 
 use crate::frame::Shell;
-use crate::state::{Importing, Pairing, Replica, Syncing, Workspace};
+use crate::state::{Importing, Pairing, Reminders, Replica, Syncing, Workspace};
 
 fn main() {
     platform::spawn(async {
@@ -36,6 +36,7 @@ fn start(replica: Replica) {
     let workspace = Workspace::start(replica);
     let syncing = Syncing::new(workspace.tasks);
     let importing = Importing::new(workspace, syncing);
-    mount_to_body(move || view! { <Shell workspace syncing importing /> });
+    let reminders = Reminders::start(workspace.tasks, syncing);
+    mount_to_body(move || view! { <Shell workspace syncing importing reminders /> });
     state::sync::start(syncing);
 }

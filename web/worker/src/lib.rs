@@ -4,10 +4,11 @@
 
 mod markdown;
 
+use handler_domain::field::Parcel;
 use handler_domain::sync::Condition;
 use handler_domain::time::{Calendar, Holidays, Instant};
-use handler_domain::{Env, Error, Lang, Portable, Result, error};
-use handler_formats::{Context, Format, Options};
+use handler_domain::{Env, Error, Lang, Result, error};
+use handler_formats::{Context, Format, Options, whole};
 use handler_sqlite::{Database, Log, Note};
 use js_sys::{Date, Function};
 pub use markdown::render_markdown;
@@ -80,7 +81,7 @@ pub fn write_log(lang: &str, bodies: Vec<String>, with_caches: bool) -> Result<V
     })
 }
 
-/// Another tool's file as a [`Portable`] and its preview.
+/// Another tool's file as a [`Parcel`] and its preview.
 #[wasm_bindgen]
 pub fn read_file(
     lang: &str,
@@ -94,16 +95,28 @@ pub fn read_file(
         let mut tell = |count: usize| {
             progress.call1(&JsValue::NULL, &count.into()).ok();
         };
-        let reading = handler_formats::read(name, bytes, &options, &context(lang), &mut tell)?;
-        postcard::to_stdvec(&(&reading.data, reading.preview(lang))).map_err(garbled)
+        let reading = whole::read(name, bytes, &options, &context(lang), &mut tell)?;
+        postcard::to_stdvec(&(&reading.parcel, reading.preview(lang))).map_err(garbled)
     })
 }
 
 #[wasm_bindgen]
-pub fn write_file(lang: &str, format: &str, name: &str, data: &[u8]) -> Result<Vec<u8>, String> {
+pub fn write_file(
+    lang: &str,
+    format: &str,
+    name: &str,
+    data: &[u8],
+    holidays: &str,
+) -> Result<Vec<u8>, String> {
     answer(lang, |lang| {
-        let data: Portable = postcard::from_bytes(data).map_err(garbled)?;
+        let parcel: Parcel = postcard::from_bytes(data).map_err(garbled)?;
         let format = Format::choose(Some(format), name)?;
-        handler_formats::write(format, name, &data, &context(lang))
+        let mut context = context(lang);
+        context.calendar.holidays = Holidays::parse(holidays)?;
+        let days_off = parcel.data.days_off.iter();
+        context.calendar.days_off = days_off
+            .map(|(day, name)| (day.date, name.clone()))
+            .collect();
+        whole::write(format, name, &parcel, &context)
     })
 }

@@ -5,112 +5,163 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::draft::Draft;
+use super::occurrences::{self, Fate, Settling};
 use super::say;
-use super::subjects::{self, distinct};
+use super::subjects::{self, Subject, distinct};
 use super::task_edit::TaskRef;
 use super::values::Values;
+use crate::argument;
 use crate::error::Result;
 use crate::field::{Status, TaskField};
-use crate::id::Id;
+use crate::log::Property;
 use crate::log::stored::Deletion;
-use crate::log::{Field, Property};
-use crate::model::{Occurrence, Task};
+use crate::model::Task;
 use crate::query::relations::{blockers, dependents, descendants};
 use crate::query::{Book, milestones};
 use crate::strings::plural;
 use crate::texts::dates::{self, Style};
-use crate::time::When;
+use crate::time::{Instant, When};
 
 const MOST_NAMED: usize = 5;
 
-/// A repeating task is never done: it rolls forward.
-pub(super) fn set_status(draft: &mut Draft, id: Id, status: Status) -> Result<()> {
-    let task = draft.task(id)?;
-    let now = draft.stamp.at;
-    let mut values = Values::default();
-    if let Some(occurrence) = &task.occurrence
-        && status == Status::Done
-        && task.status != Status::Done
-    {
-        let next = next_date(&draft.book, &task, occurrence);
-        if next <= draft.book.today || !When::from(next).is_in_range() {
-            let label = draft.book.label(&task)?;
-            refuse!(
-                NotAllowed in TaskField::Repeat,
-                "the next date of {label} would be past the year 9999. Clear repeat, then complete it.",
-                "{label} の次回が9999年より後になります。repeat を空にしてから完了してください。"
-            );
-        }
-        values.set(
-            Field::Done(occurrence.date),
-            occurrence.completed(now, next),
-        );
-        values.set(TaskField::Status, Status::Todo);
-        values.clear(Property::Closed);
-    } else {
-        values.set(TaskField::Status, status);
-        if status != task.status {
-            values.set(Property::Closed, (!status.is_open()).then_some(now));
-        }
-    }
-    draft.set_on(&task, values)
-}
-
-/// The next date of the series that has not been done already.
-fn next_date(book: &Book, task: &Task, occurrence: &Occurrence) -> NaiveDate {
-    let calendar = &book.settings.calendar;
-    let mut from = occurrence.date;
-    // Moving it back is how a person mends what a wrong clock did, so the series goes on from there.
-    if occurrence.is_from_the_future(book.clock.now)
-        && let Some(due) = task.due
-    {
-        from = from.min(due.date);
-    }
-    let first = occurrence.series.next(from, book.today, calendar);
-    let mut date = first;
-    while date == occurrence.date || task.record.has(Field::Done(date)) {
-        let next = occurrence.series.next(date, date, calendar);
-        if next <= date {
-            return first;
-        }
-        date = next;
-    }
-    date
-}
-
-pub(super) fn complete(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
-    let lang = draft.book.lang;
-    let mut closed = Vec::new();
-    for before in distinct(subjects::living(&draft.book, references.iter())?) {
-        set_status(draft, before.id, Status::Done)?;
-        let task = draft.task(before.id)?;
-        if !draft.has_changed(task.id) {
-            let name = draft.book.name(&task)?;
-            draft
-                .reply
-                .unchanged(&tr!(lang, "{name} | already done", "{name} | すでに完了"));
-            continue;
-        }
-        let details = match task.due {
-            Some(due) if task.is_open() => {
-                tr!(
-                    lang,
-                    "next due {}",
-                    "次回 {}",
-                    dates::when(&draft.book, due, Style::Full)
-                )
+/// A repeating task is done only at its end. Until then it rolls forward.
+pub(super) fn set_status(
+    draft: &mut Draft,
+    task: &Task,
+    status: Status,
+    occurrence: Option<NaiveDate>,
+) -> Result<()> {
+    let settling = |fate: Fate| Settling {
+        fate,
+        occurrence,
+        on: None,
+    };
+    match (status, occurrence) {
+        (Status::Done, _) => settle(draft, task, settling(Fate::Done)),
+        (Status::Dropped, Some(_)) => settle(draft, task, settling(Fate::Skipped)),
+        (_, Some(date)) if task.is_settled(date) => occurrences::reopen(draft, task, occurrence),
+        (Status::Todo, Some(_)) if occurrence != task.occurrence_date() => Ok(()),
+        (Status::Doing, Some(_)) if occurrence != task.occurrence_date() => refuse!(
+            NotAllowed in TaskField::Status,
+            "only the present occurrence can be in progress.",
+            "作業中にできるのは、今の回だけです。"
+        ),
+        _ => {
+            if status == Status::Dropped && task.is_open() && task.occurrence.is_some() {
+                say::series_dropped(draft, task)?;
             }
-            _ => String::new(),
+            store_status(draft, task, status, draft.stamp.at)
+        }
+    }
+}
+
+fn store_status(draft: &mut Draft, task: &Task, status: Status, at: Instant) -> Result<()> {
+    let mut values = Values::of(TaskField::Status, status);
+    if status != task.status {
+        values.set(Property::Closed, (!status.is_open()).then_some(at));
+    }
+    draft.set_on(task, values)
+}
+
+pub(super) fn settle(draft: &mut Draft, task: &Task, settling: Settling) -> Result<()> {
+    let is_another = settling
+        .occurrence
+        .is_some_and(|date| Some(date) != task.occurrence_date());
+    match &task.occurrence {
+        Some(present) if task.status != Status::Done || is_another => {
+            occurrences::settle(draft, task, present, settling)
+        }
+        Some(_) if settling.fate == Fate::Skipped => Ok(()),
+        None if settling.fate == Fate::Skipped => {
+            let label = draft.book.label(task)?;
+            refuse!(
+                NotAllowed in TaskField::Status,
+                "skip leaves out one occurrence, and {label} doesn't repeat. Move it, or set dropped.",
+                "スキップできるのは繰り返しの1回分ですが、{label} は繰り返しではありません。日付を動かすか、中止にしてください。"
+            )
+        }
+        _ => {
+            let at = settling.at(&draft.book);
+            store_status(draft, task, Status::Done, at)?;
+            // Saying when it was done also corrects a completion that is there.
+            let corrected = settling.on.map(|_| Values::of(Property::Closed, at));
+            draft.set_on(task, corrected.unwrap_or_default())
+        }
+    }
+}
+
+/// `None` is now.
+fn done_on(book: &Book, words: &str) -> Result<Option<When>> {
+    let on = book.past_phrases().read(words, None)?;
+    match on {
+        Some(on) if on == book.today.into() => Ok(None),
+        Some(on) if on <= book.now && book.clock.recall(on) >= 0 => Ok(Some(on)),
+        _ => refuse!(
+            Invalid,
+            "takes a day or a time that has been, such as yesterday or mon 3pm.",
+            "昨日、月曜15時 のように、過ぎた日時を指定してください。"
+        ),
+    }
+}
+
+pub(super) fn complete(draft: &mut Draft, references: &[TaskRef], on: Option<&str>) -> Result<()> {
+    let on = on.map(|words| done_on(&draft.book, words)).transpose();
+    let on = on
+        .map_err(|error| error.in_argument(argument::ON))?
+        .flatten();
+    let mut closed = Vec::new();
+    for Subject { task, occurrence } in subjects::all(draft, references)? {
+        subjects::check_alive(&draft.book, &task)?;
+        let before = draft.task(task.id)?;
+        let settling = Settling {
+            fate: Fate::Done,
+            occurrence,
+            on,
         };
-        let verb = lang.pick("completed", "完了");
-        draft
-            .reply
-            .changed_task(&draft.book, verb, &task, &details)?;
-        if !task.is_open() {
-            closed.push(task);
+        settle(draft, &before, settling)?;
+        let after = draft.task(task.id)?;
+        say_completed(draft, &before, &after, settling)?;
+        if before.is_open() && !after.is_open() {
+            closed.push(after);
         }
     }
     note_consequences(draft, &closed)
+}
+
+fn say_completed(draft: &mut Draft, before: &Task, after: &Task, settling: Settling) -> Result<()> {
+    let book = &draft.book;
+    let lang = book.lang;
+    if before.record == after.record {
+        let name = book.name(after)?;
+        draft
+            .reply
+            .unchanged(&tr!(lang, "{name} | already done", "{name} | すでに完了"));
+        return Ok(());
+    }
+    let words = |when: When| dates::when(book, when, Style::Full);
+    let mut details = Vec::new();
+    details.extend(
+        settling
+            .on
+            .map(|on| tr!(lang, "on {}", "完了日 {}", words(on))),
+    );
+    if let Some(present) = &before.occurrence {
+        let date = settling.date(book, before, present);
+        let own = before
+            .dates_of(date)
+            .main()
+            .filter(|_| date != present.date);
+        details.extend(own.map(|own| tr!(lang, "for {}", "{}の分", words(own))));
+    }
+    if let Some(due) = after.due.filter(|_| after.is_open()) {
+        details.push(tr!(lang, "next due {}", "次回 {}", words(due)));
+    }
+    draft.reply.changed_task(
+        book,
+        lang.pick("completed", "完了"),
+        after,
+        &details.join(", "),
+    )
 }
 
 /// Says what is still open under tasks that were just closed, and what they set free.
@@ -167,28 +218,24 @@ fn left_open(book: &Book, task: &Task) -> Result<Option<String>> {
 
 pub(super) fn reopen(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
     let verb = draft.book.lang.pick("reopened", "再開");
-    for task in distinct(subjects::named(&draft.book, references.iter())?) {
+    for Subject { task, occurrence } in subjects::all(draft, references)? {
+        let task = draft.task(task.id)?;
         if task.deleted {
             restore(draft, &task)?;
             continue;
         }
-        if !task.is_open() {
-            set_status(draft, task.id, Status::Todo)?;
-        } else if let Some(date) = last_done(&task) {
-            let mut values = Values::default();
-            values.clear(Field::Done(date));
-            draft.set_on(&task, values)?;
+        let is_closed = task
+            .record
+            .value(TaskField::Status)
+            .is_some_and(|status: Status| !status.is_open());
+        if is_closed && occurrence.is_none_or(|date| !task.is_settled(date)) {
+            store_status(draft, &task, Status::Todo, draft.stamp.at)?;
+        } else {
+            occurrences::reopen(draft, &task, occurrence)?;
         }
         say::changes(draft, verb, &task)?;
     }
     Ok(())
-}
-
-/// The series says which was last, whatever the clocks said. Only one of an earlier rule goes by time.
-fn last_done(task: &Task) -> Option<NaiveDate> {
-    let previous = task.occurrence.as_ref()?.previous(&task.record);
-    let mut latest_first = task.completions.iter().rev();
-    previous.or_else(|| latest_first.find_map(|done| done.occurrence))
 }
 
 /// The subtasks that went with a task come back with it.
@@ -202,7 +249,8 @@ fn restore(draft: &mut Draft, task: &Task) -> Result<()> {
 
 pub(super) fn delete(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
     let lang = draft.book.lang;
-    for task in distinct(subjects::named(&draft.book, references.iter())?) {
+    for subject in subjects::all(draft, references)? {
+        let task = subject.whole(&draft.book)?;
         if task.deleted {
             let name = draft.book.name(&task)?;
             draft.reply.unchanged(&tr!(

@@ -35,7 +35,8 @@ pub(super) fn erase(draft: &mut Draft, erasables: &[Erasable]) -> Result<()> {
 /// A reply may be kept, so it names an erased task by its number alone.
 fn erase_tasks(draft: &mut Draft, references: &[&TaskRef]) -> Result<()> {
     let lang = draft.book.lang;
-    let tasks = subjects::distinct(subjects::named(&draft.book, references.iter().copied())?);
+    let whole = |reference: &&TaskRef| subjects::one(&draft.book, reference)?.whole(&draft.book);
+    let tasks = subjects::distinct(references.iter().map(whole).collect::<Result<_>>()?);
     for task in &tasks {
         let label = draft.book.label(task)?;
         if task.is_erased() {

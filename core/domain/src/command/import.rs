@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use super::draft::{Draft, TextEdit};
 use super::import_reply::Summary;
 use super::values::Values;
-use super::{milestones, projects, schedule};
+use super::{import_schedule, milestones, projects};
 use crate::argument;
 use crate::error::Result;
-use crate::field::{Portable, PortableTask, Remark, Status, TaskField};
+use crate::field::{Parcel, Portable, PortableSchedule, PortableTask, Remark, Status, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
 use crate::limits;
@@ -21,11 +21,12 @@ use crate::strings::{
     checked_line, checked_text, clip, fits_a_line, non_empty, normalize, one_line, required_line,
     tag_name,
 };
-use crate::time::Repeat;
+use crate::time::Dates;
 
-pub(super) fn import(draft: &mut Draft, data: &Portable, is_dry_run: bool) -> Result<()> {
+pub(super) fn import(draft: &mut Draft, parcel: &Parcel, is_dry_run: bool) -> Result<()> {
+    let data = &parcel.data;
     limits::check_import_count(data.tasks.len() + data.milestones.len())?;
-    let rows = identify(draft, &data.tasks)?;
+    let rows = identify(draft, parcel)?;
     let has_extras = import_extras(draft, data)?;
     let mut importer = Importer {
         milestones: known_milestones(&draft.book)?,
@@ -54,19 +55,25 @@ pub(super) fn import(draft: &mut Draft, data: &Portable, is_dry_run: bool) -> Re
 /// A task of the file, with the task that it is or will be.
 struct Row<'a> {
     task: &'a PortableTask,
+    schedule: &'a PortableSchedule,
+    /// Where its rule puts it.
+    usual: Dates,
     key: String,
     id: Id,
     is_new: bool,
 }
 
-fn identify<'a>(draft: &mut Draft, tasks: &'a [PortableTask]) -> Result<Vec<Row<'a>>> {
+fn identify<'a>(draft: &mut Draft, parcel: &'a Parcel) -> Result<Vec<Row<'a>>> {
+    let tasks = &parcel.data.tasks;
     let known = known_keys(&draft.book)?;
     let mut rows = Vec::with_capacity(tasks.len());
-    for (task, key) in tasks.iter().zip(import_keys(tasks)) {
+    for (place, (task, key)) in tasks.iter().zip(import_keys(tasks)).enumerate() {
         let exported_from_here = || known.get(&task.uid.as_ref()?.to_lowercase());
         let existing = known.get(&key).or_else(exported_from_here).copied();
         rows.push(Row {
             task,
+            schedule: parcel.schedule(place),
+            usual: parcel.usual_dates(place),
             key,
             id: existing.unwrap_or_else(|| draft.new_id()),
             is_new: existing.is_none(),
@@ -191,6 +198,8 @@ impl Importer<'_, '_> {
         let mut values = self
             .own_values(task)
             .map_err(|error| error.at_line(task.line))?;
+        let dates = import_schedule::values(self.draft, task, row.schedule, row.usual);
+        values.extend(dates.map_err(|error| error.at_line(task.line))?);
         let id_at = |place: usize| rows.get(place).map(|other| other.id);
         values.set(TaskField::Parent, task.parent.and_then(id_at));
         for earlier in task.after.iter().filter_map(|&place| id_at(place)) {
@@ -246,18 +255,6 @@ impl Importer<'_, '_> {
         values.set(Property::Created, task.created);
         if !task.status.is_open() {
             values.set(Property::Closed, task.closed);
-        }
-        if let Some(words) = &task.repeat {
-            let series = schedule::new_series(
-                &self.draft.book,
-                Repeat::parse(words)?,
-                task.start,
-                task.due,
-            );
-            schedule::set_series(&mut values, series);
-        } else {
-            values.set(TaskField::Start, task.start);
-            values.set(TaskField::Due, task.due);
         }
         Ok(values)
     }

@@ -23,7 +23,10 @@ pub(super) fn set_milestone(draft: &mut Draft, input: &MilestoneEdit) -> Result<
         };
         return tasks::update(draft, &[update]);
     }
-    // A number or a renaming can only mean one that exists.
+    // A shift, a number or a renaming can only mean one that exists.
+    if input.edit.shift.is_some() {
+        return milestones::named(&draft.book, &name, None).map(drop);
+    }
     if is_number(&name) || input.edit.title.is_some() {
         milestones::named(&draft.book, &name, None)?;
         refuse!(

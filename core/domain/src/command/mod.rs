@@ -7,12 +7,17 @@ mod edit;
 mod erasing;
 mod import;
 mod import_reply;
+mod import_schedule;
 mod links;
 mod milestones;
 pub mod moves;
+mod new_dates;
+mod occurrences;
 mod operation;
 mod ordering;
 mod pending;
+pub mod placing;
+mod planning;
 mod projects;
 mod rescheduling;
 mod reversal;
@@ -22,6 +27,7 @@ mod schedule;
 mod sets;
 mod settings;
 mod settling;
+mod shifting;
 mod subjects;
 mod task_edit;
 mod tasks;
@@ -31,8 +37,8 @@ mod values;
 mod written;
 
 pub use operation::{
-    Erasable, Keep, MilestoneEdit, Operation, ProjectInput, SettingsInput, Settlement, TaskUpdate,
-    Undoing,
+    Erasable, Keep, MilestoneEdit, Operation, ProjectInput, SettingsEdit, SettingsInput,
+    Settlement, TaskUpdate, Undoing,
 };
 pub use run::run;
 pub use task_edit::{Given, TaskEdit, TaskRef};

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use chrono::NaiveDate;
-
 use super::operation::{Operation, TaskUpdate};
 use super::task_edit::{Given, TaskEdit, TaskRef};
 use crate::error::Result;
@@ -12,7 +10,7 @@ use crate::id::Id;
 use crate::model::Task;
 use crate::query::Book;
 use crate::query::relations::siblings;
-use crate::query::shifting::{Dates, Part, Shift};
+use crate::query::shifting::Shift;
 
 /// Towards the start of a list or a board, or towards its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +60,11 @@ fn update(
 /// Completes the tasks, or reopens them where none is open.
 pub fn toggle(book: &Book, ids: &[Id]) -> Result<Operation> {
     let references: Vec<TaskRef> = ids.iter().copied().map(Given::Value).collect();
-    if tasks(book, ids)?.iter().any(|task| task.is_open()) {
-        Ok(Operation::Complete(references))
+    if tasks(book, ids)?
+        .iter()
+        .any(|task| task.status.is_open() && !task.deleted)
+    {
+        Ok(Operation::complete(references))
     } else {
         Ok(Operation::Reopen(references))
     }
@@ -72,37 +73,28 @@ pub fn toggle(book: &Book, ids: &[Id]) -> Result<Operation> {
 /// Moves the tasks' dates. One without any becomes due today.
 pub fn shift(book: &Book, ids: &[Id], shift: Shift) -> Result<Option<Operation>> {
     update(book, ids, |task| {
-        let dates = Dates::of(task).shifted(shift);
-        if dates.main().is_none() {
-            return TaskEdit::of_due(book.today.into());
-        }
-        let start = dates.start.filter(|_| task.has_field(TaskField::Start));
-        TaskEdit {
-            start: start.map(Given::Value),
-            due: dates.due.map(Given::Value),
-            ..TaskEdit::default()
+        let mut dates = shift.applied_to(task.dates());
+        dates.start = dates.start.filter(|_| task.has_field(TaskField::Start));
+        match dates.main() {
+            Some(_) => TaskEdit::of_dates(dates),
+            None => TaskEdit::of_due(book.today.into()),
         }
     })
 }
 
-/// Puts a task on a day. Its other date moves as far.
-pub fn reschedule(book: &Book, id: Id, day: NaiveDate) -> Result<Option<Operation>> {
-    let present = book.task(id)?.and_then(|task| Dates::of(&task).main());
-    match present {
-        Some(when) if when.date == day => Ok(None),
-        Some(when) => {
-            let days = (day - when.date).num_days();
-            shift(
-                book,
-                &[id],
-                Shift {
-                    part: Part::Whole,
-                    days,
-                },
-            )
-        }
-        None => update(book, &[id], |_| TaskEdit::of_due(day.into())),
-    }
+/// Makes a task come after another.
+pub fn link(earlier: Id, later: Id) -> Option<Operation> {
+    let edit = TaskEdit::of_words(TaskField::After, &format!("+{earlier}"));
+    (earlier != later).then(|| Operation::update(later.into(), edit))
+}
+
+/// Brings along all that depends on tasks that have moved.
+pub fn cascade(moved: &[Id]) -> Operation {
+    let edit = TaskEdit {
+        cascade: true,
+        ..TaskEdit::default()
+    };
+    Operation::update_each(moved, &edit)
 }
 
 /// Moves the tasks one column along the board.

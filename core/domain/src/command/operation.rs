@@ -3,18 +3,22 @@
 use chrono::{NaiveDate, Weekday};
 
 use super::task_edit::{Given, TaskEdit, TaskRef};
-use crate::field::{Portable, Priority};
+use crate::field::{Parcel, Priority};
 use crate::id::Id;
 use crate::lang::Lang;
 use crate::log::{EntityKind, Field, Op, Version};
-use crate::time::Holidays;
+use crate::time::{Holidays, Minutes};
 
 /// Each is one change: all of it happens, or none.
 #[derive(Clone, Debug)]
 pub enum Operation {
     Add(Vec<TaskEdit>),
     Update(Vec<TaskUpdate>),
-    Complete(Vec<TaskRef>),
+    Complete {
+        tasks: Vec<TaskRef>,
+        /// When it was done, in someone's words, if not now.
+        on: Option<String>,
+    },
     /// Reopens closed tasks, restores deleted ones, and takes back a repeat's latest completion.
     Reopen(Vec<TaskRef>),
     Delete(Vec<TaskRef>),
@@ -35,13 +39,15 @@ pub enum Operation {
         append: Option<String>,
         opened: Option<Version>,
     },
-    Settings(SettingsInput),
+    Settings(SettingsEdit),
+    /// Has a task's reminder ring again after a while.
+    Snooze(Id, Minutes),
     Undo(Undoing),
     Settle(Settlement),
     /// Takes tasks' texts, or the scratchpad's earlier versions, out of the log for good.
     Erase(Vec<Erasable>),
     Import {
-        data: Portable,
+        data: Parcel,
         dry_run: bool,
     },
 }
@@ -116,7 +122,37 @@ pub struct SettingsInput {
     pub days_off: Vec<(NaiveDate, String)>,
 }
 
+/// The released [`SettingsInput`] has no room for those of the schedule.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SettingsEdit {
+    pub input: SettingsInput,
+    pub day_hours: Option<Minutes>,
+    /// The default reminder, in someone's words. Empty words clear it.
+    pub remind: Option<String>,
+}
+
+impl From<SettingsInput> for SettingsEdit {
+    fn from(input: SettingsInput) -> Self {
+        Self {
+            input,
+            ..Self::default()
+        }
+    }
+}
+
 impl Operation {
+    pub fn complete(tasks: Vec<TaskRef>) -> Self {
+        Self::Complete { tasks, on: None }
+    }
+
+    pub fn settings(input: SettingsInput) -> Self {
+        Self::Settings(input.into())
+    }
+
+    pub fn update(task: TaskRef, edit: TaskEdit) -> Self {
+        Self::Update(vec![TaskUpdate { task, edit }])
+    }
+
     /// The same edit of each task.
     pub fn update_each(tasks: &[Id], edit: &TaskEdit) -> Self {
         let update = |&id: &Id| TaskUpdate {
@@ -134,7 +170,8 @@ impl Operation {
         match self {
             Self::Add(_) => Op::Add,
             Self::Update(_) => Op::Update,
-            Self::Complete(_) => Op::Complete,
+            Self::Complete { .. } => Op::Complete,
+            Self::Snooze(..) => Op::Snooze,
             Self::Reopen(_) => Op::Reopen,
             Self::Delete(_) => Op::Delete,
             Self::SetPriority { .. } => Op::SetPriority,

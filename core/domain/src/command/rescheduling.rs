@@ -1,53 +1,35 @@
-//! What the words of an edit make of a task's start, due date and repeat.
+//! What the words of an edit make of a task's repeat, together with its dates.
 
 use chrono::NaiveDate;
 
 use super::draft::Draft;
+use super::new_dates::{New, NewDates, Said, clears, grain};
 use super::task_edit::{Given, TaskEdit};
 use crate::error::Result;
 use crate::field::TaskField;
-use crate::log::Field;
-use crate::model::Task;
+use crate::model::{Occurrence, Task};
 use crate::query::Book;
-use crate::strings::normalize;
-use crate::time::{Grain, PhraseReader, Recurrence, Repeat, Series, When, add_days, no_such_date};
-
-/// What an edit makes of a date.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum NewDate {
-    Kept,
-    /// `None` clears it.
-    Set(Option<When>),
-}
-
-impl NewDate {
-    pub fn or(self, present: Option<When>) -> Option<When> {
-        match self {
-            Self::Kept => present,
-            Self::Set(date) => date,
-        }
-    }
-}
+use crate::time::{End, Grain, PhraseReader, Recurrence, Repeat, Series, When, add_days};
 
 /// What an edit makes of a repeat.
 pub(super) enum NewRepeat {
     None,
-    /// The series goes on, and the dates move one occurrence.
-    Kept,
+    /// The series goes on, perhaps to another end, and the dates move one occurrence.
+    Kept(Series),
     Begins(Series),
 }
 
 pub(super) struct Rescheduling {
-    pub start: NewDate,
-    pub due: NewDate,
+    pub dates: NewDates,
     pub repeat: NewRepeat,
 }
 
 impl Rescheduling {
     pub fn read(draft: &mut Draft, task: &Task, edit: &TaskEdit) -> Result<Self> {
         let mut given_due = edit.due.as_ref();
+        let mut names_a_rule = true;
         let recurrence = match (&edit.repeat, given_due) {
-            (Some(given), _) => new_recurrence(&draft.book, given)
+            (Some(given), _) => new_recurrence(&draft.book, task, given)
                 .map_err(|error| error.in_argument(TaskField::Repeat))?,
             // People say when it is due and that it repeats in one breath.
             (None, Some(Given::Words(words)))
@@ -57,24 +39,99 @@ impl Rescheduling {
                 let recurrence = draft.book.phrases().read_repeat(words);
                 Some(recurrence.map_err(|error| error.in_argument(TaskField::Due))?)
             }
-            (None, _) => task.full_repeat().map(Recurrence::from),
+            (None, _) => {
+                names_a_rule = false;
+                task.full_repeat().map(Recurrence::from)
+            }
         };
-        let (start, due) = new_dates(draft, task, edit.start.as_ref(), given_due)?;
-        let repeat = match recurrence {
-            None => NewRepeat::None,
-            Some(recurrence) if is_new(&recurrence, task) => {
-                let start = start.or(task.start);
-                let due = due.or(task.due);
-                NewRepeat::Begins(Series {
-                    repeat: recurrence.repeat,
-                    start,
-                    due: first_due(&draft.book, task, recurrence, start, due, given_due),
+        let said = Said {
+            due: given_due,
+            length: recurrence.map(|said| said.length).unwrap_or_default(),
+            repeats: recurrence.is_some(),
+        };
+        let dates = NewDates::read(draft, task, edit, said)?;
+        let book = &draft.book;
+        let repeat = match (recurrence, task.occurrence.as_deref()) {
+            (None, _) => NewRepeat::None,
+            (Some(said), Some(present))
+                if !begins_anew(&said, task, present, dates, names_a_rule) =>
+            {
+                NewRepeat::Kept(match names_a_rule {
+                    true => with_end(book, present.series, &said, (present.date, present.count))?,
+                    false => present.series,
                 })
             }
-            Some(_) => NewRepeat::Kept,
+            (Some(said), _) => {
+                let series = new_series(book, task, said, dates, given_due);
+                NewRepeat::Begins(with_end(book, series, &said, (series.due.date, 0))?)
+            }
         };
-        Ok(Self { start, due, repeat })
+        if recurrence.is_some_and(|said| said.repeat.rule.after_completion)
+            && dates.length.or(task.length).is_some()
+        {
+            refuse!(
+                NotAllowed in TaskField::Repeat,
+                "an appointment is not completed, so it can't repeat after completion.",
+                "予定は完了するものではないため、完了後の繰り返しにはできません。"
+            );
+        }
+        Ok(Self { dates, repeat })
     }
+}
+
+fn new_series(
+    book: &Book,
+    task: &Task,
+    said: Recurrence,
+    dates: NewDates,
+    given_due: Option<&Given<When>>,
+) -> Series {
+    let mut start = dates.start.or(task.start);
+    let has_lead = task.occurrence.is_some() || task.slot().is_some();
+    let due = dates.due.or(task.due);
+    let first = first_due(
+        book,
+        task,
+        said,
+        start.filter(|_| !has_lead),
+        due,
+        given_due,
+    );
+    // A start that came with each occurrence keeps its distance.
+    if let Some(was) = task.due.filter(|_| has_lead && dates.start == New::Kept) {
+        start = start.map(|start| start.plus_days((first.date - was.date).num_days()));
+    }
+    let repeat = match task.occurrence.as_deref() {
+        Some(present) if is_same_rule(said.repeat, present) && present.date == first.date => {
+            present.series.rest(first.date).repeat
+        }
+        _ => said.repeat,
+    };
+    Series {
+        repeat,
+        start,
+        due: first,
+    }
+}
+
+/// `present` is the occurrence from which a length or a count runs, and how many are behind it.
+fn with_end(
+    book: &Book,
+    series: Series,
+    said: &Recurrence,
+    present: (NaiveDate, u32),
+) -> Result<Series> {
+    let (next, _) = present;
+    let end = book.phrases().repeat_from(said, next).end;
+    let series = series.ending(end, present, &book.settings.calendar);
+    if let Some(End::Until(last)) = series.repeat.end.filter(|_| !series.reaches(next)) {
+        refuse!(
+            Invalid in TaskField::Repeat,
+            "it would end on {last}, before its next occurrence on {next}. To end it now, set its status to dropped.",
+            "終わりの {last} が、次の回の {next} より前です。今すぐやめるなら、状態を中止にしてください。"
+        );
+    }
+    Ok(series)
 }
 
 /// A day that is given with a new repeat is its first. Otherwise that is the first that matches.
@@ -110,7 +167,7 @@ fn first_due(
         _ => from_today,
     };
     let mut first = book.phrases().first_due(&recurrence, earliest);
-    while recurrence.from.is_none() && task.record.has(Field::Done(first.date)) {
+    while recurrence.from.is_none() && task.is_settled(first.date) {
         first = book
             .phrases()
             .first_due(&recurrence, add_days(first.date, 1));
@@ -127,24 +184,38 @@ fn first_day_of(book: &Book, given: Option<&Given<When>>) -> Option<NaiveDate> {
     Some(period.first.max(book.today))
 }
 
-/// Whether it says anything that the task's series doesn't.
-fn is_new(recurrence: &Recurrence, task: &Task) -> bool {
-    let Some(series) = task.occurrence.as_ref().map(|occurrence| occurrence.series) else {
-        return true;
+fn is_same_rule(repeat: Repeat, present: &Occurrence) -> bool {
+    repeat.ending(None) == present.series.repeat.ending(None)
+}
+
+/// Whether the edit says anything that the series doesn't. Dates given with a rule hold from now on.
+fn begins_anew(
+    said: &Recurrence,
+    task: &Task,
+    present: &Occurrence,
+    dates: NewDates,
+    names_a_rule: bool,
+) -> bool {
+    let usual = present.usual_dates(&task.record, present.date);
+    let is_another_time = |time| {
+        [usual.due, task.due]
+            .iter()
+            .flatten()
+            .any(|due| due.time != Some(time))
     };
-    recurrence.repeat != series.repeat
-        || recurrence.time.is_some_and(|time| {
-            [Some(series.due), task.due]
-                .iter()
-                .flatten()
-                .any(|due| due.time != Some(time))
-        })
-        || recurrence
+    let are_other_dates = dates.due.or(usual.due) != usual.due
+        || dates.start.or(usual.start) != usual.start
+        || dates.length.or(usual.length) != usual.length;
+    !is_same_rule(said.repeat, present)
+        || dates.length.or(task.length).is_some() != task.is_appointment()
+        || names_a_rule && are_other_dates
+        || said.time.is_some_and(is_another_time)
+        || said
             .from
             .is_some_and(|from| Some(from) != task.due.map(|due| due.date))
 }
 
-fn new_recurrence(book: &Book, given: &Given<Repeat>) -> Result<Option<Recurrence>> {
+fn new_recurrence(book: &Book, task: &Task, given: &Given<Repeat>) -> Result<Option<Recurrence>> {
     match given {
         Given::Value(repeat) if repeat.is_valid() => Ok(Some((*repeat).into())),
         Given::Value(_) => refuse!(
@@ -153,79 +224,9 @@ fn new_recurrence(book: &Book, given: &Given<Repeat>) -> Result<Option<Recurrenc
             "その繰り返しには該当する日がありません。"
         ),
         Given::Words(words) if clears(words) => Ok(None),
-        Given::Words(words) => book.phrases().read_repeat(words).map(Some),
-    }
-}
-
-fn grain(given: Option<&Given<When>>) -> Option<Grain> {
-    match given? {
-        Given::Value(_) => Some(Grain::Day),
-        Given::Words(words) => PhraseReader::grain(words),
-    }
-}
-
-/// Where the task lacks one of its two dates, a time alone goes on the day of the other.
-fn new_dates(
-    draft: &mut Draft,
-    task: &Task,
-    start: Option<&Given<When>>,
-    due: Option<&Given<When>>,
-) -> Result<(NewDate, NewDate)> {
-    if grain(start) == Some(Grain::Time)
-        && (task.due.is_some() || grain(due).is_some_and(|grain| grain != Grain::Time))
-    {
-        let due = new_date(draft, task, TaskField::Due, due, task.start)?;
-        return Ok((
-            new_date(draft, task, TaskField::Start, start, due.or(task.due))?,
-            due,
-        ));
-    }
-    let start = new_date(draft, task, TaskField::Start, start, task.due)?;
-    Ok((
-        start,
-        new_date(draft, task, TaskField::Due, due, start.or(task.start))?,
-    ))
-}
-
-fn new_date(
-    draft: &mut Draft,
-    task: &Task,
-    field: TaskField,
-    given: Option<&Given<When>>,
-    other: Option<When>,
-) -> Result<NewDate> {
-    let present = if field == TaskField::Start {
-        task.start
-    } else {
-        task.due
-    };
-    let other_day = other
-        .map(|when| when.date)
-        .filter(|&day| day >= draft.book.today);
-    let read = match given {
-        None => return Ok(NewDate::Kept),
-        Some(Given::Words(words)) if clears(words) => return Ok(NewDate::Set(None)),
-        Some(Given::Words(words)) => draft
-            .book
+        Given::Words(words) => book
             .phrases()
-            .with_day_at_hand(other_day)
-            .read(words, present),
-        Some(Given::Value(when)) if when.is_in_range() => Ok(Some(*when)),
-        Some(Given::Value(when)) => Err(no_such_date(&when.to_string())),
-    };
-    if let Some(date) = read.map_err(|error| error.in_argument(field))? {
-        return Ok(NewDate::Set(Some(date)));
+            .amend_repeat(words, task.full_repeat())
+            .map(Some),
     }
-    let label = draft.book.label(task)?;
-    let name = field.name();
-    draft.reply.note(tr!(
-        draft.book.lang,
-        "{label} has no {name} date to shift: skipped.",
-        "{label} には {name} の日付がないため、ずらしていません。"
-    ));
-    Ok(NewDate::Kept)
-}
-
-fn clears(words: &str) -> bool {
-    matches!(normalize(words).as_str(), "" | "none" | "never" | "なし")
 }

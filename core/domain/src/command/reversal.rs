@@ -1,12 +1,14 @@
 //! Works out what would take one event back.
 
+use chrono::NaiveDate;
+
 use super::values::Values;
 use crate::error::Result;
 use crate::id::Id;
-use crate::log::stored::Deletion;
+use crate::log::stored::{Deletion, Rolled};
 use crate::log::{
-    Edit, EditValue, EntityKind, Event, Favour, Field, Op, Property, Record, TextVersions,
-    merge_texts,
+    Edit, EditValue, EntityKind, Event, Favour, Field, Op, Property, Record, Stored, TextVersions,
+    Tip, merge_texts,
 };
 use crate::query::Book;
 use crate::store::Span;
@@ -121,11 +123,25 @@ fn is_settlement(book: &Book, event: &Event, edit: &Edit) -> Result<bool> {
 
 /// The dates of an occurrence that has since been completed no longer show.
 fn later_completion(record: &Record, event: &Event, field: &Field) -> Option<Field> {
-    let (Field::StartOf(date) | Field::DueOf(date)) = *field else {
-        return None;
+    if let Some(date) = field.settles() {
+        return leap_over(record, event, date);
+    }
+    let date = field.moves()?;
+    let mut marks = [Field::Done(date), Field::Skipped(date)].into_iter();
+    marks.find(|mark| record.get(mark).is_some() && event.edit(mark).is_none())
+}
+
+/// A later completion that took the series past an occurrence because that was settled out of turn.
+fn leap_over(record: &Record, event: &Event, date: NaiveDate) -> Option<Field> {
+    let later = record
+        .winners()
+        .filter(|tip| tip.at >= event.stamp.at && tip.change != event.stamp.id);
+    let mut marks = later.filter(|tip| tip.field.settles().is_some_and(|own| own < date));
+    let leaps = |tip: &&Tip| {
+        let mark = tip.value.as_deref().and_then(Rolled::decode);
+        mark.is_some_and(|mark| mark.count > 0 && mark.next > date)
     };
-    let completion = Field::Done(date);
-    (record.get(&completion).is_some() && event.edit(&completion).is_none()).then_some(completion)
+    marks.find(leaps).map(|tip| tip.field.clone())
 }
 
 /// What was made goes, unless something has been put into it since.

@@ -2,7 +2,8 @@ use super::draft::Draft;
 use super::operation::Operation;
 use super::written::Written;
 use super::{
-    closing, erasing, import, milestones, ordering, projects, settings, settling, tasks, undo,
+    closing, erasing, import, milestones, ordering, planning, projects, settings, settling, tasks,
+    undo,
 };
 use crate::env::Author;
 use crate::error::Result;
@@ -23,7 +24,8 @@ fn apply(draft: &mut Draft, operation: &Operation) -> Result<()> {
     match operation {
         Operation::Add(edits) => tasks::add(draft, edits),
         Operation::Update(updates) => tasks::update(draft, updates),
-        Operation::Complete(tasks) => closing::complete(draft, tasks),
+        Operation::Complete { tasks, on } => closing::complete(draft, tasks, on.as_deref()),
+        Operation::Snooze(task, minutes) => planning::snooze(draft, *task, *minutes),
         Operation::Reopen(tasks) => closing::reopen(draft, tasks),
         Operation::Delete(tasks) => closing::delete(draft, tasks),
         Operation::SetPriority { tasks, priority } => tasks::set_priority(draft, tasks, priority),

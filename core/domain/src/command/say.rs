@@ -3,11 +3,14 @@
 use super::draft::Draft;
 use crate::error::Result;
 use crate::id::Id;
+use crate::log::Via;
 use crate::model::Task;
-use crate::query::differences::Moves;
+
+use crate::query::{alarms, differences};
 use crate::strings::clip;
-use crate::texts::dates::Style;
+use crate::texts::dates::{self, Style};
 use crate::texts::differences::{phrases, text_edited};
+use crate::time::Reminder;
 
 const MOST_DETAIL_CHARS: usize = 2_000;
 
@@ -24,11 +27,14 @@ pub(super) fn changes(draft: &mut Draft, verb: &str, before: &Task) -> Result<()
         draft.reply.unchanged(&book.name(&after)?);
         return Ok(());
     }
-    let mut parts = phrases(
-        book,
-        &Moves::between(before, &after).differences(),
-        Style::Full,
-    )?;
+    let mut parts = phrases(book, &differences::between(before, &after), Style::Full)?;
+    if before.remind != after.remind
+        && matches!(after.remind, Some(Reminder::DaysBefore(..)))
+        && let Some(&(at, _)) = alarms::own_times(&after).first()
+    {
+        let at = dates::when(book, at, Style::Full);
+        parts.push(tr!(book.lang, "rings {at}", "{at} に通知"));
+    }
     if before.description() != after.description() {
         let splices = draft.typed_into(before.id);
         parts.push(text_edited(after.record.kind, &splices, book.lang));
@@ -38,4 +44,22 @@ pub(super) fn changes(draft: &mut Draft, verb: &str, before: &Task) -> Result<()
     }
     let details = clip(&parts.join(", "), MOST_DETAIL_CHARS);
     draft.reply.changed_task(book, verb, &after, &details)
+}
+
+pub(super) fn series_dropped(draft: &mut Draft, task: &Task) -> Result<()> {
+    let lang = draft.book.lang;
+    let label = draft.book.label(task)?;
+    let mut note = tr!(
+        lang,
+        "{label} no longer repeats: this ends all its occurrences.",
+        "{label} の繰り返しは、以後の回もすべて中止になります。"
+    );
+    if draft.stamp.via != Via::Page {
+        note += lang.pick(
+            " To leave out only one, undo and set status: skip.",
+            "1回だけなら、取り消して status: skip を指定してください。",
+        );
+    }
+    draft.reply.note(note);
+    Ok(())
 }

@@ -1,88 +1,109 @@
-//! Start dates, due dates and repeats.
+//! Stores start dates, due dates, lengths and repeats.
 
 use super::draft::Draft;
-use super::rescheduling::{NewDate, NewRepeat, Rescheduling};
+use super::new_dates::{New, NewDates};
+use super::rescheduling::{NewRepeat, Rescheduling};
 use super::task_edit::TaskEdit;
 use super::values::Values;
 use crate::error::Result;
 use crate::field::TaskField;
-use crate::id::Id;
 use crate::log::stored::MovedStart;
 use crate::log::{Field, Property};
 use crate::model::{Occurrence, Task};
 use crate::query::Book;
 use crate::time::{Repeat, Series, When};
 
-pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
-    let task = draft.task(id)?;
-    let Rescheduling { start, due, repeat } = Rescheduling::read(draft, &task, edit)?;
+/// `task` stands at the occurrence that the edit is about.
+pub(super) fn apply(draft: &mut Draft, task: &Task, edit: &TaskEdit) -> Result<()> {
+    let Rescheduling { dates, repeat } = Rescheduling::read(draft, task, edit)?;
     let mut values = Values::default();
-    match (repeat, &task.occurrence) {
-        (NewRepeat::None | NewRepeat::Kept, None) => {
-            if let NewDate::Set(start) = start {
-                values.set(TaskField::Start, start);
-            }
-            if let NewDate::Set(due) = due {
-                values.set(TaskField::Due, due);
-            }
-        }
-        (NewRepeat::None, Some(_)) => {
+    match repeat {
+        NewRepeat::None if task.occurrence.is_none() => return move_to(draft, task, dates),
+        NewRepeat::None => {
             values.clear(TaskField::Repeat);
-            values.set(TaskField::Start, start.or(task.start));
-            values.set(TaskField::Due, due.or(task.due));
+            values.set(TaskField::Start, dates.start.or(task.start));
+            values.set(TaskField::Due, dates.due.or(task.due));
+            values.set(TaskField::Appointment, dates.length.or(task.length));
         }
-        (NewRepeat::Kept, Some(occurrence)) => {
-            values = moved_occurrence(&task, occurrence, start, due)?;
-            if edit.repeat.is_some() {
-                values.set(TaskField::Repeat, occurrence.series);
+        NewRepeat::Kept(series) => {
+            move_to(draft, task, dates)?;
+            if edit.repeat.is_some() || task.record.value(TaskField::Repeat) != Some(series) {
+                set_series(&mut values, series);
             }
         }
-        (NewRepeat::Begins(series), _) => values = begun_series(&task, series)?,
+        NewRepeat::Begins(series) => {
+            values = begun_series(task, series)?;
+            if let New::Set(length) = dates.length {
+                values.set(TaskField::Appointment, length);
+            }
+        }
     }
-    draft.set_on(&task, values)
+    draft.set_on(task, values)
 }
 
-/// Moves the present occurrence, and keeps the rule.
-fn moved_occurrence(
-    task: &Task,
-    occurrence: &Occurrence,
-    start: NewDate,
-    due: NewDate,
-) -> Result<Values> {
-    // Putting the series' own dates back also settles one from a device that didn't know of the repeat.
-    let was_ever_set = |field: TaskField| task.record.winner(field).is_some();
+/// Moves a task, or the occurrence that it stands at. A rule stays.
+pub(super) fn move_to(draft: &mut Draft, task: &Task, dates: NewDates) -> Result<()> {
+    if let Some(occurrence) = &task.occurrence {
+        return draft.set_on(task, moved_occurrence(task, occurrence, dates)?);
+    }
     let mut values = Values::default();
-    if let NewDate::Set(start) = start {
-        let moved = (start != occurrence.usual_start()).then_some(MovedStart(start));
+    for (field, date) in [(TaskField::Start, dates.start), (TaskField::Due, dates.due)] {
+        if let New::Set(date) = date {
+            values.set(field, date);
+        }
+    }
+    if let New::Set(length) = dates.length {
+        values.set(TaskField::Appointment, length);
+    }
+    draft.set_on(task, values)
+}
+
+fn moved_occurrence(task: &Task, occurrence: &Occurrence, dates: NewDates) -> Result<Values> {
+    let usual = occurrence.usual_dates(&task.record, occurrence.date);
+    // Putting the series' own dates back also settles one from a device that didn't know of the repeat.
+    let resets = |field: TaskField| {
+        occurrence.date == occurrence.first_open && task.record.winner(field).is_some()
+    };
+    let mut values = Values::default();
+    if let New::Set(start) = dates.start {
+        let moved = (start != usual.start).then_some(MovedStart(start));
         values.set(Field::StartOf(occurrence.date), moved);
-        if was_ever_set(TaskField::Start) {
+        if resets(TaskField::Start) {
             values.set(TaskField::Start, occurrence.series.start);
         }
     }
-    if let NewDate::Set(due) = due {
-        let Some(due) = due else {
+    if let New::Set(due) = dates.due {
+        if due.is_none() {
             refuse!(
                 NotAllowed in TaskField::Due,
                 "a repeating task needs a date. Clear repeat too.",
                 "繰り返すタスクには期限が必要です。repeat も空にしてください。"
             );
-        };
-        let moved = (due != occurrence.usual_due()).then_some(due);
-        values.set(Field::DueOf(occurrence.date), moved);
-        if was_ever_set(TaskField::Due) {
+        }
+        values.set(
+            Field::DueOf(occurrence.date),
+            due.filter(|_| due != usual.due),
+        );
+        if resets(TaskField::Due) {
             values.set(TaskField::Due, occurrence.series.due);
         }
+    }
+    if let New::Set(length) = dates.length {
+        values.set(
+            Field::LengthOf(occurrence.date),
+            length.filter(|_| length != usual.length),
+        );
     }
     Ok(values)
 }
 
 fn begun_series(task: &Task, series: Series) -> Result<Values> {
     let first = series.due.date;
-    if task.record.has(Field::Done(first)) {
+    if task.is_settled(first) {
         refuse!(
             NotAllowed in TaskField::Repeat,
-            "it would start on {first}, and that day's is already done. Give another due date.",
-            "初回が {first} になりますが、その日の分は完了済みです。別の期限を指定してください。"
+            "it would start on {first}, and that day's is already done or skipped. Give another due date.",
+            "初回が {first} になりますが、その日の分は完了かスキップ済みです。別の期限を指定してください。"
         );
     }
     let mut values = Values::default();
@@ -91,7 +112,11 @@ fn begun_series(task: &Task, series: Series) -> Result<Values> {
     values.set(TaskField::Due, series.due);
     // What was moved under an earlier rule must not move this one's occurrences.
     for tip in task.record.winners() {
-        if matches!(tip.field, Field::StartOf(date) | Field::DueOf(date) if date >= first) {
+        if tip
+            .field
+            .moves()
+            .is_some_and(|date| date >= first && !task.is_settled(date))
+        {
             values.clear(tip.field.clone());
         }
     }
@@ -102,6 +127,9 @@ pub(super) fn set_series(values: &mut Values, series: Series) {
     values.set(TaskField::Repeat, series);
     if series.repeat.other_days().next().is_some() {
         values.set(Property::SeveralDays, true);
+    }
+    if series.repeat.end.is_some() {
+        values.set(Property::RepeatEnds, true);
     }
 }
 
@@ -119,5 +147,5 @@ pub(super) fn new_series(
             .into()
     };
     let due = due.unwrap_or_else(first);
-    Series { repeat, start, due }
+    Series { repeat, start, due }.ending(repeat.end, (due.date, 0), &book.settings.calendar)
 }

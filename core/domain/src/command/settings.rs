@@ -1,16 +1,19 @@
 //! The two things that exist once: the scratchpad and the settings.
 
 use super::draft::{Draft, TextEdit};
-use super::operation::SettingsInput;
+use super::new_dates::clears;
+use super::operation::{SettingsEdit, SettingsInput};
 use super::values::Values;
 use crate::argument;
 use crate::error::Result;
+use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::{EntityKind, Field, Property, Version};
 use crate::query::differences::Moves;
 use crate::strings::{checked_line, clip};
 use crate::texts::dates::Style;
 use crate::texts::differences::{phrases, subject, text_edited};
+use crate::time::Reminder;
 
 const LONGEST_FOLD_MINUTES: u32 = 24 * 60;
 
@@ -32,9 +35,20 @@ pub(super) fn set_scratchpad(
     say_updated(draft, Id::SCRATCHPAD, kind, &details)
 }
 
-pub(super) fn set_settings(draft: &mut Draft, input: &SettingsInput) -> Result<()> {
+pub(super) fn set_settings(draft: &mut Draft, edit: &SettingsEdit) -> Result<()> {
     let kind = EntityKind::Settings;
-    let values = settings_values(input)?;
+    let mut values = settings_values(&edit.input)?;
+    if let Some(hours) = edit.day_hours {
+        values.set(Property::DayMinutes, hours);
+    }
+    if let Some(words) = &edit.remind {
+        let reminder = (!clears(words)).then(|| Reminder::parse(words)).transpose();
+        let reminder = reminder.map_err(|error| error.in_argument(TaskField::Remind))?;
+        values.set(
+            Property::DefaultReminder,
+            reminder.filter(|&reminder| reminder != Reminder::Off),
+        );
+    }
     let stored = draft.book.record(Id::SETTINGS, kind)?;
     let mut moves = Moves::default();
     for (field, to) in values.iter() {

@@ -3,38 +3,118 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use chrono::NaiveDate;
+
 use super::draft::Draft;
 use super::task_edit::{Given, TaskRef};
 use crate::argument;
 use crate::error::Result;
 use crate::limits::check_task_count;
 use crate::model::Task;
-use crate::query::Book;
+use crate::query::agenda::is_planned_by;
+use crate::query::shelf::{self, Shelf};
+use crate::query::{Book, visits};
+use crate::strings::{clip, lookup, normalize};
 
-/// Deleted or not, one for each reference.
-pub(super) fn named<'r>(
-    book: &Book,
-    references: impl ExactSizeIterator<Item = &'r TaskRef>,
-) -> Result<Vec<Arc<Task>>> {
-    check_task_count(references.len())?;
-    let find = |reference: &TaskRef| match reference {
-        Given::Value(id) => book.existing(*id),
-        Given::Words(words) => book.resolve(words),
-    };
-    let tasks: Result<Vec<_>> = references.map(find).collect();
-    tasks.map_err(|error| error.in_argument(argument::ID))
+/// A task that a command is about, or one of its occurrences.
+#[derive(Clone)]
+pub(super) struct Subject {
+    pub task: Arc<Task>,
+    pub occurrence: Option<NaiveDate>,
 }
 
-/// As [`named`], where none may be deleted.
-pub(super) fn living<'r>(
-    book: &Book,
-    references: impl ExactSizeIterator<Item = &'r TaskRef>,
-) -> Result<Vec<Arc<Task>>> {
-    let tasks = named(book, references)?;
-    for task in &tasks {
-        check_alive(book, task)?;
+/// A word that stands for several tasks. Appointments are never among them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Group {
+    Overdue,
+    /// Due today, or planned for it.
+    Today,
+    DueToday,
+}
+
+impl Group {
+    pub fn named(reference: &TaskRef) -> Option<Self> {
+        let Given::Words(words) = reference else {
+            return None;
+        };
+        let names = [
+            ("overdue|期限切れ", Self::Overdue),
+            ("today|今日", Self::Today),
+        ];
+        lookup(&names, &normalize(&clip(words, 20)))
     }
-    Ok(tasks)
+
+    pub fn members(self, draft: &mut Draft) -> Result<Vec<Subject>> {
+        let book = &draft.book;
+        let is_due_today = |task: &Task| task.due.is_some_and(|due| due.date == book.today);
+        let mut tasks = shelf::tasks(book, Shelf::Open)?;
+        tasks.retain(|task| !task.is_appointment() && !book.is_archived(task));
+        tasks.retain(|task| match self {
+            Self::Overdue => task.is_overdue(book.today),
+            Self::Today => is_due_today(task) || is_planned_by(task, book.today),
+            Self::DueToday => is_due_today(task),
+        });
+        if tasks.is_empty() {
+            draft.reply.unchanged(match self {
+                Self::Overdue => book
+                    .lang
+                    .pick("| nothing is overdue", "| 期限切れのタスクはありません"),
+                Self::Today => book.lang.pick(
+                    "| no task is due or planned today",
+                    "| 今日が期限・実行日のタスクはありません",
+                ),
+                Self::DueToday => book
+                    .lang
+                    .pick("| no task is due today", "| 今日が期限のタスクはありません"),
+            });
+        }
+        let subject = |task: Arc<Task>| Subject {
+            task,
+            occurrence: None,
+        };
+        Ok(tasks.into_iter().map(subject).collect())
+    }
+}
+
+/// It may be deleted.
+pub(super) fn one(book: &Book, reference: &TaskRef) -> Result<Subject> {
+    let found = match reference {
+        Given::Value(id) => book.existing(*id).map(|task| (task, None)),
+        Given::Words(words) => visits::resolve(book, words),
+    };
+    let (task, occurrence) = found.map_err(|error| error.in_argument(argument::ID))?;
+    Ok(Subject { task, occurrence })
+}
+
+/// Each once, deleted or not.
+pub(super) fn all(draft: &mut Draft, references: &[TaskRef]) -> Result<Vec<Subject>> {
+    check_task_count(references.len())?;
+    let mut subjects = Vec::new();
+    for reference in references {
+        match Group::named(reference) {
+            Some(group) => subjects.extend(group.members(draft)?),
+            None => subjects.push(one(&draft.book, reference)?),
+        }
+        check_task_count(subjects.len().max(1))?;
+    }
+    let mut seen = HashSet::new();
+    subjects.retain(|subject| seen.insert((subject.task.id, subject.occurrence)));
+    Ok(subjects)
+}
+
+impl Subject {
+    /// For what can only be done to all of a series.
+    pub fn whole(self, book: &Book) -> Result<Arc<Task>> {
+        if self.occurrence.is_some() {
+            let label = book.label(&self.task)?;
+            refuse!(
+                NotAllowed in argument::ID,
+                "one occurrence of {label} can only be moved, completed or skipped (status: skip). For all of them, leave out the @.",
+                "{label} の1回分にできるのは、移動、完了、スキップ（status: skip）だけです。すべての回なら @ 以降を外してください。"
+            );
+        }
+        Ok(self.task)
+    }
 }
 
 pub(super) fn check_alive(book: &Book, task: &Task) -> Result<()> {

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use chrono::NaiveDate;
+
 use crate::field::{FieldKind, Priority, Status, TaskField};
 use crate::id::Id;
 use crate::log::Version;
 use crate::query::quick_add::{Meaning, QuickAdd};
-use crate::time::{Repeat, When};
+use crate::time::{Dates, Length, Minutes, Reminder, Repeat, When};
 
 /// A value as a program has it, or in the words of whoever gave it.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,13 +18,23 @@ pub enum Given<T> {
     Words(String),
 }
 
-/// A task by its id, or as people name it: `12`, `#12k`. Where a task is linked
+/// A task by its id, or as people name it: `12`, `#12k`, or for one occurrence `12@2027-01-11`. Where a task is linked
 /// to, `$1` names the first one of the same command.
 pub type TaskRef = Given<Id>;
 
 impl<T> From<T> for Given<T> {
     fn from(value: T) -> Self {
         Self::Value(value)
+    }
+}
+
+impl TaskRef {
+    /// One occurrence of a repeating task, by the date that its rule gave it.
+    pub fn of_occurrence(task: Id, occurrence: Option<NaiveDate>) -> Self {
+        match occurrence {
+            Some(date) => Self::Words(format!("{task}@{date}")),
+            None => Self::Value(task),
+        }
     }
 }
 
@@ -49,6 +61,17 @@ pub struct TaskEdit {
     pub start: Option<Given<When>>,
     pub due: Option<Given<When>>,
     pub repeat: Option<Given<Repeat>>,
+    /// With `None`, it is a task again.
+    pub appointment: Option<Given<Option<Length>>>,
+    pub plan: Option<Given<When>>,
+    pub estimate: Option<Given<Minutes>>,
+    pub remind: Option<Given<Reminder>>,
+    /// Moves all its dates, and those of its subtasks or of a milestone's tasks.
+    pub shift: Option<String>,
+    /// Pushes whatever depends on it out of its way.
+    pub cascade: bool,
+    /// Whether a new due day takes the start along.
+    pub keeps_length: bool,
     /// A bare list replaces; `+x,-y` adds and removes. So does `after`.
     pub tags: Option<String>,
     pub parent: Option<TaskRef>,
@@ -98,6 +121,16 @@ impl TaskEdit {
         }
     }
 
+    /// Puts a task, or an appointment, on these dates.
+    pub fn of_dates(dates: Dates) -> Self {
+        Self {
+            start: dates.start.map(Given::Value),
+            due: dates.due.map(Given::Value),
+            appointment: dates.length.map(|length| Some(length).into()),
+            ..Self::default()
+        }
+    }
+
     pub fn set_words(&mut self, field: TaskField, words: String) {
         match field.kind() {
             FieldKind::Line(_) => self.lines.push((field, words)),
@@ -109,6 +142,10 @@ impl TaskEdit {
             FieldKind::Start => self.start = Some(Given::Words(words)),
             FieldKind::Due => self.due = Some(Given::Words(words)),
             FieldKind::Repeat => self.repeat = Some(Given::Words(words)),
+            FieldKind::Appointment => self.appointment = Some(Given::Words(words)),
+            FieldKind::Plan => self.plan = Some(Given::Words(words)),
+            FieldKind::Estimate => self.estimate = Some(Given::Words(words)),
+            FieldKind::Remind => self.remind = Some(Given::Words(words)),
             FieldKind::Tags => self.tags = Some(words),
             FieldKind::Parent => self.parent = Some(Given::Words(words)),
             FieldKind::After => self.after = Some(words),
@@ -129,6 +166,10 @@ impl TaskEdit {
             FieldKind::Start => self.start.is_some(),
             FieldKind::Due => self.due.is_some(),
             FieldKind::Repeat => self.repeat.is_some(),
+            FieldKind::Appointment => self.appointment.is_some(),
+            FieldKind::Plan => self.plan.is_some(),
+            FieldKind::Estimate => self.estimate.is_some(),
+            FieldKind::Remind => self.remind.is_some(),
             FieldKind::Tags => self.tags.is_some(),
             FieldKind::Parent => self.parent.is_some(),
             FieldKind::After => self.after.is_some(),
@@ -142,10 +183,12 @@ impl From<QuickAdd> for TaskEdit {
     fn from(typed: QuickAdd) -> Self {
         let mut edit = Self::of_words(TaskField::Title, &typed.title);
         edit.due = typed.due.map(Given::Value);
+        edit.appointment = typed.length.map(|length| Some(length).into());
         let mut tags = Vec::new();
         for phrase in typed.phrases {
             match phrase.meaning {
-                Meaning::Due(_) | Meaning::Time(_) => {}
+                Meaning::Due(_) | Meaning::Time(_) | Meaning::Appointment(_) => {}
+                Meaning::Remind(reminder) => edit.remind = Some(reminder.into()),
                 Meaning::Repeat(repeat) => edit.repeat = Some(repeat.into()),
                 Meaning::Project(name) => edit.project = Some(name),
                 Meaning::Priority(priority) => edit.priority = Some(priority.into()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use crate::error::Result;
-use crate::field::{Portable, TaskField};
+use crate::field::{Parcel, Portable, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
 use crate::log::Version;
@@ -115,7 +115,7 @@ impl Book<'_> {
 
     /// Everything but history and deleted tasks.
     pub fn export(&self) -> Result<Portable> {
-        query::export::portable(self)
+        query::export::parcel(self).map(Parcel::into_portable)
     }
 
     /// The scratchpad's versions, latest first: each with its time and actor, and the change that left it.

@@ -59,7 +59,7 @@ impl From<Command> for Operation {
         match command {
             Command::Add(inputs) => Self::Add(inputs.into_iter().map(Into::into).collect()),
             Command::Update(inputs) => Self::Update(inputs.into_iter().map(update).collect()),
-            Command::Complete(tasks) => Self::Complete(references(tasks)),
+            Command::Complete(tasks) => Self::complete(references(tasks)),
             Command::Reopen(tasks) => Self::Reopen(references(tasks)),
             Command::Delete(tasks) => Self::Delete(references(tasks)),
             Command::SetPriority { tasks, priority } => Self::SetPriority {
@@ -78,11 +78,14 @@ impl From<Command> for Operation {
                 append,
                 opened,
             },
-            Command::Settings(input) => Self::Settings(input),
+            Command::Settings(input) => Self::Settings(input.into()),
             Command::Undo { receipt } => {
                 Self::Undo(Undoing::of(items(&receipt).map(str::to_owned).collect()))
             }
-            Command::Import { data, dry_run } => Self::Import { data, dry_run },
+            Command::Import { data, dry_run } => Self::Import {
+                data: data.into(),
+                dry_run,
+            },
         }
     }
 }

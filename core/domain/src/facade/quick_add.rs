@@ -4,6 +4,7 @@ use super::input::TaskInput;
 use crate::query::Book;
 use crate::query::quick_add::{Meaning, Occasion, Phrase, QuickAdd};
 use crate::texts;
+use crate::time::Slot;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
@@ -45,7 +46,16 @@ impl Book<'_> {
         let mut tags = Vec::new();
         for phrase in typed.phrases {
             match phrase.meaning {
-                Meaning::Due(_) | Meaning::Time(_) => input.due = typed.due.map(String::from),
+                Meaning::Due(_) | Meaning::Time(_) | Meaning::Appointment(_) => {
+                    input.due = typed.due.map(|begin| match typed.length {
+                        Some(length) => Slot { begin, length }.spaced(),
+                        None => begin.to_string(),
+                    });
+                }
+                // A `TaskInput` has no room for it, so its words stay in the title.
+                Meaning::Remind(_) => {
+                    return self.quick_add(line, &[plain, &[phrase.words]].concat());
+                }
                 Meaning::Repeat(repeat) => input.repeat = Some(repeat.text(self.lang)),
                 Meaning::Project(name) => input.project = Some(name),
                 Meaning::Priority(priority) => input.priority = Some(priority.level().to_string()),

@@ -29,7 +29,7 @@ pub struct PortableTask {
     pub priority: Priority,
     pub start: Option<When>,
     pub due: Option<When>,
-    /// Words that [`Rule::parse`](crate::time::Rule::parse) reads, or several days of a month.
+    /// Words that [`Rule::parse`](crate::time::Rule::parse) reads, or those of a rule with an end or several days of a month.
     pub repeat: Option<String>,
     pub tags: Vec<String>,
     /// A place in [`Portable::tasks`]. So are the members of `after`.

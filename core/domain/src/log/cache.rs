@@ -74,7 +74,12 @@ impl<'de> Visitor<'de> for RankAndMember {
             Field::Task(_) | Field::Property(_) => {}
             Field::Tag(tag) => *tag = parts.next_element()?.ok_or_else(unreadable)?,
             Field::After(id) => *id = parts.next_element()?.ok_or_else(unreadable)?,
-            Field::StartOf(date) | Field::DueOf(date) | Field::Done(date) | Field::DayOff(date) => {
+            Field::StartOf(date)
+            | Field::DueOf(date)
+            | Field::Done(date)
+            | Field::Skipped(date)
+            | Field::LengthOf(date)
+            | Field::DayOff(date) => {
                 let day = parts.next_element()?.ok_or_else(unreadable)?;
                 *date = NaiveDate::from_num_days_from_ce_opt(day).ok_or_else(unreadable)?;
             }

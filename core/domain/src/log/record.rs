@@ -158,7 +158,7 @@ impl Record {
             .filter(|tips| tips.len() > 1)
             .map(|tips| &tips[0].field)
             // The same occurrence completed twice counts once; that is no disagreement.
-            .filter(|field| !field.is_bookkeeping() && !matches!(field, Field::Done(_)))
+            .filter(|field| !field.is_bookkeeping() && field.settles().is_none())
             .filter(|field| self.has_rivals(field) && !self.is_erased_task())
     }
 

@@ -5,6 +5,7 @@ use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::{EntityKind, Property, Record, cache};
+use crate::time::{Calendar, When};
 
 /// Anything that the log describes, as a store keeps it. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -33,6 +34,14 @@ impl Entity {
         match &self.0 {
             Content::Task(task) => Some(task),
             Content::Other(_) => None,
+        }
+    }
+
+    /// As time has left it: an appointment is over, or has moved on to its next occurrence.
+    pub(crate) fn seen_at(self, now: When, calendar: &Calendar) -> Self {
+        match self.task().and_then(|task| task.as_of(now, calendar)) {
+            Some(task) => Self(Content::Task(Arc::new(task))),
+            None => self,
         }
     }
 
@@ -102,6 +111,17 @@ fn shelf_of(task: &Task) -> Key {
     }
 }
 
+fn is_timed(task: &Task) -> bool {
+    let usual_due = task
+        .occurrence
+        .as_ref()
+        .map(|occurrence| occurrence.series.due);
+    let mut dates = [task.due, task.plan, usual_due].into_iter().flatten();
+    task.remind.is_some()
+        || task.record.has(Property::Snoozed)
+        || dates.any(|when| when.time.is_some())
+}
+
 fn keys_of(task: &Task) -> Vec<Key> {
     let mut keys = vec![shelf_of(task), Key::number(task.number)];
     for &other in task
@@ -111,6 +131,9 @@ fn keys_of(task: &Task) -> Vec<Key> {
         .chain(&task.record.milestones)
     {
         keys.push(Key::refers_to(other));
+    }
+    if task.is_open() && is_timed(task) {
+        keys.push(Key::TIMED);
     }
     for completion in &task.completions {
         keys.push(Key::completed_at(completion.at));

@@ -15,6 +15,7 @@ const BY_NUMBER: i64 = 2;
 const BY_REFERENCE: i64 = 3;
 const BY_COMPLETION: i64 = 4;
 const BY_PROJECT: i64 = 5;
+const BY_TRAIT: i64 = 6;
 const VALUE_BITS: u32 = 56;
 
 const COMPLETION_BUCKET: Instant = 8 * DAY;
@@ -40,6 +41,9 @@ impl Key {
         let low_bits = value & ((1 << VALUE_BITS) - 1);
         Self(index << VALUE_BITS | low_bits as i64)
     }
+
+    /// Open tasks with a time or a reminder: the few that can clash or ring.
+    pub(crate) const TIMED: Self = Self::new(BY_TRAIT, 0);
 
     pub(crate) fn number(number: u32) -> Self {
         Self::new(BY_NUMBER, number.into())

@@ -6,6 +6,7 @@ mod occurrence;
 mod project;
 mod settings;
 mod task;
+mod timeline;
 mod value;
 
 pub use entity::Entity;
@@ -13,6 +14,6 @@ pub use key::Key;
 pub(crate) use occurrence::Occurrence;
 pub use project::Project;
 pub(crate) use project::{Projects, means_no_project};
-pub use settings::Settings;
+pub use settings::{Routine, Settings};
 pub use task::{Completion, Task};
 pub use value::Value;

@@ -6,9 +6,10 @@ use crate::env::Env;
 use crate::lang::Lang;
 use crate::log::{Field, Property, Record};
 use crate::strings::one_line;
-use crate::time::{Calendar, Holidays};
+use crate::time::{Calendar, Holidays, Instant, Minutes, Reminder};
 
 const USUAL_FOLD_MINUTES: u32 = 10;
+const USUAL_DAY: Minutes = Minutes(8 * 60);
 
 /// The settings in force: what the host was told, else what is stored, else the defaults.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +44,28 @@ impl Settings {
             fold_minutes: stored
                 .value(Property::FoldMinutes)
                 .unwrap_or(USUAL_FOLD_MINUTES),
+        }
+    }
+}
+
+/// The settings of the schedule. The released [`Settings`] has no room for them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Routine {
+    /// Those of a working day.
+    pub hours: Minutes,
+    /// For whatever has a time and no reminder of its own.
+    pub reminder: Option<Reminder>,
+    pub(crate) reminds_since: Instant,
+}
+
+impl Routine {
+    pub(crate) fn new(stored: &Record) -> Self {
+        Self {
+            hours: stored.value(Property::DayMinutes).unwrap_or(USUAL_DAY),
+            reminder: stored.value(Property::DefaultReminder),
+            reminds_since: stored
+                .winner(Property::DefaultReminder)
+                .map_or(0, |tip| tip.at),
         }
     }
 }

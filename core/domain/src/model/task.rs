@@ -9,12 +9,12 @@ use crate::id::Id;
 use crate::log::stored::Rolled;
 use crate::log::{EntityKind, Field, Property, Record, Stored, Tip, Version};
 use crate::strings::{normalize_for_search, one_line};
-use crate::time::{Instant, Repeat, Rule, Series, When};
+use crate::time::{Instant, Length, Minutes, Reminder, Repeat, Rule, Series, When};
 
 /// A task, or a milestone: the two share their numbers and most of their fields.
 ///
 /// `parent` and `after` are as stored. [`Book`](crate::Book) gives them with cycles cut.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Task {
     pub id: Id,
     pub number: u32,
@@ -35,6 +35,15 @@ pub struct Task {
     pub touched: Instant,
     /// Oldest first.
     pub completions: Vec<Completion>,
+    #[doc(hidden)]
+    pub plan: Option<When>,
+    #[doc(hidden)]
+    pub estimate: Option<Minutes>,
+    #[doc(hidden)]
+    pub remind: Option<Reminder>,
+    /// That of an appointment, which begins at `due`.
+    pub(crate) length: Option<Length>,
+    pub(super) is_past: bool,
     pub(crate) parent: Option<Id>,
     pub(crate) after: Vec<Id>,
     pub(crate) occurrence: Option<Box<Occurrence>>,
@@ -76,11 +85,12 @@ impl Task {
         }
         let rolled = task.gather_completions(record, birth);
         if let Some(series) = record.value::<Series>(TaskField::Repeat) {
-            let occurrence = Occurrence::after(series, &rolled);
-            task.due = Some(occurrence.due(record, task.due));
-            task.start = occurrence.start(record, task.start);
-            task.occurrence = Some(Box::new(occurrence));
+            task.occurrence = Some(Box::new(Occurrence::after(series, &rolled)));
         }
+        let dates = task
+            .occurrence_date()
+            .map_or(task.dates(), |date| task.dates_of(date));
+        task.set_dates(dates);
         Some(task)
     }
 
@@ -103,6 +113,11 @@ impl Task {
             created: born,
             touched: born,
             completions: Vec::new(),
+            plan: None,
+            estimate: None,
+            remind: None,
+            length: None,
+            is_past: false,
             parent: None,
             after: Vec::new(),
             occurrence: None,
@@ -123,6 +138,10 @@ impl Task {
             }
             Field::Task(TaskField::Start) => self.start = When::decode(stored),
             Field::Task(TaskField::Due) => self.due = When::decode(stored),
+            Field::Task(TaskField::Appointment) => self.length = Length::decode(stored),
+            Field::Task(TaskField::Plan) => self.plan = When::decode(stored),
+            Field::Task(TaskField::Estimate) => self.estimate = Minutes::decode(stored),
+            Field::Task(TaskField::Remind) => self.remind = Reminder::decode(stored),
             Field::Task(TaskField::Project) => self.project = Id::decode(stored),
             Field::Task(TaskField::Milestone) => self.milestone = Id::decode(stored),
             Field::Task(TaskField::Parent) => self.parent = Id::decode(stored),
@@ -141,7 +160,7 @@ impl Task {
         }
     }
 
-    /// Gives those of occurrences.
+    /// Gives those of occurrences, with their skips.
     fn gather_completions(&mut self, record: &Record, birth: &Tip) -> Vec<Rolled> {
         let completion = |tip: &Tip, at: Instant, occurrence: Option<NaiveDate>| Completion {
             at,
@@ -163,6 +182,7 @@ impl Task {
                         rolled.push(done);
                     }
                 }
+                Field::Skipped(_) => rolled.extend(Rolled::decode(stored)),
                 _ => {}
             }
         }
@@ -181,7 +201,7 @@ impl Task {
     }
 
     pub fn is_open(&self) -> bool {
-        self.status.is_open() && !self.deleted
+        self.status.is_open() && !self.deleted && !self.is_past
     }
 
     /// Whether its texts are gone for good. It is then deleted too.
@@ -195,7 +215,7 @@ impl Task {
     }
 
     pub fn is_overdue(&self, today: NaiveDate) -> bool {
-        self.is_open() && self.due.is_some_and(|due| due.date < today)
+        self.is_open() && !self.is_appointment() && self.due.is_some_and(|due| due.date < today)
     }
 
     pub fn description(&self) -> &str {
@@ -216,7 +236,7 @@ impl Task {
 
     #[doc(hidden)]
     pub fn full_repeat(&self) -> Option<Repeat> {
-        Some(self.occurrence.as_ref()?.series.repeat)
+        Some(self.occurrence.as_ref()?.repeat())
     }
 
     /// Its parent and prerequisites as stored, whether or not they exist or form a cycle.
@@ -276,6 +296,8 @@ impl Task {
 
 impl PartialEq for Task {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.record, &other.record) || self.record == other.record
+        let is_same_record =
+            Arc::ptr_eq(&self.record, &other.record) || self.record == other.record;
+        is_same_record && (self.due, self.is_past) == (other.due, other.is_past)
     }
 }

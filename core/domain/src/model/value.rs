@@ -6,7 +6,7 @@ use super::Task;
 use crate::field::{FieldKind, Priority, Status, TaskField};
 use crate::id::Id;
 use crate::log::{Field, Property, Stored};
-use crate::time::{Repeat, Series, When};
+use crate::time::{Length, Minutes, Reminder, Repeat, Series, Slot, When};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -20,9 +20,13 @@ pub enum Value {
     Status(Status),
     Priority(Priority),
     Date(When),
-    /// An occurrence's start where it has not been moved.
-    UsualStart,
+    /// An occurrence's start or length, where it is as the series has it.
+    Usual,
     Repeat(Repeat),
+    Slot(Slot),
+    Length(Length),
+    Minutes(Minutes),
+    Reminder(Reminder),
     Project(Id),
     Task(Id),
     Tasks(Vec<Id>),
@@ -43,6 +47,10 @@ impl Task {
             FieldKind::Start => self.start.map(Value::Date),
             FieldKind::Due => self.due.map(Value::Date),
             FieldKind::Repeat => self.full_repeat().map(Value::Repeat),
+            FieldKind::Appointment => self.length.map(Value::Length),
+            FieldKind::Plan => self.plan.map(Value::Date),
+            FieldKind::Estimate => self.estimate.map(Value::Minutes),
+            FieldKind::Remind => self.remind.map(Value::Reminder),
             FieldKind::Project => self.project.map(Value::Project),
             FieldKind::Parent => self.parent.map(Value::Task),
             FieldKind::Milestone => self.milestone.map(Value::Task),
@@ -62,10 +70,13 @@ impl Value {
             Field::Property(Property::Deleted | Property::Archived)
             | Field::Tag(_)
             | Field::After(_) => stored.map(|_| Self::Yes),
-            Field::Property(_) | Field::Done(_) | Field::DayOff(_) => {
+            Field::Property(Property::DayMinutes) => decode(stored).map(Self::Minutes),
+            Field::Property(Property::DefaultReminder) => decode(stored).map(Self::Reminder),
+            Field::Property(_) | Field::Done(_) | Field::Skipped(_) | Field::DayOff(_) => {
                 decode(stored).map(Self::Code)
             }
-            Field::StartOf(_) if stored.is_none() => Some(Self::UsualStart),
+            Field::StartOf(_) | Field::LengthOf(_) if stored.is_none() => Some(Self::Usual),
+            Field::LengthOf(_) => decode(stored).map(Self::Length),
             Field::DueOf(usual) if stored.is_none() => Some(Self::day(*usual)),
             Field::StartOf(_) | Field::DueOf(_) => decode(stored).map(Self::Date),
         };
@@ -79,7 +90,10 @@ impl Value {
             }
             FieldKind::Status => Some(Self::Status(decode(stored).unwrap_or_default())),
             FieldKind::Priority => Some(Self::Priority(decode(stored).unwrap_or_default())),
-            FieldKind::Start | FieldKind::Due => decode(stored).map(Self::Date),
+            FieldKind::Start | FieldKind::Due | FieldKind::Plan => decode(stored).map(Self::Date),
+            FieldKind::Appointment => decode(stored).map(Self::Length),
+            FieldKind::Estimate => decode(stored).map(Self::Minutes),
+            FieldKind::Remind => decode(stored).map(Self::Reminder),
             FieldKind::Repeat => decode(stored).map(|series: Series| Self::Repeat(series.repeat)),
             FieldKind::Project => decode(stored).map(Self::Project),
             FieldKind::Parent | FieldKind::Milestone => decode(stored).map(Self::Task),

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use super::Book;
 use crate::field::Status;
 use crate::model::Task;
-use crate::time::{Period, When, add_days};
+use crate::time::{Period, Reminder, When, add_days};
 
 const UPCOMING_DAYS: i64 = 7;
 /// Work in progress that nobody has touched for this long is stalled.
@@ -15,11 +15,11 @@ const STALLED_AFTER_DAYS: i64 = 7;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Attention {
     Overdue,
-    /// It is due or starts today.
+    /// It takes place, is due, starts or is planned today. An earlier plan carries into today.
     Today,
     Doing,
     Stalled,
-    /// It is due or starts within a week.
+    /// The same within a week.
     Upcoming,
 }
 
@@ -43,10 +43,14 @@ impl Attention {
     pub fn applies(self, book: &Book, task: &Task) -> bool {
         match self {
             Self::Overdue => task.is_overdue(book.today),
-            Self::Today => falls_in(task, Period::day(book.today)),
+            Self::Today => {
+                is_planned_by(task, book.today)
+                    || rings_by_today(book, task)
+                    || falls_in(book, task, Period::day(book.today))
+            }
             Self::Doing => task.status == Status::Doing && !is_stalled(book, task),
             Self::Stalled => is_stalled(book, task),
-            Self::Upcoming => falls_in(task, upcoming(book)),
+            Self::Upcoming => falls_in(book, task, upcoming(book)),
         }
     }
 }
@@ -63,8 +67,26 @@ pub(super) fn is_in(when: Option<When>, period: Period) -> bool {
     when.is_some_and(|when| period.contains(when.date))
 }
 
-fn falls_in(task: &Task, period: Period) -> bool {
-    is_in(task.due, period) || is_in(task.start, period)
+pub fn is_planned_by(task: &Task, day: NaiveDate) -> bool {
+    task.is_open() && task.plan.is_some_and(|plan| plan.date <= day)
+}
+
+/// "Remind me at 3" may be all that a task says of time.
+fn rings_by_today(book: &Book, task: &Task) -> bool {
+    task.is_open() && matches!(task.remind, Some(Reminder::At(when)) if when.date <= book.today)
+}
+
+fn falls_in(book: &Book, task: &Task, period: Period) -> bool {
+    let is_due = task
+        .dates()
+        .due_days()
+        .is_some_and(|days| days.meets(period));
+    // Where an occurrence was put off, the next may come before it.
+    let is_overtaken = task.is_open() && task.due.map(|due| due.date) > task.occurrence_date();
+    is_due
+        || is_in(task.start, period)
+        || is_in(task.plan, period)
+        || is_overtaken && !task.occurrences(period, &book.settings.calendar).is_empty()
 }
 
 pub fn is_stalled(book: &Book, task: &Task) -> bool {
@@ -82,11 +104,11 @@ pub fn coming_repeats(book: &Book, task: &Task, period: Period) -> Vec<NaiveDate
     let calendar = &book.settings.calendar;
     let mut date = occurrence.date;
     loop {
-        let next = occurrence.series.next(date, date.max(book.today), calendar);
-        if next <= date || next > period.last {
+        let next = occurrence.series.after(date.max(book.today), calendar);
+        if next <= date || next > period.last || !occurrence.series.reaches(next) {
             return dates;
         }
-        if next >= period.first {
+        if next >= period.first && !task.is_settled(next) {
             dates.push(next);
         }
         date = next;

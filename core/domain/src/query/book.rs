@@ -14,10 +14,10 @@ use crate::field::TaskField;
 use crate::id::Id;
 use crate::lang::Lang;
 use crate::log::{EntityKind, Field, Record, Version};
-use crate::model::{Entity, Key, Project, Projects, Settings, Task};
+use crate::model::{Entity, Key, Project, Projects, Routine, Settings, Task};
 use crate::store::{Head, Overlay, Store};
 use crate::strings::{clip, first_few, nearest, normalize};
-use crate::time::{Clock, DateOrder, DateReader, Instant, LAST_INSTANT, PhraseReader};
+use crate::time::{Clock, DateOrder, DateReader, Instant, LAST_INSTANT, PhraseReader, When};
 
 /// Where a task is only mentioned, this much of its title tells which it is.
 const MENTION_CHARS: usize = 60;
@@ -27,6 +27,11 @@ pub struct Book<'a> {
     pub today: NaiveDate,
     pub clock: Clock,
     pub settings: Settings,
+    /// On the local clock.
+    #[doc(hidden)]
+    pub now: When,
+    #[doc(hidden)]
+    pub routine: Routine,
     pub(crate) store: &'a dyn Store,
     pub(crate) env: &'a Env,
     pub(crate) head: Head,
@@ -39,13 +44,17 @@ pub struct Book<'a> {
 impl<'a> Book<'a> {
     pub fn open(store: &'a dyn Store, env: &'a Env) -> Result<Self> {
         check_clock(env.clock.now)?;
-        let settings = match store.entity(Id::SETTINGS)? {
-            Some(stored) => Settings::new(stored.record(), env),
-            None => Settings::new(&Record::new(Id::SETTINGS, EntityKind::Settings), env),
+        let stored = match store.entity(Id::SETTINGS)? {
+            Some(stored) => stored.record().clone(),
+            None => Arc::new(Record::new(Id::SETTINGS, EntityKind::Settings)),
         };
+        let settings = Settings::new(&stored, env);
+        let now = env.clock.local(env.clock.now);
         Ok(Self {
             lang: settings.lang,
-            today: env.clock.today(),
+            today: now.date,
+            now,
+            routine: Routine::new(&stored),
             clock: env.clock,
             settings,
             store,
@@ -98,10 +107,15 @@ impl<'a> Book<'a> {
     }
 
     fn entity(&self, id: Id) -> Result<Option<Entity>> {
-        match self.unsaved.get(id) {
-            Some(entity) => Ok(Some(entity.clone())),
-            None => self.store.entity(id),
-        }
+        let entity = match self.unsaved.get(id) {
+            Some(entity) => Some(entity.clone()),
+            None => self.store.entity(id)?,
+        };
+        Ok(entity.map(|entity| self.seen_now(entity)))
+    }
+
+    fn seen_now(&self, entity: Entity) -> Entity {
+        entity.seen_at(self.now, &self.settings.calendar)
     }
 
     /// An entity that doesn't exist has an empty one.
@@ -113,7 +127,11 @@ impl<'a> Book<'a> {
     }
 
     pub(crate) fn find(&self, key: Key) -> Result<Vec<Entity>> {
-        Ok(self.unsaved.find_over(key, self.store.find(key)?))
+        let found = self.unsaved.find_over(key, self.store.find(key)?);
+        Ok(found
+            .into_iter()
+            .map(|entity| self.seen_now(entity))
+            .collect())
     }
 
     /// The tasks filed under a key, by number.

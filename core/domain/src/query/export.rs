@@ -1,39 +1,84 @@
-//! A book as a [`Portable`].
+//! A book as a [`Parcel`].
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use chrono::NaiveDate;
+
 use super::order::sort_by_order;
 use super::{Book, milestones, relations};
+use crate::arrange::Arrange;
 use crate::error::Result;
-use crate::field::{FieldKind, Portable, PortableProject, PortableTask, TaskField};
+use crate::field::{
+    Exception, FieldKind, Parcel, PortableProject, PortableSchedule, PortableTask, TaskField,
+};
 use crate::id::Id;
 use crate::model::{Key, Project, Task};
 
 /// Everything but history and deleted tasks.
-pub fn portable(book: &Book) -> Result<Portable> {
+pub fn parcel(book: &Book) -> Result<Parcel> {
     let mut tasks = book.tasks(Key::OPEN)?;
     tasks.extend(book.tasks(Key::CLOSED)?);
     sort_by_order(&mut tasks);
+    let mut parcel = parcel_of(book, &tasks)?;
+
+    let data = &mut parcel.data;
+    data.milestones = parcel_of(book, &milestones::all(book)?)?.data.tasks;
+    data.projects = book.projects().iter().map(portable_project).collect();
+    (data.scratchpad, _) = book.scratchpad()?;
+
+    Ok(parcel)
+}
+
+/// Some tasks alone.
+pub fn parcel_of(book: &Book, tasks: &[Arc<Task>]) -> Result<Parcel> {
     let places: HashMap<Id, usize> = tasks.iter().map(|task| task.id).zip(0..).collect();
-    let portable_tasks = |tasks: &[Arc<Task>]| -> Result<Vec<PortableTask>> {
-        tasks
-            .iter()
-            .map(|task| portable_task(book, task, &places))
-            .collect()
+    let mut parcel = Parcel {
+        default_reminder: book.routine.reminder,
+        ..Parcel::default()
     };
+    // Business days depend on them.
     let days_off = book.settings.calendar.days_off.iter();
-    let (scratchpad, _) = book.scratchpad()?;
-    Ok(Portable {
-        tasks: portable_tasks(&tasks)?,
-        milestones: portable_tasks(&milestones::all(book)?)?,
-        projects: book.projects().iter().map(portable_project).collect(),
-        scratchpad,
-        days_off: days_off
-            .map(|(&date, name)| (date.into(), name.clone()))
-            .collect(),
-        remarks: Vec::new(),
-    })
+    parcel.data.days_off = days_off
+        .map(|(&date, name)| (date.into(), name.clone()))
+        .collect();
+    for task in tasks {
+        parcel.data.tasks.push(portable_task(book, task, &places)?);
+        parcel.schedules.push(PortableSchedule {
+            length: task.length,
+            plan: task.plan,
+            estimate: task.estimate,
+            remind: task.remind,
+            exceptions: exceptions(book, task),
+        });
+    }
+    Ok(parcel)
+}
+
+/// A file's series begins at the present occurrence, so its rule must hold from there.
+fn rule_from_here(task: &Task) -> Option<String> {
+    let occurrence = task.occurrence.as_ref()?;
+    let rest = occurrence.series.rest(occurrence.date).repeat;
+    Some(rest.ending(occurrence.repeat().end).stored_name())
+}
+
+fn exceptions(book: &Book, task: &Task) -> Vec<Exception> {
+    let Some(occurrence) = task.occurrence.as_ref().filter(|_| task.is_open()) else {
+        return Vec::new();
+    };
+    let mut dates = task.moved_occurrences(&book.settings.calendar);
+    let settled = task.record.winners().filter_map(|tip| tip.field.settles());
+    dates.extend(settled.filter(|&date| task.is_settled(date)));
+    dates.retain(|&date| date >= occurrence.date);
+    dates.arrange_by(Ord::cmp);
+    dates.dedup();
+    let exception = |date: NaiveDate| Exception {
+        usual: occurrence.usual_dates(&task.record, date),
+        moved: (!task.is_settled(date)).then(|| task.dates_of(date)),
+    };
+    let all = dates.into_iter().map(exception);
+    all.filter(|exception| exception.moved != Some(exception.usual))
+        .collect()
 }
 
 fn portable_project(project: &Project) -> PortableProject {
@@ -62,7 +107,9 @@ fn portable_task(book: &Book, task: &Task, places: &HashMap<Id, usize>) -> Resul
             FieldKind::Priority => row.priority = task.priority,
             FieldKind::Start => row.start = task.start,
             FieldKind::Due => row.due = task.due,
-            FieldKind::Repeat => row.repeat = task.full_repeat().map(|repeat| repeat.stored_name()),
+            FieldKind::Repeat => row.repeat = rule_from_here(task),
+            // These go beside it.
+            FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {}
             FieldKind::Tags => row.tags = task.tags.clone(),
             FieldKind::Parent => row.parent = relations::parent(book, task)?.and_then(place),
             FieldKind::After => {

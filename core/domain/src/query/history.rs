@@ -4,16 +4,18 @@ use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
 
-use super::differences::Difference;
+use super::differences::{Difference, tell_true_dates};
 use super::folding::{FoldedRun, Topic, fold, shared_by};
 use super::receipts::events_of;
-use super::{Book, Scope};
+use super::{Book, Scope, visits};
 use crate::argument;
 use crate::arrange::Arrange;
 use crate::error::Result;
+use crate::field::TaskField;
 use crate::id::Id;
+use crate::log::stored::Rolled;
 use crate::log::{EntityKind, Event, Field, Op, Splice, Stamp, Via};
-use crate::model::Key;
+use crate::model::{Key, Task};
 use crate::store::Span;
 use crate::strings::normalize;
 use crate::time::{DAY, Instant, LAST_INSTANT, When};
@@ -230,7 +232,7 @@ fn focus(book: &Book, reference: &str) -> Result<Id> {
     if matches!(normalize(reference).as_str(), "scratchpad" | "メモ") {
         return Ok(Id::SCRATCHPAD);
     }
-    let task = book.resolve(reference);
+    let task = visits::resolve(book, reference).map(|(task, _)| task);
     Ok(task.map_err(|error| error.in_argument(argument::ID))?.id)
 }
 
@@ -257,6 +259,7 @@ fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
     let is_net_change = !run.splices.is_empty() || run.moves.real().next().is_some();
     let settled = run
         .settled
+        .clone()
         .filter(|_| !is_net_change && run.changes.len() == 1);
     let happening = match run.topic {
         _ if let Some(field) = settled => {
@@ -282,7 +285,12 @@ fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
         },
         Topic::Field(field) if !is_net_change => Happening::ChangedBack(field),
         Topic::Field(_) | Topic::Dates | Topic::Tags | Topic::After | Topic::DaysOff => {
-            Happening::Changed(run.moves.differences())
+            let mut differences = run.moves.differences();
+            if let Ok(Some(task)) = book.task(run.entity) {
+                tell_true_dates(&mut differences, &task, run.stamp.at);
+                differences.extend(done_earlier(book, &task, &run));
+            }
+            Happening::Changed(differences)
         }
     };
     HistoryEntry {
@@ -294,6 +302,19 @@ fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
         shared_by: run.shared_by,
         displaced: run.displaced,
     }
+}
+
+/// Where a run's completion was said to have been at another time than its own.
+fn done_earlier(book: &Book, task: &Task, run: &FoldedRun) -> Option<Difference> {
+    let at = match run.topic {
+        Topic::Field(Field::Done(date)) => task.record.value::<Rolled>(Field::Done(date))?.at,
+        Topic::Field(Field::Task(TaskField::Status)) => task.done_at()?,
+        _ => return None,
+    };
+    let tips = task.record.winners();
+    let mut own = tips.filter(|tip| tip.change == run.stamp.id && run.stamp.is_by(Op::Complete));
+    let is_its_own = own.any(|tip| tip.field.task_field() == Some(TaskField::Status));
+    (is_its_own && at != run.stamp.at).then(|| Difference::DoneOn(book.clock.recalled(at)))
 }
 
 /// One of the latest changes, by the first thing that it did.

@@ -2,6 +2,7 @@
 //! an assistant, and the page lays it out for a person.
 
 pub mod agenda;
+pub mod alarms;
 pub mod arrival;
 mod book;
 mod causality;
@@ -17,10 +18,14 @@ pub mod list;
 pub mod milestones;
 pub mod notice;
 pub mod order;
+pub mod overlaps;
+pub mod proposal;
 pub mod quick_add;
 pub(crate) mod receipts;
 pub mod relations;
 pub mod report;
+pub mod ripple;
+pub mod schedule;
 mod scope;
 pub mod search;
 pub mod shelf;
@@ -29,6 +34,7 @@ pub mod situation;
 mod standing;
 pub mod trends;
 pub mod versions;
+pub mod visits;
 
 pub use book::Book;
 pub use folding::ActorCount;

@@ -36,7 +36,7 @@ impl Relation {
     }
 
     /// Whether it leads from one task to another, through ids no lower than `floor`.
-    fn leads(self, book: &Book, from: Id, to: Id, floor: Id) -> Result<bool> {
+    pub(super) fn leads(self, book: &Book, from: Id, to: Id, floor: Id) -> Result<bool> {
         let mut seen = HashSet::new();
         let mut pending = vec![from];
         while let Some(id) = pending.pop() {
@@ -135,7 +135,8 @@ pub(crate) fn siblings(book: &Book, task: &Task) -> Result<Vec<Arc<Task>>> {
     let own_parent = open_parent(task)?;
     let mut siblings = Vec::new();
     for other in book.find(Key::OPEN)?.iter().filter_map(Entity::task) {
-        if book.project_id(other) == project && open_parent(other)? == own_parent {
+        if other.is_open() && book.project_id(other) == project && open_parent(other)? == own_parent
+        {
             siblings.push(other.clone());
         }
     }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::agenda::{DayOff, days_off_ahead, is_in, is_stalled, upcoming};
+use super::agenda::{DayOff, days_off_ahead, is_in, is_planned_by, is_stalled, upcoming};
 use super::conflicts::{self, Disagreement};
 use super::folding::{ActorCount, Topic, by_actor, fold};
 use super::milestones::{self, Progress};
 use super::situation::{self, Situation};
 use super::standing::{Standing, sort_by_busyness, standings};
-use super::{Book, Scope};
+use super::{Book, Scope, alarms};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::Status;
 use crate::id::Id;
@@ -58,6 +59,11 @@ pub struct ProjectReport {
     pub activity: Activity,
     pub doing: Vec<Arc<Task>>,
     pub overdue: Vec<Arc<Task>>,
+    /// Those of today, in clock order.
+    pub appointments: Vec<Arc<Task>>,
+    pub planned: Vec<Arc<Task>>,
+    /// Those whose reminders went unanswered.
+    pub missed: Vec<Arc<Task>>,
     pub due_today: Vec<Arc<Task>>,
     pub due_soon: Vec<Arc<Task>>,
     pub starting_today: Vec<Arc<Task>>,
@@ -152,14 +158,32 @@ fn in_short(book: &Book, standing: &Standing, from: Instant) -> Result<ProjectRe
         activity: activity(book, standing, from)?,
         doing: standing.open_where(|task| task.status == Status::Doing),
         overdue: standing.open_where(|task| task.is_overdue(book.today)),
-        due_today: standing.open_where(|task| is_in(task.due, today)),
-        due_soon: standing.open_where(|task| is_in(task.due, soon)),
-        starting_today: standing.open_where(|task| is_in(task.start, today)),
+        appointments: appointments_today(book, standing),
+        missed: standing.open_where(|task| alarms::is_missed(book, task)),
+        planned: standing.open_where(|task| is_planned_by(task, book.today)),
+        due_today: standing.open_where(|task| is_due_in(task, today)),
+        due_soon: standing.open_where(|task| is_due_in(task, soon)),
+        starting_today: standing
+            .open_where(|task| is_in(task.start, today) && task.slot().is_none()),
         stalled: standing.open_where(|task| is_stalled(book, task)),
         milestones: first_milestones(book, standing, 1)?,
         goal: None,
         conflicts: Vec::new(),
     })
+}
+
+fn is_due_in(task: &Task, period: Period) -> bool {
+    !task.is_appointment() && is_in(task.due, period)
+}
+
+fn appointments_today(book: &Book, standing: &Standing) -> Vec<Arc<Task>> {
+    let is_today = |task: &Task| {
+        task.slot()
+            .is_some_and(|slot| slot.days().contains(book.today))
+    };
+    let mut today = standing.open_where(|task| task.is_appointment() && is_today(task));
+    today.arrange_by_key(|task| task.due);
+    today
 }
 
 fn in_full(book: &Book, standing: &Standing, from: Instant) -> Result<ProjectReport> {

@@ -21,7 +21,7 @@ pub enum Shelf {
     Open,
     Only(Status),
     Waiting,
-    /// Open, started, and neither waiting nor blocked.
+    /// Open, started, and neither waiting nor blocked. An appointment never is.
     Ready,
     Deleted,
     All,
@@ -65,10 +65,11 @@ pub fn tasks(book: &Book, shelf: Shelf) -> Result<Vec<Arc<Task>>> {
     for &key in shelf.keys() {
         for task in book.find(key)?.iter().filter_map(Entity::task) {
             let belongs = match shelf {
-                Shelf::Only(status) => task.status == status,
+                Shelf::Only(status) => task.status == status && !task.is_past(),
                 Shelf::Waiting => task.is_waiting(),
                 Shelf::Ready => is_ready(book, task)?,
-                Shelf::Open | Shelf::Deleted | Shelf::All => true,
+                Shelf::Open => task.is_open(),
+                Shelf::Deleted | Shelf::All => true,
             };
             if belongs {
                 tasks.push(task.clone());
@@ -81,7 +82,8 @@ pub fn tasks(book: &Book, shelf: Shelf) -> Result<Vec<Arc<Task>>> {
 
 pub(super) fn is_ready(book: &Book, task: &Task) -> Result<bool> {
     let has_started = task.start.is_none_or(|start| start.date <= book.today);
-    Ok(!task.is_waiting() && has_started && blockers(book, task)?.is_empty())
+    let is_to_do = task.is_open() && !task.is_appointment();
+    Ok(is_to_do && !task.is_waiting() && has_started && blockers(book, task)?.is_empty())
 }
 
 /// One completion, with its task.

@@ -1,20 +1,16 @@
 //! A task's dates as a stretch of days, and where they go when it is pulled.
 
-use crate::model::Task;
-use crate::time::{Period, When, add_days};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Dates {
-    pub start: Option<When>,
-    pub due: Option<When>,
-}
+use crate::time::{Dates, Slot, When};
 
 /// The part of the stretch that moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Whole,
     Start,
+    /// The end of a bar.
     Due,
+    /// The due date alone.
+    Deadline,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,49 +19,49 @@ pub struct Shift {
     pub days: i64,
 }
 
-impl Dates {
-    pub fn of(task: &Task) -> Self {
-        Self {
-            start: task.start,
-            due: task.due,
+impl Shift {
+    /// An end stops at the other, and times are kept.
+    pub fn applied_to(self, dates: Dates) -> Dates {
+        let Some(period) = dates.period() else {
+            return dates;
+        };
+        let moved = |when: When| when.plus_days(self.days);
+        if self.part == Part::Whole {
+            return Dates {
+                start: dates.start.map(moved),
+                due: dates.due.map(moved),
+                ..dates
+            };
+        }
+        if let Some(slot) = dates.slot().filter(|_| dates.length.is_some()) {
+            return Dates::of_appointment(self.stretched(slot));
+        }
+        let start = dates.start.unwrap_or(period.first.into());
+        let due = dates.due.unwrap_or(period.last.into());
+        let (start, due) = match self.part {
+            Part::Start => (start.on(moved(start).date.min(due.date)), due),
+            // A task that has only a due date gains a start when its bar is made longer, and no other way.
+            _ if dates.start.is_none() && (self.part == Part::Deadline || self.days < 0) => {
+                return Dates {
+                    due: Some(moved(due)),
+                    ..dates
+                };
+            }
+            _ => (start, due.on(moved(due).date.max(start.date))),
+        };
+        Dates {
+            start: Some(start),
+            due: Some(due),
+            ..dates
         }
     }
 
-    /// The date that a task stands on in a calendar.
-    pub fn main(self) -> Option<When> {
-        self.due.or(self.start)
-    }
-
-    /// The days that they cover. One date alone covers its day.
-    pub fn period(self) -> Option<Period> {
-        let first = self.start.or(self.due)?.date;
-        let last = self.main()?.date;
-        Some(Period {
-            first: first.min(last),
-            last,
-        })
-    }
-
-    /// An end stops at the other, and a task with one date gains the second. Times are kept.
-    #[must_use]
-    pub fn shifted(self, shift: Shift) -> Self {
-        let Some(any) = self.main() else { return self };
-        let moved = |when: When| when.on(add_days(when.date, shift.days));
-        let start = self.start.unwrap_or(any.date.into());
-        let due = self.due.unwrap_or(any.date.into());
-        match shift.part {
-            Part::Whole => Self {
-                start: self.start.map(moved),
-                due: self.due.map(moved),
-            },
-            Part::Start => Self {
-                start: Some(start.on(moved(start).date.min(due.date))),
-                due: Some(due),
-            },
-            Part::Due => Self {
-                start: Some(start),
-                due: Some(due.on(moved(due).date.max(start.date))),
-            },
-        }
+    fn stretched(self, slot: Slot) -> Slot {
+        let end = slot.end().unwrap_or(slot.begin.date.into());
+        let stretched = match self.part {
+            Part::Start => Slot::between(slot.begin.plus_days(self.days), end),
+            _ => Slot::between(slot.begin, end.plus_days(self.days)),
+        };
+        stretched.unwrap_or(slot)
     }
 }

@@ -39,6 +39,7 @@ pub enum Standstill {
     /// No open task leads to this milestone.
     NoTaskFor(Arc<Task>),
     NothingPlanned,
+    OnlyAppointments,
     OnlyWaiting {
         longest: Arc<Task>,
         count: usize,
@@ -154,6 +155,9 @@ fn standstill(book: &Book, standing: &Standing) -> Result<Option<Standstill>> {
             (None, Some(milestone)) => Standstill::NoTaskFor(milestone.clone()),
             (None, None) => Standstill::NothingPlanned,
         }));
+    }
+    if standing.open.iter().all(|task| task.is_appointment()) {
+        return Ok(Some(Standstill::OnlyAppointments));
     }
     if first_workable(book, &standing.open)?.is_none() {
         return hold_up(book, standing).map(Some);

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::agenda::{is_in, upcoming};
+use super::agenda::{is_in, is_planned_by, upcoming};
 use super::folding::FoldedRun;
 use super::shelf::{self, Completed, Shelf};
-use super::{Book, milestones};
+use super::{Book, alarms, milestones};
 use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::Status;
@@ -87,6 +87,8 @@ impl Standing {
                 || task.is_waiting()
                 || task.due.is_some_and(|due| due.date <= soon)
                 || is_in(task.start, Period::day(book.today))
+                || is_planned_by(task, book.today)
+                || alarms::is_missed(book, task)
         };
         !self.activity.is_empty() || self.open.iter().chain(&self.milestones).any(matters)
     }

@@ -161,7 +161,7 @@ impl Trends {
             !event
                 .edits
                 .iter()
-                .all(|edit| matches!(edit.field, Field::Done(_)))
+                .all(|edit| edit.field.settles().is_some())
         });
         events.shrink_to_fit();
         let mut with_spells = HashSet::new();
@@ -183,7 +183,7 @@ impl Trends {
             if finishes || is_about(TaskField::WaitingOn) {
                 with_spells.insert(task.id);
             }
-            if let Some(days) = due_moved_by(&run) {
+            if let Some(days) = due_moved_by(&run).filter(|_| !task.is_appointment()) {
                 self.samples.reschedulings += 1;
                 if days > 0 {
                     self.samples.slips.push(days as f64);
@@ -196,12 +196,14 @@ impl Trends {
     }
 
     fn count_completion(&mut self, book: &Book, Completed { task, completion }: &Completed) {
-        let when = book.clock.local(completion.at);
+        let when = book.clock.recalled(completion.at);
         if let Some(week) = self.week_of(when.date) {
             week.done += 1;
         }
         self.by_weekday[when.date.weekday().num_days_from_monday() as usize] += 1;
-        self.by_hour[when.time.unwrap_or_default().hour() as usize] += 1;
+        if let Some(time) = when.time {
+            self.by_hour[time.hour() as usize] += 1;
+        }
         let due: Option<When> = match completion.occurrence {
             Some(date) => task.record.value(Field::DueOf(date)).or(Some(date.into())),
             None => task.due,
@@ -220,7 +222,9 @@ impl Trends {
         let mut open = shelf::tasks(book, Shelf::Open)?;
         open.retain(|task| self.scope.shows(book, task));
         self.samples.still_waiting = open.iter().filter(|task| task.is_waiting()).count();
-        open.retain(|task| book.clock.days_since(task.touched) >= UNTOUCHED_DAYS);
+        open.retain(|task| {
+            !task.is_appointment() && book.clock.days_since(task.touched) >= UNTOUCHED_DAYS
+        });
         open.arrange_by_key(|task| (task.touched, task.number));
         open.truncate(MOST_NAMED);
         self.samples.longest_untouched = open;

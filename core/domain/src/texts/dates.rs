@@ -1,11 +1,13 @@
 //! Dates as replies print them.
 
+use std::ops::Range;
+
 use chrono::{Datelike, NaiveDate};
 
 use crate::query::Book;
 use crate::query::agenda::DayOff;
 use crate::strings::and_more;
-use crate::time::{Instant, Period, When, add_months, weekday_name};
+use crate::time::{Instant, Period, Slot, When, add_months, weekday_name};
 
 const MOST_DAYS_OFF: usize = 12;
 
@@ -29,18 +31,50 @@ pub fn date(book: &Book, date: NaiveDate) -> String {
 }
 
 pub fn when(book: &Book, when: When, style: Style) -> String {
-    let mut text = date(book, when.date);
+    at_times(book, when.date, when.clock_time(), style)
+}
+
+fn at_times(book: &Book, day: NaiveDate, times: Option<String>, style: Style) -> String {
+    let mut text = date(book, day);
     if style == Style::Full {
-        text += &weekday(book, when.date);
+        text += &weekday(book, day);
     }
-    if let Some(time) = when.clock_time() {
+    if let Some(time) = times {
         text += &format!(" {time}");
     }
-    match (style, book.holiday(when.date)) {
+    match (style, book.holiday(day)) {
         (Style::Listed, Some(_)) => text + book.lang.pick(" (holiday)", "（休日）"),
         (Style::Full, Some(name)) => tr!(book.lang, "{text} ({name})", "{text}（{name}）"),
         (Style::Bare, _) | (_, None) => text,
     }
+}
+
+/// `01-07 14:00–15:00`, or `01-20 – 01-22`.
+pub fn slot(book: &Book, slot: Slot, style: Style) -> String {
+    let Slot { begin, .. } = slot;
+    match slot.end() {
+        None => when(book, begin, style),
+        // A night's hours are told on their first day.
+        Some(end) if end.time.is_some() && end < begin.plus_days(1) => {
+            let times = [begin, end].map(|when| when.clock_time().unwrap_or_default());
+            at_times(book, begin.date, Some(times.join("–")), style)
+        }
+        Some(end) => format!("{} – {}", when(book, begin, style), when(book, end, style)),
+    }
+}
+
+/// `14:00–15:00`, or a time alone.
+pub fn hours(hours: &Range<u32>) -> String {
+    let clock = |minute: u32| format!("{:02}:{:02}", minute / 60, minute % 60);
+    if hours.is_empty() {
+        return clock(hours.start);
+    }
+    format!("{}–{}", clock(hours.start), clock(hours.end))
+}
+
+/// When something was done: its day alone, where no time was given.
+pub fn completion(book: &Book, at: Instant) -> String {
+    when(book, book.clock.recalled(at), Style::Bare)
 }
 
 /// An instant in the local zone.

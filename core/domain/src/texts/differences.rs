@@ -31,8 +31,15 @@ fn phrase(book: &Book, difference: &Difference, style: Style) -> Result<String> 
     Ok(match difference {
         Difference::Value { field, from, to } => {
             let label = field_label(field, lang);
+            let is_new_series = matches!(to, Value::Repeat(_)) && from == to;
             let to = values::value(book, to, style)?;
-            if *from == Value::Empty && is_a_remark(field) {
+            if is_new_series {
+                tr!(
+                    lang,
+                    "{label} {to} from now on",
+                    "{label} {to}（以後すべて）"
+                )
+            } else if *from == Value::Empty && is_a_remark(field) {
                 format!("{label} {to}")
             } else {
                 format!("{label} {}→{to}", values::value(book, from, Style::Bare)?)
@@ -51,31 +58,58 @@ fn phrase(book: &Book, difference: &Difference, style: Style) -> Result<String> 
         Difference::Restored => tr!(lang, "restored", "復元"),
         Difference::Archived => tr!(lang, "archived", "アーカイブ"),
         Difference::Unarchived => tr!(lang, "unarchived", "アーカイブ解除"),
-        Difference::OccurrenceDone { date, next } => {
+        Difference::OccurrenceSettled {
+            date,
+            is_skipped,
+            next,
+        } => {
             let date = dates::date(book, *date);
-            let next = next.map(|next| dates::when(book, next.into(), style));
-            let next = next.unwrap_or_default();
-            tr!(
-                lang,
-                "done for {date}, next {next}",
-                "{date}の分を完了、次回 {next}"
-            )
+            let mut text = match is_skipped {
+                true => tr!(lang, "skipped {date}", "{date}の分をスキップ"),
+                false => tr!(lang, "done for {date}", "{date}の分を完了"),
+            };
+            if let Some(next) = next {
+                text += &tr!(
+                    lang,
+                    ", next {}",
+                    "、次回 {}",
+                    dates::when(book, (*next).into(), style)
+                );
+            }
+            text
         }
-        Difference::OccurrenceReopened(date) => {
-            tr!(
-                lang,
-                "not done for {}",
-                "{}の分を未完了に",
-                dates::date(book, *date)
-            )
+        Difference::OccurrenceReopened { date, was_skipped } => {
+            let date = dates::date(book, *date);
+            match was_skipped {
+                true => tr!(
+                    lang,
+                    "no longer skipped {date}",
+                    "{date}の分のスキップを取り消し"
+                ),
+                false => tr!(lang, "not done for {date}", "{date}の分を未完了に"),
+            }
         }
+        Difference::DoneOn(when) => tr!(
+            lang,
+            "done on {}",
+            "完了日 {}",
+            dates::when(book, *when, style)
+        ),
+        Difference::OnlyOnce => tr!(lang, "that occurrence only", "この回のみ"),
     })
 }
 
 /// A remark is usually absent, so its first value reads better without `none→`.
 fn is_a_remark(field: &Field) -> bool {
     match field {
-        Field::Task(field) => matches!(field.kind(), FieldKind::Line(_)),
+        Field::Task(field) => matches!(
+            field.kind(),
+            FieldKind::Line(_)
+                | FieldKind::Appointment
+                | FieldKind::Plan
+                | FieldKind::Estimate
+                | FieldKind::Remind
+        ),
         _ => *field == Field::Property(Property::Goal),
     }
 }

@@ -5,8 +5,10 @@ use crate::error::Result;
 use crate::field::{Priority, Status};
 use crate::lang::Lang;
 use crate::model::Task;
-use crate::query::{Book, relations};
+use crate::query::visits::Visit;
+use crate::query::{Book, alarms, relations};
 use crate::strings::{and_more, clip, first_few};
+use crate::time::{End, Reminder, Repeat};
 
 const TAG_CHARS: usize = 60;
 const MOST_MEMBERS: usize = 8;
@@ -14,6 +16,27 @@ const MOST_MEMBERS: usize = 8;
 /// `#14 Renew passport | doing P1 due 12-22 (3d overdue)`.
 pub(crate) fn line(book: &Book, task: &Task, style: Style) -> Result<String> {
     Ok(book.name(task)? + &after_title(book, task, style)?)
+}
+
+/// `#14`, or for another occurrence than the present one `#14@01-11`.
+pub(super) fn visit_label(book: &Book, visit: &Visit) -> Result<String> {
+    let label = book.label(&visit.task)?;
+    Ok(match visit.occurrence.filter(|_| !visit.is_present()) {
+        Some(date) => format!("{label}@{}", dates::date(book, date)),
+        None => label,
+    })
+}
+
+/// An occurrence's line leaves what they all share to the task's own.
+pub(super) fn visit_line(book: &Book, visit: &Visit) -> Result<String> {
+    let mut facts = Vec::new();
+    add_dates(book, &visit.as_task(), Style::Listed, &mut facts);
+    Ok(format!(
+        "{} {}{}",
+        visit_label(book, visit)?,
+        visit.task.title,
+        after_bar(&facts.join(" "))
+    ))
 }
 
 /// What goes before a milestone's line, where it could pass for a task.
@@ -30,6 +53,7 @@ pub(super) fn after_title(book: &Book, task: &Task, style: Style) -> Result<Stri
     let mut facts = Vec::new();
     add_standing(book, task, &mut facts);
     add_dates(book, task, style, &mut facts);
+    add_plans(book, task, style, &mut facts);
     add_relations(book, task, style, &mut facts)?;
     if task.record.has_conflicts() {
         facts.push(tr!(book.lang, "⚠conflict", "⚠競合"));
@@ -70,7 +94,7 @@ fn add_standing(book: &Book, task: &Task, facts: &mut Vec<String>) {
         facts.push(task.status.label(book.lang).to_owned());
     }
     if let Some(at) = task.done_at() {
-        facts.push(dates::moment(book, at));
+        facts.push(dates::completion(book, at));
     }
     if task.priority != Priority::default() {
         facts.push(format!("P{}", task.priority.level()));
@@ -79,7 +103,8 @@ fn add_standing(book: &Book, task: &Task, facts: &mut Vec<String>) {
 
 fn add_dates(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
     let lang = book.lang;
-    if let Some(start) = task.start {
+    let slot = task.slot();
+    if let Some(start) = task.start.filter(|_| slot.is_none()) {
         facts.push(tr!(
             lang,
             "start {}",
@@ -88,7 +113,17 @@ fn add_dates(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
         ));
     }
     if let Some(due) = task.due {
-        let mut fact = tr!(lang, "due {}", "期限 {}", dates::when(book, due, style));
+        let when = dates::slot(book, slot.unwrap_or(due.into()), style);
+        let mut fact = match task.is_appointment() {
+            true => tr!(lang, "appointment {when}", "予定 {when}"),
+            false => tr!(lang, "due {when}", "期限 {when}"),
+        };
+        if task.is_appointment()
+            && task.status.is_open()
+            && slot.is_some_and(|slot| slot.is_over(book.now))
+        {
+            fact += lang.pick(" (past)", "（終了）");
+        }
         if task.is_overdue(book.today) {
             let days = (book.today - due.date).num_days();
             fact += &tr!(lang, " ({days}d overdue)", "（{days}日超過）");
@@ -96,8 +131,61 @@ fn add_dates(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
         facts.push(fact);
     }
     if let Some(rule) = task.full_repeat() {
-        facts.push(tr!(lang, "repeats {}", "繰り返し {}", rule.text(lang)));
+        facts.push(tr!(
+            lang,
+            "repeats {}",
+            "繰り返し {}",
+            repeat_text(book, rule)
+        ));
     }
+}
+
+/// Its last day is written as replies write any date.
+pub(super) fn repeat_text(book: &Book, repeat: Repeat) -> String {
+    let text = repeat.text(book.lang);
+    match repeat.end {
+        Some(End::Until(last)) => text.replace(&last.to_string(), &dates::date(book, last)),
+        _ => text,
+    }
+}
+
+fn add_plans(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
+    let lang = book.lang;
+    if !task.is_open() {
+        return;
+    }
+    if let Some(plan) = task.plan {
+        let mut fact = tr!(lang, "plan {}", "実行日 {}", dates::when(book, plan, style));
+        if plan.date < book.today {
+            fact += lang.pick(" (carried to today)", "（今日に持ち越し）");
+        }
+        facts.push(fact);
+    }
+    let has_hours = task
+        .slot()
+        .is_some_and(|slot| slot.end().is_some_and(|end| end.time.is_some()));
+    if let Some(estimate) = task.estimate.filter(|_| !has_hours) {
+        facts.push(tr!(lang, "estimate {}", "見積もり {}", estimate.text(lang)));
+    }
+    facts.extend(reminder(book, task));
+}
+
+/// `remind 15m before`, or the time at which it rings.
+pub(super) fn reminder(book: &Book, task: &Task) -> Option<String> {
+    let lang = book.lang;
+    let reminder = task.remind?;
+    let words = match alarms::own_times(task).first() {
+        Some(&(at, _)) if !matches!(reminder, Reminder::Before(_)) => {
+            dates::when(book, at, Style::Bare)
+        }
+        _ => reminder.text(lang),
+    };
+    let missed = if alarms::is_missed(book, task) {
+        lang.pick(" (missed)", "（未対応）")
+    } else {
+        ""
+    };
+    Some(tr!(lang, "remind {words}{missed}", "通知 {words}{missed}"))
 }
 
 fn add_relations(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) -> Result<()> {

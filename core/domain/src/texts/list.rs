@@ -1,5 +1,7 @@
 //! A list of tasks, grouped by project.
 
+use std::collections::HashSet;
+
 use super::dates::{self, Style};
 use super::paging::{LIST_CHARS, Page};
 use super::{checklist, line};
@@ -48,7 +50,34 @@ pub(crate) fn list(book: &Book, list: &List, page: Page, as_checklist: bool) -> 
 }
 
 fn heading(book: &Book, list: &List) -> Result<String> {
-    let mut parts = vec![count(list.shelf, list.rows.len(), book.lang)];
+    let is_past = |row: &&ListRow| list.shelf == Shelf::Open && row.task.is_past();
+    let tasks: HashSet<Id> = list
+        .rows
+        .iter()
+        .filter(|row| !is_past(row))
+        .map(|row| row.task.id)
+        .collect();
+    let total = if list.done_in.is_some() {
+        list.rows.len()
+    } else {
+        tasks.len()
+    };
+    let mut parts = vec![count(list.shelf, total, book.lang)];
+    if total < list.rows.len() {
+        let rows = list.rows.len();
+        parts[0] += &match list.rows.iter().filter(is_past).count() {
+            0 => tr!(book.lang, " in {rows} occurrences", "（のべ{rows}回）"),
+            past if total + past == rows => {
+                tr!(book.lang, " and {past} past", "と終了した予定{past}件")
+            }
+            past => tr!(
+                book.lang,
+                " in {} occurrences, and {past} past",
+                "（のべ{}回）と終了した予定{past}件",
+                rows - past
+            ),
+        };
+    }
     if let Some(period) = list.done_in {
         parts.push(dates::period(book, period));
     }
@@ -104,13 +133,14 @@ fn row_text(book: &Book, row: &ListRow, with_notes: bool) -> Result<String> {
     let mut text = match row.completion {
         Some(done) if done.occurrence.is_some() => {
             let name = book.name(task)?;
-            let at = dates::moment(book, done.at);
+            let at = dates::completion(book, done.at);
             tr!(
                 book.lang,
                 "{name} | done {at} (repeats)",
                 "{name} | 完了 {at}（繰り返し）"
             )
         }
+        _ if let Some(visit) = &row.other => line::visit_line(book, visit)?,
         _ => line::line(book, task, Style::Listed)?,
     };
     if with_notes && !task.description().trim().is_empty() {

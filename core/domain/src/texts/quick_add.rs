@@ -3,6 +3,7 @@
 use chrono::{NaiveDate, Timelike};
 
 use super::dates::{self, Style};
+use super::line::repeat_text;
 use crate::lang::Lang;
 use crate::query::Book;
 use crate::query::quick_add::{DaysOff, Meaning, QuickAdd};
@@ -64,7 +65,19 @@ pub fn meaning(book: &Book, meaning: &Meaning) -> String {
             time.hour(),
             time.minute()
         ),
-        Meaning::Repeat(repeat) => tr!(lang, "repeats {}", "繰り返し {}", repeat.text(lang)),
+        Meaning::Repeat(repeat) => tr!(
+            lang,
+            "repeats {}",
+            "繰り返し {}",
+            repeat_text(book, *repeat)
+        ),
+        Meaning::Appointment(slot) => tr!(
+            lang,
+            "appointment {}",
+            "予定 {}",
+            dates::slot(book, *slot, Style::Full)
+        ),
+        Meaning::Remind(reminder) => tr!(lang, "remind {}", "通知 {}", reminder.text(lang)),
         Meaning::Priority(priority) => format!("P{} {}", priority.level(), priority.label(lang)),
         Meaning::Project(name) if book.projects.named(name).is_some() => format!("■ {name}"),
         Meaning::Project(name) => tr!(

@@ -28,6 +28,15 @@ pub struct Reply {
     /// The projects that were made on the way, until a line has said so.
     new_projects: Vec<Id>,
     change: Option<Id>,
+    cascade: Option<Cascade>,
+}
+
+/// Tasks that moved into the way of what depends on them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cascade {
+    pub moved: Vec<Id>,
+    /// How many would have to follow.
+    pub affected: usize,
 }
 
 impl Reply {
@@ -40,6 +49,7 @@ impl Reply {
             notes: Vec::new(),
             new_projects: Vec::new(),
             change: None,
+            cascade: None,
         }
     }
 
@@ -97,6 +107,14 @@ impl Reply {
 
     pub(crate) fn count_new_projects(&self) -> usize {
         self.new_projects.len()
+    }
+
+    pub(crate) fn offer_cascade(&mut self, moved: Vec<Id>, affected: usize) {
+        self.cascade = Some(Cascade { moved, affected });
+    }
+
+    pub fn cascade(&self) -> Option<&Cascade> {
+        self.cascade.as_ref()
     }
 
     pub(crate) fn sign(&mut self, change: Id) {

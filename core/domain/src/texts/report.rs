@@ -116,15 +116,33 @@ fn section(book: &Book, project: &ProjectReport, most: usize) -> Result<String> 
             Ok(())
         };
     let mention = |task: &Task| book.mention(task);
-    let with_due_time = |task: &Task| mention_with_time(book, task, task.due);
+    let with_due_time = |task: &Task| mention_with_hours(book, task);
+    let with_plan_time = |task: &Task| {
+        mention_with_time(book, task, task.plan.filter(|plan| plan.date == book.today))
+    };
     let with_start_time = |task: &Task| mention_with_time(book, task, task.start);
     let with_cause = |task: &Task| stalled_mention(book, task);
+    list(
+        lang.pick("Appointments today", "今日の予定"),
+        &project.appointments,
+        &with_due_time,
+    )?;
+    list(
+        lang.pick("Missed reminders", "未対応の通知"),
+        &project.missed,
+        &with_due_time,
+    )?;
     list(lang.pick("Doing", "作業中"), &project.doing, &mention)?;
     list(lang.pick("Overdue", "期限切れ"), &project.overdue, &mention)?;
     list(
         lang.pick("Due today", "今日が期限"),
         &project.due_today,
         &with_due_time,
+    )?;
+    list(
+        lang.pick("Planned today", "今日やる"),
+        &project.planned,
+        &with_plan_time,
     )?;
     list(
         lang.pick("Starts today", "今日から"),
@@ -200,6 +218,16 @@ fn mention_with_time(book: &Book, task: &Task, when: Option<When>) -> Result<Str
         Some(time) => format!("{name} {time}"),
         None => name,
     })
+}
+
+fn mention_with_hours(book: &Book, task: &Task) -> Result<String> {
+    let mut text = book.mention(task)?;
+    let slot = task.slot().or(task.due.map(Into::into));
+    if let Some(hours) = slot.and_then(|slot| slot.hours_on(book.today)) {
+        text += &format!(" {}", dates::hours(&hours));
+    }
+
+    Ok(text)
 }
 
 fn stalled_mention(book: &Book, task: &Task) -> Result<String> {

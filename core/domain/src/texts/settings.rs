@@ -14,7 +14,11 @@ pub(crate) fn settings(book: &Book) -> String {
         .range(book.today..)
         .map(|(&date, name)| format!("{} {name}", dates::date(book, date)))
         .collect();
-    let values: [(Field, &str); 6] = [
+    let reminder = book
+        .routine
+        .reminder
+        .map(|reminder| reminder.text(book.lang));
+    let values: [(Field, &str); 8] = [
         (Property::Name.into(), &settings.name),
         (Property::Language.into(), settings.lang.tag()),
         (Property::Holidays.into(), calendar.holidays.name()),
@@ -25,6 +29,14 @@ pub(crate) fn settings(book: &Book) -> String {
         (
             Property::FoldMinutes.into(),
             &settings.fold_minutes.to_string(),
+        ),
+        (
+            Property::DayMinutes.into(),
+            &book.routine.hours.text(book.lang),
+        ),
+        (
+            Property::DefaultReminder.into(),
+            &reminder.unwrap_or_default(),
         ),
         (Field::DayOff(book.today), &days_off.join(", ")),
     ];

@@ -58,6 +58,11 @@ fn standstill(book: &Book, reason: &Standstill) -> Result<String> {
                 "{name} に向けた未完了のタスクがありません"
             )
         }
+        Standstill::OnlyAppointments => tr!(
+            lang,
+            "Only appointments are ahead",
+            "この先にあるのは予定だけです"
+        ),
         Standstill::NothingPlanned => tr!(lang, "Nothing is planned", "予定はありません"),
         Standstill::OnlyWaiting {
             longest,

@@ -188,7 +188,7 @@ fn weekdays(trends: &Trends, lang: Lang) -> String {
 
 fn hours(trends: &Trends, lang: Lang) -> String {
     let names = (0..24).map(|hour| tr!(lang, "{hour:02}h", "{hour}時台"));
-    sampled(trends.done(), lang, || {
+    sampled(trends.by_hour.iter().sum(), lang, || {
         busiest(names, &trends.by_hour, MOST_HOURS)
     })
 }

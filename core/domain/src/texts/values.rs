@@ -1,6 +1,7 @@
 //! Fields and their values in words.
 
 use super::dates::{self, Style};
+use super::line::repeat_text;
 use crate::error::Result;
 use crate::id::Id;
 use crate::lang::Lang;
@@ -8,6 +9,7 @@ use crate::log::{EntityKind, Field, Property};
 use crate::model::Value;
 use crate::query::Book;
 use crate::strings::clip;
+use crate::time::Reminder;
 
 pub(super) const VALUE_CHARS: usize = 80;
 
@@ -30,7 +32,10 @@ fn property_label(property: Property, lang: Lang) -> &'static str {
         Property::Holidays => lang.pick("holidays", "祝日"),
         Property::WeekStart => lang.pick("week start", "週の始まり"),
         Property::FoldMinutes => lang.pick("fold minutes", "履歴をまとめる分数"),
-        Property::SeveralDays => lang.pick("repeat", "繰り返し"),
+        Property::SeveralDays | Property::RepeatEnds => lang.pick("repeat", "繰り返し"),
+        Property::Snoozed => lang.pick("snoozed", "スヌーズ"),
+        Property::DayMinutes => lang.pick("day hours", "1日の作業時間"),
+        Property::DefaultReminder => lang.pick("default reminder", "既定の通知"),
         Property::Order => lang.pick("order", "並び順"),
         Property::Number | Property::Origin | Property::Created | Property::ImportKey => {
             lang.pick("origin", "出どころ")
@@ -64,8 +69,13 @@ pub(super) fn value(book: &Book, value: &Value, style: Style) -> Result<String> 
         Value::Status(status) => status.label(lang).to_owned(),
         Value::Priority(priority) => format!("P{}", priority.level()),
         Value::Date(when) => dates::when(book, *when, style),
-        Value::UsualStart => tr!(lang, "usual", "通常"),
-        Value::Repeat(rule) => rule.text(lang),
+        Value::Usual => tr!(lang, "usual", "通常"),
+        Value::Repeat(rule) => repeat_text(book, *rule),
+        Value::Slot(slot) => dates::slot(book, *slot, style),
+        Value::Length(length) => length.text(lang),
+        Value::Minutes(minutes) => minutes.text(lang),
+        Value::Reminder(Reminder::At(when)) => dates::when(book, *when, style),
+        Value::Reminder(reminder) => reminder.text(lang),
         Value::Project(id) => clip(book.project_name(Some(*id)), VALUE_CHARS),
         Value::Task(id) => label_of(book, *id)?,
         Value::Tasks(ids) => labels_of(book, ids)?.join(","),

@@ -38,6 +38,16 @@ impl Period {
         (self.first..=self.last).contains(&date)
     }
 
+    #[doc(hidden)]
+    pub fn meets(self, other: Self) -> bool {
+        self.first <= other.last && other.first <= self.last
+    }
+
+    #[doc(hidden)]
+    pub fn count_days(self) -> i64 {
+        (self.last - self.first).num_days() + 1
+    }
+
     pub fn days(self) -> impl Iterator<Item = NaiveDate> {
         self.first
             .iter_days()

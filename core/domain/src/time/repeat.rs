@@ -3,9 +3,10 @@
 use chrono::{Datelike, NaiveDate, Weekday, WeekdaySet};
 
 use super::month_day::{MonthDay, MonthDays};
-use super::{Calendar, When, add_days};
+use super::{Calendar, add_days};
 
 const LONGEST_INTERVAL: u32 = 999;
+const SHORTEST_MONTH: u32 = 28;
 pub(crate) const WORK_WEEK: WeekdaySet = WeekdaySet::from_array([
     Weekday::Mon,
     Weekday::Tue,
@@ -33,13 +34,23 @@ pub enum Cadence {
     Years,
 }
 
-/// A rule, which may fall on several days of a month. [`Rule`] has room for one only.
+/// A rule, which may end, or fall on several days of a month. [`Rule`] has room for neither.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repeat {
     /// With the first of those days.
     pub rule: Rule,
     other_days: MonthDays,
+    pub end: Option<End>,
+}
+
+/// Where a series stops.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Until(NaiveDate),
+    /// A series keeps this only where it counts from each completion. Any other knows its last day.
+    Times(u32),
 }
 
 impl Rule {
@@ -54,6 +65,7 @@ impl From<Rule> for Repeat {
         Self {
             rule,
             other_days: MonthDays::default(),
+            end: None,
         }
     }
 }
@@ -74,6 +86,27 @@ impl Repeat {
     pub(crate) fn also_on(self, days: &[MonthDay]) -> Option<Self> {
         let other_days = MonthDays::of(days)?;
         Some(Self { other_days, ..self })
+    }
+
+    #[must_use]
+    pub fn ending(self, end: Option<End>) -> Self {
+        Self { end, ..self }
+    }
+
+    /// The same days, named so that they hold wherever a series begins. `anchor` is a day of it.
+    #[must_use]
+    pub fn pinned_to(mut self, anchor: NaiveDate) -> Self {
+        let its_day = Cadence::Months(Some(MonthDay::Day(anchor.day())));
+        match self.rule.cadence {
+            _ if self.rule.after_completion => {}
+            Cadence::Months(None) if anchor.day() > SHORTEST_MONTH => self.rule.cadence = its_day,
+            Cadence::Years if (anchor.month(), anchor.day()) == (2, 29) => {
+                self.rule.every = (12 * self.rule.every).min(LONGEST_INTERVAL);
+                self.rule.cadence = its_day;
+            }
+            _ => {}
+        }
+        self
     }
 
     /// Those that the rule itself doesn't name.
@@ -107,7 +140,12 @@ impl Repeat {
     }
 
     /// The first day from `from` on that the rule allows, counting intervals from `anchor`.
-    fn first_from(&self, from: NaiveDate, anchor: NaiveDate, calendar: &Calendar) -> NaiveDate {
+    pub(super) fn first_from(
+        &self,
+        from: NaiveDate,
+        anchor: NaiveDate,
+        calendar: &Calendar,
+    ) -> NaiveDate {
         if self.rule.cadence == Cadence::BusinessDays {
             let steps = if from > anchor {
                 self.rule.every.into()
@@ -148,31 +186,5 @@ impl Repeat {
                 months % (12 * every) == 0 && MonthDay::Day(anchor.day()).is(day, calendar)
             }
         }
-    }
-}
-
-/// A rule with the dates of its first occurrence. Later ones are counted from these, so "monthly"
-/// from the 31st survives February.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Series {
-    pub repeat: Repeat,
-    pub due: When,
-    pub start: Option<When>,
-}
-
-impl Series {
-    /// The occurrence that follows one completed on `today`. Missed ones are skipped.
-    pub fn next(&self, occurrence: NaiveDate, today: NaiveDate, calendar: &Calendar) -> NaiveDate {
-        if self.repeat.rule.after_completion {
-            return self.repeat.first_from(add_days(today, 1), today, calendar);
-        }
-        let from = add_days(occurrence.max(today), 1);
-        self.repeat.first_from(from, self.due.date, calendar)
-    }
-
-    pub fn start_of(&self, occurrence: NaiveDate) -> Option<When> {
-        let start = self.start?;
-        let lead = (self.due.date - start.date).num_days();
-        Some(start.on(add_days(occurrence, -lead)))
     }
 }

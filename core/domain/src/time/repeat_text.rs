@@ -2,14 +2,21 @@
 
 use chrono::Weekday;
 
-use super::repeat::{Cadence, Repeat, Rule, WORK_WEEK};
+use super::repeat::{Cadence, End, Repeat, Rule, WORK_WEEK};
 use super::{MonthDay, weekday_name};
 use crate::lang::Lang;
 
 impl Repeat {
     /// Words that [`Self::parse`] reads back.
     pub fn text(&self, lang: Lang) -> String {
-        self.rule.text_on(&self.month_days(), lang)
+        let rule = self.rule.text_on(&self.month_days(), lang);
+        match self.end {
+            None => rule,
+            Some(End::Until(last)) => tr!(lang, "{rule} until {last}", "{rule} {last}まで"),
+            Some(End::Times(times)) => {
+                tr!(lang, "{rule} for {times} times", "{rule} あと{times}回")
+            }
+        }
     }
 }
 

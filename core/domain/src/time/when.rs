@@ -15,6 +15,10 @@ pub const DAY: Instant = 24 * 60 * MINUTE;
 /// The end of the year 9999.
 pub(crate) const LAST_INSTANT: Instant = 253_402_300_799_000;
 
+/// This long past noon, a stored instant says that only its day is known.
+const DAY_ALONE: Instant = 1;
+const NOON: Option<NaiveTime> = NaiveTime::from_hms_opt(12, 0, 0);
+
 /// The present instant and the local zone.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
@@ -50,6 +54,23 @@ impl Clock {
             late
         } else {
             early
+        }
+    }
+
+    /// The instant that stands for a past time. A day alone is its noon, which is that day in most zones.
+    pub(crate) fn recall(&self, when: When) -> Instant {
+        let mark = if when.time.is_none() { DAY_ALONE } else { 0 };
+        self.instant(When {
+            time: when.time.or(NOON),
+            ..when
+        }) + mark
+    }
+
+    /// The other way round.
+    pub(crate) fn recalled(&self, at: Instant) -> When {
+        match self.local(at) {
+            when if when.time == NOON && at % MINUTE == DAY_ALONE => when.date.into(),
+            when => when,
         }
     }
 

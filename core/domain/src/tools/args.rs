@@ -42,6 +42,7 @@ impl Blanks {
         let (mut nulls, mut blanks) = (0, 0);
         for param in signature.params.iter().filter(|param| param.hint.is_some()) {
             match given.get(param.name) {
+                None if param.is_recent => {}
                 None => return Self::Meant,
                 Some(Value::Null) => nulls += 1,
                 Some(value) => blanks += usize::from(is_blank(value, param.shape)),
@@ -155,10 +156,17 @@ impl Args {
     /// The members of a needed list, which may be apart by commas or spaces.
     pub fn words(&self, param: &Param) -> Result<Vec<String>> {
         let list = self.needed(param)?;
-        Ok(items(&list)
-            .flat_map(str::split_whitespace)
-            .map(str::to_owned)
-            .collect())
+        let mut words = Vec::new();
+        for item in items(&list) {
+            match item.split_once(['@', '＠']) {
+                // The day of `14@jan 11` has a space in it.
+                Some((id, day)) if !id.contains(' ') && !day.contains(['@', '＠']) => {
+                    words.push(item.to_owned())
+                }
+                _ => words.extend(item.split_whitespace().map(str::to_owned)),
+            }
+        }
+        Ok(words)
     }
 
     pub fn number(&self, param: &Param, range: RangeInclusive<u32>) -> Result<Option<u32>> {

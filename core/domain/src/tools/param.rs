@@ -3,6 +3,8 @@
 use crate::argument::Argument;
 use crate::field::{FieldKind, TaskField};
 
+const LAST_RELEASED_RANK: u32 = 32;
+
 #[derive(Debug)]
 pub struct Param {
     pub name: &'static str,
@@ -19,6 +21,8 @@ pub struct Param {
     pub(super) aliases: &'static [&'static str],
     /// Whether an array stands for its members, one per line.
     pub(super) takes_lines: bool,
+    /// Whether the first release lacked it, so that a client with that tool list never sends it.
+    pub(super) is_recent: bool,
     is_bare: bool,
 }
 
@@ -48,6 +52,7 @@ impl Param {
             gist: None,
             aliases: &[],
             takes_lines: false,
+            is_recent: false,
             is_bare: false,
         }
     }
@@ -60,12 +65,16 @@ impl Param {
                 Shape::Text
             }
             FieldKind::Tags | FieldKind::After => Shape::List,
+            FieldKind::Appointment => Shape::Flag,
             FieldKind::Project
             | FieldKind::Status
             | FieldKind::Priority
             | FieldKind::Start
             | FieldKind::Due
             | FieldKind::Repeat
+            | FieldKind::Plan
+            | FieldKind::Estimate
+            | FieldKind::Remind
             | FieldKind::Parent
             | FieldKind::Milestone => Shape::Word,
         };
@@ -73,6 +82,7 @@ impl Param {
             hint: Some(definition.hint),
             gist: Some(definition.gist),
             takes_lines: matches!(definition.kind, FieldKind::Title),
+            is_recent: definition.rank > LAST_RELEASED_RANK,
             ..Self::new(definition.argument, shape, definition.help)
         }
     }
@@ -117,6 +127,13 @@ impl Param {
     pub(super) const fn required(mut self) -> Self {
         self.required = true;
         self.bare()
+    }
+
+    pub(super) const fn recent(self) -> Self {
+        Self {
+            is_recent: true,
+            ..self
+        }
     }
 
     pub(super) const fn bare(mut self) -> Self {

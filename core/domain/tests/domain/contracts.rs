@@ -113,6 +113,7 @@ const CALLS: &str = r#"
     undo {}
     status_report {}
     get_tasks {}
+    get_schedule {"propose":true}
     get_task_by_id {"id":1}
     search_tasks {"query":"a"}
     get_history {}

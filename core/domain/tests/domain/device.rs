@@ -181,6 +181,26 @@ impl Device {
         self.book().resolve("1").unwrap().description().to_owned()
     }
 
+    /// As [`Self::play`], and the reply to its last line without a receipt.
+    #[track_caller]
+    pub fn says(&mut self, script: &str) -> String {
+        let transcript = self.play(script);
+        let (before, last) = transcript.rsplit_once("\n> ").unwrap_or(("", &transcript));
+        assert_lacks(before, "ERROR");
+        let reply = last.split_once('\n').unwrap().1.trim_end();
+        match reply.split_once(" [r:") {
+            Some((start, rest)) => format!("{start}{}", &rest[7..]),
+            None => reply.to_owned(),
+        }
+    }
+
+    /// What follows the title in a task's line.
+    pub fn facts(&mut self, id: &str) -> String {
+        let line = self.line(id);
+        line.split_once(" | ")
+            .map_or_else(String::new, |(_, facts)| facts.to_owned())
+    }
+
     /// The first line of a task's detail.
     pub fn line(&mut self, id: &str) -> String {
         self.call("get_task_by_id", &format!(r#"{{"id":"{id}"}}"#))

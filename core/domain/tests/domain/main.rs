@@ -1,6 +1,7 @@
 //! The core through its public surface, with a fixed clock and seed.
 #![allow(clippy::unwrap_used)]
 
+mod appointments;
 mod commands;
 mod contracts;
 mod corpus;
@@ -13,9 +14,14 @@ mod folders;
 mod limits;
 mod merging;
 mod moves;
+mod occurrences;
+mod planning;
+mod planning_properties;
 mod quick_add;
+mod reminders;
 mod replicas;
 mod replies;
 mod rescheduling;
+mod shifting;
 mod typed_text;
 mod undoing;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 use handler_domain::command::moves::{self, Direction};
+use handler_domain::command::placing::Held;
 use handler_domain::command::{Operation, TaskEdit};
 use handler_domain::query::agenda::Attention;
 use handler_domain::query::shifting::{Part, Shift};
@@ -44,6 +45,19 @@ fn titles(device: &Device) -> String {
 }
 
 #[test]
+fn ending_a_day_earlier_adds_no_start() {
+    let mut device = Device::new(1);
+    device.call("add_task", r#"{"title":"a","due":"jan 8"}"#);
+    let shift = Shift {
+        part: Part::Deadline,
+        days: -1,
+    };
+    let operation = moves::shift(&device.book(), &[id(&device, 1)], shift);
+    device.write(&operation.unwrap().unwrap()).unwrap();
+    assert_eq!(device.facts("1"), "due 01-07 Thu");
+}
+
+#[test]
 fn a_shift_keeps_times_and_stops_at_the_other_end() {
     let both = r#""start":"2027-01-04","due":"2027-01-06 15:00""#;
     let due_only = r#""due":"2027-01-06""#;
@@ -80,7 +94,7 @@ fn a_task_put_on_a_day_takes_its_start_along() {
     let mut device =
         device(r#"user add_task {"title":"a","start":"2027-01-04","due":"2027-01-06"}"#);
     let onto =
-        |device: &Device| moves::reschedule(&device.book(), id(device, 1), day("2027-02-01"));
+        |device: &Device| Held::from(id(device, 1)).to_day(&device.book(), day("2027-02-01"));
     device.write(&onto(&device).unwrap().unwrap()).unwrap();
     assert_eq!(dates(&device), "2027-01-30 2027-02-01");
     assert!(onto(&device).unwrap().is_none());

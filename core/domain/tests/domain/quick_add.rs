@@ -1,5 +1,6 @@
 use chrono::NaiveDate;
 use handler_domain::query::quick_add::{Occasion, QuickAdd};
+use handler_domain::texts::quick_add::previews;
 
 use crate::device::{Device, assert_has};
 
@@ -117,7 +118,6 @@ fn a_date_that_cannot_be_right_stays_in_the_title_with_the_reason() {
         ("Pay on feb 30", "is not a date that exists"),
         ("Pay by 3/4", "the day or the month may come first"),
         ("毎日 抗生剤 1/25まで", "may end on another day"),
-        ("抗生剤 毎日 金曜まで", "may end on another day"),
         ("Party dec 22", "is in the past"),
         ("Call today 8am", "is in the past"),
     ] {
@@ -131,15 +131,53 @@ fn a_date_that_cannot_be_right_stays_in_the_title_with_the_reason() {
 fn the_end_or_the_exception_of_a_repeat_is_never_its_date() {
     for line in [
         "every monday physio ending Feb 1",
-        "yoga every tuesday through Jan 26",
         "standup every weekday except friday",
         "walk dog daily except sunday",
         "毎週土曜 塾 3月末まで",
     ] {
         assert_eq!(read(line, &[]), line);
     }
-    let call = r#"{"title":"a","repeat":"毎週土曜 3月末まで"}"#;
-    assert_has(&Device::new(1).refusal("add_task", call), "is not a repeat");
+}
+
+#[test]
+fn a_line_gives_an_appointment_an_end_or_a_reminder() {
+    for (line, expected) in [
+        (
+            "Dentist thu 2-3pm",
+            "Dentist | appointment 12-31 Thu 14:00–15:00",
+        ),
+        (
+            "Trip from jan 20 to jan 22",
+            "Trip | appointment 01-20 Wed – 01-22 Fri",
+        ),
+        (
+            "1月20日から22日まで出張",
+            "出張 | appointment 01-20 Wed – 01-22 Fri",
+        ),
+        (
+            "yoga every tuesday through Jan 26",
+            "yoga | repeats weekly on Tue until 01-26",
+        ),
+    ] {
+        assert_eq!(read(line, &[]), expected);
+    }
+    for line in [
+        "Move the call from 2pm to 3pm",
+        "Add up the sales from jan 20 to jan 22",
+        "Buy milk at 7-11",
+        "Remind me to water the plants",
+    ] {
+        assert_eq!(read(line, &[]), line);
+    }
+    let device = Device::new(1);
+    for (line, title) in [
+        ("Remind me at 3 to call Sam", "call Sam"),
+        ("15時に電話をリマインドして", "電話"),
+    ] {
+        let typed = QuickAdd::read(&device.book(), line, Occasion::default());
+        assert_eq!(typed.title, title);
+        assert_has(&previews(&device.book(), &[typed]), "remind on time");
+    }
 }
 
 #[test]

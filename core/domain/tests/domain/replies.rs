@@ -262,3 +262,28 @@ fn the_manual_has_the_tools_as_defined() {
     }
     assert_eq!(std::fs::read_to_string(path).unwrap(), current);
 }
+
+#[test]
+fn schedule() {
+    let given = r#"
+        user add_task {"title":"Dentist","due":"thu 2-3pm","remind":"1h before"}
+        user add_task {"title":"Pickup","repeat":"every mon and thu 5pm","estimate":"30m"}
+        user add_task {"title":"Offsite","due":"mon-tue","project":"Work"}
+        user add_task {"title":"Draft","project":"Work","plan":"thu 9am","estimate":"4h","due":"jan 8","priority":1}
+        user add_task {"title":"Review","project":"Work","after":"4","estimate":"1h","due":"thu"}
+        user add_task {"title":"Pay the gas","due":"thu"}
+        user add_task {"title":"Tax return","estimate":"6h"}
+        user add_task {"title":"Late fee","due":"dec 20","estimate":"15m"}
+        user set_milestone {"name":"Launch","due":"wed","project":"Work"}"#;
+    let script = r#"
+        claude get_schedule {"hours":4}
+        claude get_schedule {"period":"thu","project":"Work"}
+        claude get_schedule {"period":"next week","hours":4,"propose":true}
+        claude get_tasks {"due":"next week"}
+        claude update_task {"id":1,"due":"+1d","remind":"前日9時"}
+        claude update_task {"id":"2@2026-12-31","status":"skip"}
+        claude update_task {"id":4,"shift":"+1d"}
+        claude get_schedule {"period":"last week","propose":true}
+        claude get_schedule {"hours":"lots"}"#;
+    snapshot("schedule", given, script);
+}

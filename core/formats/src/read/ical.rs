@@ -9,7 +9,7 @@ use super::intake::Intake;
 use super::row::Row;
 use super::rrule::Rrule;
 use crate::column::Column;
-use crate::syntax::ical::{OWN_PREFIX, own_property};
+use crate::syntax::ical::{DERIVED, EXCEPTIONS, OWN_PREFIX, own_property};
 
 /// They describe the record or its display, not the task.
 const BOOKKEEPING: [&str; 8] = [
@@ -48,6 +48,9 @@ fn pass_over(intake: &mut Intake, line: u64, _: &Component) -> Result<()> {
 }
 
 fn task(intake: &mut Intake, line: u64, todo: &Component) -> Result<()> {
+    if value(todo, DERIVED).is_some() {
+        return Ok(());
+    }
     let mut row = Row::at(line);
     for property in &todo.properties {
         read_property(intake, &mut row, todo, property)?;
@@ -63,6 +66,7 @@ fn task(intake: &mut Intake, line: u64, todo: &Component) -> Result<()> {
     for trigger in todo
         .components
         .iter()
+        .filter(|alarm| value(alarm, DERIVED).is_none())
         .filter_map(|alarm| value(alarm, "TRIGGER"))
     {
         row.keep("VALARM", trigger);
@@ -92,9 +96,14 @@ fn read_property(
         "CATEGORIES" => set(Column::Tags, &categories(text))?,
         "CREATED" => set(Column::Created, &readable(text))?,
         "COMPLETED" => set(Column::Completed, &readable(text))?,
+        "DUE" if has(&own_property(TaskField::Due)) => {}
         "DUE" => set(Column::Due, &readable(text))?,
         // A repeat needs a start, so apps copy the due date into it.
-        "DTSTART" if value(todo, "DUE") == Some(text) || has(&own_property(TaskField::Start)) => {}
+        "DTSTART"
+            if value(todo, "DUE") == Some(text)
+                || has(&own_property(TaskField::Start))
+                || has(&own_property(TaskField::Appointment))
+                || has(EXCEPTIONS) => {}
         "DTSTART" => set(Column::Start, &readable(text))?,
         "UID" => {
             let occurrence = value(todo, "RECURRENCE-ID").unwrap_or_default();
@@ -109,7 +118,7 @@ fn read_property(
             Some(priority) => row.task.priority = priority,
             None => intake.keep_in_doubt(row, &name, text),
         },
-        "RRULE" if has(&own_property(TaskField::Repeat)) => {}
+        "RRULE" | "RDATE" | "EXDATE" if has(&own_property(TaskField::Repeat)) => {}
         "RRULE" => repeat(intake, row, text)?,
         _ if BOOKKEEPING.iter().any(|known| name.starts_with(known)) => {}
         _ => set(

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use chrono::NaiveTime;
-use handler_domain::field::{FieldKind, TaskField};
+use handler_domain::field::{FieldKind, Parcel, PortableSchedule, TaskField};
 use handler_domain::text::{clip, normalize, tag_name};
-use handler_domain::time::{DateOrder, DateReader, Instant, PhraseReader, When};
+use handler_domain::time::{DateOrder, DateReader, Instant, Length, Minutes, PhraseReader, When};
 use handler_domain::{Lang, Portable, Remark, Result, Status, limits};
 
 use super::cells::{self, StatusWords};
@@ -14,6 +14,7 @@ use super::row::{Relation, Row, add_paragraph};
 use crate::column::{Column, Holds};
 use crate::options::{Context, Options};
 use crate::preview::Reading;
+use crate::syntax::exceptions;
 
 const PROGRESS_STEP: usize = 5_000;
 
@@ -24,6 +25,7 @@ pub(super) struct Intake<'a> {
     pub columns: Vec<(String, Column)>,
     /// As the person said, or as the file's own dates show.
     pub date_order: Option<DateOrder>,
+    schedules: Vec<PortableSchedule>,
     links: Links,
     progress: &'a mut dyn FnMut(usize),
 }
@@ -47,6 +49,7 @@ impl<'a> Intake<'a> {
             data: Portable::default(),
             columns: Vec::new(),
             date_order: options.date_order,
+            schedules: Vec::new(),
             links: Links::default(),
             progress,
         }
@@ -120,6 +123,12 @@ impl<'a> Intake<'a> {
                 }
             },
             Holds::Id => row.task.uid = Some(text.to_owned()),
+            Holds::Exceptions => {
+                let Some(exceptions) = exceptions::parse(text) else {
+                    return Ok(false);
+                };
+                row.schedule.exceptions = exceptions;
+            }
             Holds::Subtasks => row.refer(Relation::Subtasks, text),
             Holds::Blocks => row.refer(Relation::Blocks, text),
             Holds::Other => row.keep(cell.label, &cells::names(text).join(", ")),
@@ -156,9 +165,37 @@ impl<'a> Intake<'a> {
             }
             FieldKind::Repeat => return Ok(self.take_repeat(row, text)),
             FieldKind::Start | FieldKind::Due => return self.take_dates(row, field, text),
+            FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {
+                return self.take_schedule(&mut row.schedule, field, text);
+            }
             FieldKind::Quote => return Ok(false),
         }
         Ok(true)
+    }
+
+    fn take_schedule(
+        &self,
+        schedule: &mut PortableSchedule,
+        field: TaskField,
+        text: &str,
+    ) -> Result<bool> {
+        Ok(match field {
+            TaskField::Plan => {
+                schedule.plan = self.date(text, self.dates())?;
+                schedule.plan.is_some()
+            }
+            TaskField::Estimate => {
+                schedule.estimate = Minutes::parse(text).ok();
+                schedule.estimate.is_some()
+            }
+            TaskField::Remind => {
+                schedule.remind = self.dates().read_reminder(text, true).ok();
+                schedule.remind.is_some()
+            }
+            _ => Length::parse(text)
+                .map(|length| schedule.length = length)
+                .is_ok(),
+        })
     }
 
     /// A time or a day in its words makes the due date, unless the row has one of its own.
@@ -171,7 +208,14 @@ impl<'a> Intake<'a> {
         let Ok(recurrence) = reader.read_repeat(text) else {
             return false;
         };
-        row.task.repeat = Some(recurrence.repeat.stored_name());
+        let first = row.task.due.map_or(
+            reader.first_due(&recurrence, reader.dates.today).date,
+            |due| due.date,
+        );
+        row.task.repeat = Some(reader.repeat_from(&recurrence, first).stored_name());
+        if recurrence.length != Length::Unsaid {
+            row.schedule.length = Some(recurrence.length);
+        }
         if let Some(due) = &mut row.task.due {
             due.time = due.time.or(recurrence.time);
         } else if recurrence.time.is_some() || recurrence.from.is_some() {
@@ -310,6 +354,10 @@ impl<'a> Intake<'a> {
         add_paragraph(&mut row.task.description, &row.kept.join("\n"));
         self.links.note(place, row.references);
         self.data.tasks.push(row.task);
+        if row.schedule != PortableSchedule::default() {
+            self.schedules.resize_with(place, PortableSchedule::default);
+            self.schedules.push(row.schedule);
+        }
         if count.is_multiple_of(PROGRESS_STEP) {
             (self.progress)(count);
         }
@@ -319,7 +367,11 @@ impl<'a> Intake<'a> {
     pub fn finish(mut self) -> Result<Reading> {
         self.links.resolve(&mut self.data, self.context.lang)?;
         Ok(Reading {
-            data: self.data,
+            parcel: Parcel {
+                data: self.data,
+                schedules: self.schedules,
+                default_reminder: None,
+            },
             columns: self.columns,
         })
     }

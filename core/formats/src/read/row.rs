@@ -1,3 +1,4 @@
+use handler_domain::field::PortableSchedule;
 use handler_domain::{PortableTask, Status};
 
 use crate::column::Column;
@@ -6,6 +7,7 @@ use crate::column::Column;
 #[derive(Default)]
 pub(super) struct Row {
     pub task: PortableTask,
+    pub schedule: PortableSchedule,
     /// Whether the file said how it stands, as opposed to only giving a date of completion.
     pub has_status: bool,
     /// What the model has no place for, a line each.

@@ -10,3 +10,7 @@ pub(crate) const WORK_WEEK: &str = "MO,TU,WE,TH,FR";
 pub(crate) fn own_property(field: TaskField) -> String {
     OWN_PREFIX.to_owned() + &field.name().to_ascii_uppercase().replace('_', "-")
 }
+
+/// Marks what is written for other apps alone, since Handler's own properties say it too.
+pub(crate) const DERIVED: &str = "X-HANDLER-DERIVED";
+pub(crate) const EXCEPTIONS: &str = "X-HANDLER-EXCEPTIONS";

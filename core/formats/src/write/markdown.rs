@@ -2,17 +2,20 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use handler_domain::field::{Export, FieldKind, TaskField};
+use handler_domain::field::{Export, FieldKind, Parcel, TaskField};
 use handler_domain::time::{Instant, When};
 use handler_domain::{Portable, PortableTask};
 
 use super::references::{prerequisites, short_id};
 use crate::column::Column;
 use crate::options::Context;
+use crate::syntax::exceptions;
 use crate::syntax::markdown::{MARKS, box_sign, boxes_escaped, escaped};
 
-pub(super) fn write(data: &Portable, context: &Context) -> String {
+pub(super) fn write(parcel: &Parcel, context: &Context) -> String {
+    let data = &parcel.data;
     let mut checklist = Checklist {
+        parcel,
         data,
         context,
         needs_id: prerequisites(data),
@@ -43,6 +46,7 @@ pub(super) fn write(data: &Portable, context: &Context) -> String {
 }
 
 struct Checklist<'a> {
+    parcel: &'a Parcel,
     data: &'a Portable,
     context: &'a Context,
     needs_id: HashSet<usize>,
@@ -74,7 +78,13 @@ impl Checklist<'_> {
         let mut line = Line::default();
         for field in TaskField::exported_as(Export::Markdown) {
             line.add_field(task, field, heading);
+            let words = self.parcel.schedule(place).words(field);
+            line.named
+                .extend(words.map(|words| named(field.name(), &words)));
         }
+        let exceptions = exceptions::text(&self.parcel.schedule(place).exceptions);
+        line.named
+            .extend(exceptions.map(|text| named(Column::Exceptions.name(), &text)));
         line.mark(
             Column::Id,
             self.needs_id.contains(&place).then(|| short_id(place)),
@@ -83,6 +93,10 @@ impl Checklist<'_> {
         line.mark(Column::Completed, task.closed.map(day));
         line.text()
     }
+}
+
+fn named(name: &str, value: &str) -> String {
+    format!("[{name}:: {}]", escaped(value))
 }
 
 /// The parts of a task's line, in the order in which they are written.
@@ -100,7 +114,7 @@ struct Line {
 
 impl Line {
     fn add_field(&mut self, task: &PortableTask, field: TaskField, heading: Option<&str>) {
-        let named = |value: &str| format!("[{}:: {}]", field.name(), escaped(value));
+        let named = |value: &str| named(field.name(), value);
         match field.kind() {
             FieldKind::Status => self.tick_box = format!("[{}]", box_sign(task.status)),
             FieldKind::Title => self.words.push(escaped(&task.title)),
@@ -136,6 +150,8 @@ impl Line {
             FieldKind::Due => self.mark(Column::Due, task.due.map(When::spaced)),
             // These two are told by the lines around this one.
             FieldKind::Description | FieldKind::Parent => {}
+            // These are in its schedule.
+            FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {}
             FieldKind::Quote => {}
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use chrono::{DateTime, SecondsFormat};
-use handler_domain::field::{Export, FieldKind, TaskField};
+use handler_domain::field::{Export, FieldKind, Parcel, PortableSchedule, TaskField};
 use handler_domain::time::{Instant, When};
 use handler_domain::{Error, Portable, PortableTask, Result};
 use serde_json::{Map, Value, json};
@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 use super::references::uid;
 use crate::column::{Column, Holds};
 use crate::options::Context;
+use crate::syntax::exceptions;
 use crate::syntax::table::guarded;
 
 /// Excel reads a file as UTF-8 only with this in front.
@@ -26,13 +27,21 @@ enum Audience<'a> {
 fn columns() -> Vec<Column> {
     let is_written = |column: &Column| match column.holds() {
         Holds::Field(field) => field.entry().exports.contains(&Export::Table),
-        Holds::Created | Holds::Completed | Holds::Id => true,
+        Holds::Created | Holds::Completed | Holds::Id | Holds::Exceptions => true,
         Holds::Subtasks | Holds::Blocks | Holds::Other | Holds::Nothing => false,
     };
     Column::all().filter(is_written).collect()
 }
 
-fn value(data: &Portable, task: &PortableTask, column: Column, audience: Audience) -> Value {
+/// A task with its schedule.
+type Record<'a> = (&'a PortableTask, &'a PortableSchedule);
+
+fn records(parcel: &Parcel) -> impl Iterator<Item = Record<'_>> {
+    let tasks = parcel.data.tasks.iter().enumerate();
+    tasks.map(|(place, task)| (task, parcel.schedule(place)))
+}
+
+fn value(data: &Portable, (task, schedule): Record, column: Column, audience: Audience) -> Value {
     let moment = |at: Instant| match audience {
         Audience::People(context) => context.clock.local(at).spaced(),
         Audience::Programs => {
@@ -41,7 +50,8 @@ fn value(data: &Portable, task: &PortableTask, column: Column, audience: Audienc
         }
     };
     match column.holds() {
-        Holds::Field(field) => field_value(data, task, field, audience),
+        Holds::Field(field) => field_value(data, (task, schedule), field, audience),
+        Holds::Exceptions => json!(exceptions::text(&schedule.exceptions)),
         Holds::Created => json!(task.created.map(moment)),
         Holds::Completed => json!(task.closed.map(moment)),
         Holds::Id => json!(task.uid),
@@ -51,7 +61,7 @@ fn value(data: &Portable, task: &PortableTask, column: Column, audience: Audienc
 
 fn field_value(
     data: &Portable,
-    task: &PortableTask,
+    (task, schedule): Record,
     field: TaskField,
     audience: Audience,
 ) -> Value {
@@ -72,11 +82,14 @@ fn field_value(
         FieldKind::Parent => json!(task.parent.map(|place| uid(data, place))),
         FieldKind::After => task.after.iter().map(|&place| uid(data, place)).collect(),
         FieldKind::Milestone => json!(task.milestone),
+        FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {
+            json!(schedule.words(field))
+        }
         FieldKind::Quote => Value::Null,
     }
 }
 
-pub(super) fn csv(data: &Portable, context: &Context, separator: u8) -> Result<Vec<u8>> {
+pub(super) fn csv(parcel: &Parcel, context: &Context, separator: u8) -> Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
         .delimiter(separator)
         .terminator(csv::Terminator::CRLF)
@@ -86,10 +99,10 @@ pub(super) fn csv(data: &Portable, context: &Context, separator: u8) -> Result<V
     let columns = columns();
     let labels = columns.iter().map(|column| column.label(context.lang));
     writer.write_record(labels).map_err(unwritable)?;
-    for task in &data.tasks {
+    for record in records(parcel) {
         let values = columns
             .iter()
-            .map(|&column| value(data, task, column, Audience::People(context)));
+            .map(|&column| value(&parcel.data, record, column, Audience::People(context)));
         writer.write_record(values.map(cell)).map_err(unwritable)?;
     }
     writer.into_inner().map_err(unwritable)
@@ -114,12 +127,14 @@ fn unwritable(cause: impl Display) -> Error {
     )
 }
 
-pub(super) fn json(data: &Portable) -> String {
+pub(super) fn json(parcel: &Parcel) -> String {
+    let data = &parcel.data;
+    let no_schedule = PortableSchedule::default();
     let columns = columns();
-    let object = |task: &PortableTask| {
+    let object = |record: Record| {
         let mut object = Map::new();
         for &column in &columns {
-            let value = value(data, task, column, Audience::Programs);
+            let value = value(data, record, column, Audience::Programs);
             if !value.is_null() && value != json!([]) && value != json!("") {
                 object.insert(column.name().to_owned(), value);
             }
@@ -127,8 +142,8 @@ pub(super) fn json(data: &Portable) -> String {
         object
     };
     let document = json!({
-        "tasks": data.tasks.iter().map(object).collect::<Vec<_>>(),
-        "milestones": data.milestones.iter().map(object).collect::<Vec<_>>(),
+        "tasks": records(parcel).map(object).collect::<Vec<_>>(),
+        "milestones": data.milestones.iter().map(|milestone| object((milestone, &no_schedule))).collect::<Vec<_>>(),
         "projects": data.projects,
         "scratchpad": data.scratchpad,
         "days_off": data.days_off,

@@ -94,7 +94,14 @@ fn field_words(task: &PortableTask, field: TaskField, id: Option<&str>) -> Vec<S
             );
         }
         // A value can't hold a space.
-        FieldKind::Line(_) | FieldKind::Description | FieldKind::Milestone | FieldKind::Quote => {}
+        FieldKind::Line(_)
+        | FieldKind::Description
+        | FieldKind::Milestone
+        | FieldKind::Quote
+        | FieldKind::Appointment
+        | FieldKind::Plan
+        | FieldKind::Estimate
+        | FieldKind::Remind => {}
     }
     words
 }

@@ -1,15 +1,11 @@
 //! Each entry of the field table, through every layer. A new line of text needs no edit here.
 
-use std::sync::Arc;
-
+use handler_domain::Value;
 use handler_domain::field::{Export, FieldKind, TaskField};
-use handler_domain::read::{HistoryQuery, Marks};
-use handler_domain::tools::{Call, Caller};
-use handler_domain::{Author, Book, Command, Env, MemoryStore, Result, Source, Task, Value};
-use handler_formats::{Format, Options};
+use handler_domain::read::HistoryQuery;
 use serde_json::json;
 
-const TITLE: &str = "Subject";
+use crate::list::{List, TITLE};
 
 /// Words that set a field, and what a reader then sees of them.
 struct Sample {
@@ -26,7 +22,10 @@ fn sample(field: TaskField) -> Sample {
         FieldKind::Project => ("Garden", "Garden"),
         FieldKind::Status => ("doing", "doing"),
         FieldKind::Priority => ("high", "P1"),
-        FieldKind::Start | FieldKind::Due => ("2027-01-05", "01-05"),
+        FieldKind::Start | FieldKind::Due | FieldKind::Plan => ("2027-01-05", "01-05"),
+        FieldKind::Appointment => ("true", "appointment"),
+        FieldKind::Estimate => ("1時間半", "1h30m"),
+        FieldKind::Remind => ("15 minutes before", "15m before"),
         FieldKind::Repeat => ("every 2 weeks", "every 2 weeks"),
         FieldKind::Tags => ("errand", "errand"),
         FieldKind::Parent | FieldKind::After => ("1", "#1"),
@@ -35,95 +34,15 @@ fn sample(field: TaskField) -> Sample {
     Sample { words, shown }
 }
 
-struct List {
-    store: MemoryStore,
-    env: Env,
-    caller: Caller,
-}
-
-impl List {
-    fn empty() -> Self {
-        let source = Source::Assistant {
-            client: "claude-ai".into(),
-            conversation: None,
-            folder: None,
-        };
-        let caller = Caller {
-            author: Author::person(source),
-            marks: Marks::default(),
-            receipts: Vec::new(),
-        };
-        Self {
-            store: MemoryStore::default(),
-            env: crate::env(),
-            caller,
-        }
-    }
-
-    /// With a task #1 and a milestone #2 to link to.
-    fn with_neighbours() -> Self {
-        let mut list = Self::empty();
-        list.call("add_task", json!({"title": "Other"})).unwrap();
-        list.call("set_milestone", json!({"name": "Launch"}))
-            .unwrap();
-        list
-    }
-
-    fn book(&self) -> Book<'_> {
-        Book::open(&self.store, &self.env).unwrap()
-    }
-
-    fn call(&mut self, tool: &str, args: serde_json::Value) -> Result<String> {
-        self.env.seed[0] += 1;
-        self.env.clock.now += handler_domain::time::DAY;
-        let call = Call::new(tool, serde_json::from_value(args).unwrap())?;
-        let outcome = call.run(Book::open(&self.store, &self.env)?, &mut self.caller)?;
-        self.store.apply(outcome.commit);
-        Ok(outcome.reply)
-    }
-
-    fn subject(&self) -> Arc<Task> {
-        self.book().search(TITLE).unwrap().remove(0)
-    }
-
-    fn detail(&mut self) -> String {
-        self.call("get_task_by_id", json!({"id": 3})).unwrap()
-    }
-
-    /// A field's value, with names in place of ids, so that two lists compare.
-    fn value(&self, field: TaskField) -> Value {
-        let book = self.book();
-        let title = |id| book.existing(id).unwrap().title.clone();
-        match self.subject().value(field) {
-            Value::Project(id) => Value::Text(book.project_name(Some(id)).into()),
-            Value::Task(id) => Value::Text(title(id)),
-            Value::Tasks(ids) => Value::Tags(ids.into_iter().map(title).collect()),
-            other => other,
-        }
-    }
-
-    fn through_file(&self, file: &str) -> Self {
-        let format = Format::choose(None, file).unwrap();
-        let data = self.book().export().unwrap();
-        let bytes = handler_formats::write(format, file, &data, &crate::context()).unwrap();
-        let import = Command::Import {
-            data: crate::read(file, &bytes, &Options::default()).unwrap(),
-            dry_run: false,
-        };
-        let mut copy = Self::empty();
-        let outcome = copy.book().run(&copy.caller.author, &import).unwrap();
-        copy.store.apply(outcome.commit);
-        copy
-    }
-}
-
 #[test]
 fn every_field_is_set_read_recorded_exported_and_undone() {
     for field in TaskField::all() {
         let name = field.name();
         let Sample { words, shown } = sample(field);
         let mut list = List::with_neighbours();
-        list.call("add_task", json!({"title": TITLE})).unwrap();
+        let due = (field == TaskField::Appointment).then_some("2027-02-01");
+        list.call("add_task", json!({"title": TITLE, "due": due}))
+            .unwrap();
         let unset = list.value(field);
 
         if field == TaskField::Quote {

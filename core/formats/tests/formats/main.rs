@@ -1,8 +1,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod every_field;
+mod list;
 mod reading;
 mod round_trip;
+mod schedule;
 
 use handler_domain::{Author, Book, Command, Env, MemoryStore, Portable, Result, Source};
 use handler_formats::{Context, Options};

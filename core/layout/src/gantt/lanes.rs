@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 use handler_domain::command::moves::Direction;
-use handler_domain::query::shifting::{Dates, Shift};
+use handler_domain::query::shifting::Shift;
 use handler_domain::read::Style;
 use handler_domain::time::{Period, add_days};
 use handler_domain::{Book, Id, Result, Task};
@@ -75,9 +75,9 @@ impl Track {
         let Some(task) = book.task(id)? else {
             return Ok(Self::Undated);
         };
-        let mut dates = Dates::of(&task);
+        let mut dates = task.dates();
         if let Some(shift) = pull {
-            dates = dates.shifted(shift);
+            dates = shift.applied_to(dates);
         }
         let Some(period) = dates.period() else {
             return Ok(Self::Undated);
@@ -92,7 +92,7 @@ impl Track {
         let left = scale.left_of(period.first);
         let arrow = |earlier: &Arc<Task>| {
             Some(Arrow {
-                from: scale.right_of(Dates::of(earlier).period()?.last),
+                from: scale.right_of(earlier.dates().period()?.last),
                 to: left,
                 lanes_down: place_of(lines, earlier.id)? as i64 - place_of(lines, id)? as i64,
             })

@@ -1,36 +1,54 @@
 use handler_domain::Lang;
 use handler_domain::command::moves::Direction;
-use handler_layout::calendar::{self, Cell, ItemKind, Zoom};
+use handler_domain::time::Minutes;
+use handler_layout::calendar::{self, Cell, Row, Zoom};
+use handler_layout::item::{Item, ItemKind};
+use handler_layout::timetable::{self, Timetable};
 
 use crate::list::{List, day};
 
-fn cells(list: &List, zoom: Zoom, at: &str) -> Vec<Cell> {
-    calendar::cells(&list.book(), None, zoom, day(at)).unwrap()
+fn month(list: &List, at: &str) -> Vec<Cell> {
+    calendar::cells(&list.book(), None, day(at)).unwrap()
+}
+
+fn table(list: &List, zoom: Zoom, at: &str, proposing: Option<Minutes>) -> Timetable {
+    let book = list.book();
+    timetable::timetable(&book, None, zoom.period(&book, day(at)), proposing).unwrap()
 }
 
 fn on<'a>(cells: &'a [Cell], date: &str) -> &'a Cell {
-    cells.iter().find(|cell| cell.date == day(date)).unwrap()
+    cells
+        .iter()
+        .find(|cell| cell.head.date == day(date))
+        .unwrap()
+}
+
+fn caption(item: &Item) -> String {
+    format!("{} {}", item.lead, item.title).trim().to_owned()
 }
 
 #[test]
 fn a_month_is_filled_up_to_whole_weeks() {
     let list = List::new(Lang::Ja, "");
-    let january = cells(&list, Zoom::Month, "2027-01-31");
-    assert_eq!((january[0].date, january.len()), (day("2026-12-28"), 35));
+    let january = month(&list, "2027-01-31");
+    assert_eq!(
+        (january[0].head.date, january.len()),
+        (day("2026-12-28"), 35)
+    );
     assert_eq!(january.iter().filter(|cell| cell.is_outside).count(), 4);
-    assert_eq!(cells(&list, Zoom::Month, "2027-02-10").len(), 28);
+    assert_eq!(month(&list, "2027-02-10").len(), 28);
 
-    let holiday = on(&january, "2027-01-11");
+    let holiday = &on(&january, "2027-01-11").head;
     assert_eq!(holiday.holiday.as_deref(), Some("成人の日"));
-    assert!(holiday.is_off && !on(&january, "2027-01-12").is_off);
+    assert!(holiday.is_off && !on(&january, "2027-01-12").head.is_off);
 }
 
 #[test]
-fn a_week_has_no_day_outside_it() {
-    let week = cells(&List::new(Lang::En, ""), Zoom::Week, "2026-12-25");
-    assert_eq!((week[0].date, week.len()), (day("2026-12-21"), 7));
-    assert!(week.iter().all(|cell| !cell.is_outside));
-    assert_eq!(week.iter().position(|cell| cell.is_today), Some(4));
+fn a_week_has_seven_columns_and_today_has_the_time() {
+    let week = table(&List::new(Lang::En, ""), Zoom::Week, "2026-12-25", None).columns;
+    assert_eq!((week[0].head.date, week.len()), (day("2026-12-21"), 7));
+    assert_eq!(week.iter().position(|column| column.head.is_today), Some(4));
+    assert_eq!((week[3].now, week[4].now), (None, Some(9 * 60)));
 }
 
 #[test]
@@ -54,9 +72,14 @@ fn a_task_stands_on_its_due_date_or_else_its_start_and_a_repeat_comes_round() {
         add_task {"title":"finished","due":"2026-12-28","status":"done"}"#,
     );
     let mut found = Vec::new();
-    for cell in cells(&list, Zoom::Month, "2026-12-25") {
-        for item in cell.items {
-            found.push(format!("{} {:?} {}", cell.date, item.kind, item.caption));
+    for cell in month(&list, "2026-12-25") {
+        for item in cell.items() {
+            found.push(format!(
+                "{} {:?} {}",
+                cell.head.date,
+                item.kind,
+                caption(item)
+            ));
         }
     }
     let expected = [
@@ -77,8 +100,8 @@ fn an_occurrence_moved_onto_the_next_shows_once() {
         r#"add_task {"title":"bins","due":"2026-12-25","repeat":"daily"}
         update_task {"id":1,"due":"2026-12-26"}"#,
     );
-    let week = cells(&list, Zoom::Week, "2026-12-25");
-    let kinds = on(&week, "2026-12-26").items.iter().map(|item| item.kind);
+    let cells = month(&list, "2026-12-25");
+    let kinds = on(&cells, "2026-12-26").items().map(|item| item.kind);
     assert_eq!(kinds.collect::<Vec<_>>(), [ItemKind::Task]);
 }
 
@@ -86,11 +109,78 @@ fn an_occurrence_moved_onto_the_next_shows_once() {
 fn a_full_cell_counts_the_rest_and_its_day_lists_them_all() {
     let script = r#"add_task {"title":"a\nb\nc\nd\ne\nf","due":"2026-12-25"}"#;
     let list = List::new(Lang::En, script);
-    for (zoom, expected) in [(Zoom::Month, (4, 2)), (Zoom::Week, (6, 0))] {
-        let cells = cells(&list, zoom, "2026-12-25");
-        let cell = on(&cells, "2026-12-25");
-        assert_eq!((cell.items.len(), cell.more), expected);
-    }
-    let lines = calendar::lines(&list.book(), None, day("2026-12-25")).unwrap();
+    let cells = month(&list, "2026-12-25");
+    let cell = on(&cells, "2026-12-25");
+    assert_eq!((cell.items().count(), cell.more), (4, 2));
+    let lines = table(&list, Zoom::Day, "2026-12-25", None).take_list();
     assert_eq!(list.sketch(&lines), "a b c d e f");
+}
+
+#[test]
+fn a_span_keeps_its_row_and_begins_again_with_the_week() {
+    let list = List::new(
+        Lang::En,
+        r#"add_task {"title":"trip","due":"jan 8-12"}
+        add_task {"title":"call","due":"jan 9"}"#,
+    );
+    let cells = month(&list, "2027-01-08");
+    let sketch = |date: &str| {
+        let row = |row: &Row| match row {
+            Row::Item(item, days) => format!("{}×{days}", item.title),
+            Row::Gap => "-".to_owned(),
+        };
+        on(&cells, date).rows[..2]
+            .iter()
+            .map(row)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let days = ["2027-01-08", "2027-01-09", "2027-01-11", "2027-01-12"];
+    assert_eq!(
+        days.map(sketch),
+        ["trip×3 -", "- call×1", "trip×2 -", "- -"]
+    );
+    assert!(cells.iter().all(|cell| cell.more == 0));
+}
+
+#[test]
+fn blocks_that_overlap_share_the_width_and_the_grid_grows_to_hold_them() {
+    let list = List::new(
+        Lang::En,
+        r#"add_task {"title":"a","due":"mon 2-4pm"}
+        add_task {"title":"b","due":"mon 3-5pm"}
+        add_task {"title":"c","due":"mon 4-5pm"}
+        add_task {"title":"night","due":"mon 11pm-1am"}"#,
+    );
+    let week = table(&list, Zoom::Week, "2026-12-28", None);
+    let lanes: Vec<_> = week.columns[0]
+        .blocks
+        .iter()
+        .map(|block| (block.lane, block.lanes))
+        .collect();
+    assert_eq!(lanes, [(0, 2), (1, 2), (0, 2), (0, 1)]);
+    assert_eq!(week.hours, 0..24);
+    let morning_after = &week.columns[1].blocks[0];
+    assert_eq!(
+        (morning_after.begin, morning_after.length),
+        (-60, Some(120))
+    );
+    assert_eq!(week.columns[0].load, "6h of 8h");
+}
+
+#[test]
+fn a_proposal_stands_on_the_days_without_being_stored() {
+    let list = List::new(Lang::En, r#"add_task {"title":"a\nb","estimate":"3h"}"#);
+    let week = table(&list, Zoom::Week, "2026-12-28", Some(Minutes(240)));
+    let kinds: Vec<Vec<ItemKind>> = (week.columns[..3].iter())
+        .map(|column| column.items().map(|item| item.kind).collect())
+        .collect();
+    assert_eq!(
+        kinds,
+        [vec![ItemKind::Proposed], vec![ItemKind::Proposed], vec![]]
+    );
+    assert_eq!(
+        table(&list, Zoom::Week, "2026-12-28", None).unplanned.len(),
+        2
+    );
 }

@@ -1,5 +1,6 @@
 //! Selects, and boxes that hand their text over.
 
+use handler_domain::time::Minutes;
 use handler_domain::{Lang, Priority, Status};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -32,6 +33,18 @@ impl Choice {
     pub fn statuses(lang: Lang) -> Vec<Self> {
         let choice = |status: Status| Self::new(status.stored_name(), status.label(lang));
         Status::ALL.map(choice).into()
+    }
+
+    /// Whole hours of a day, and the present length where it is none of them.
+    pub fn day_hours(present: Minutes, lang: Lang) -> Vec<Self> {
+        let mut lengths: Vec<Minutes> = (1..=12).map(|hours| Minutes(60 * hours)).collect();
+        if let Err(place) = lengths.binary_search(&present) {
+            lengths.insert(place, present);
+        }
+        lengths
+            .into_iter()
+            .map(|length| Self::new(length.0, length.text(lang)))
+            .collect()
     }
 
     pub fn priorities(lang: Lang) -> Vec<Self> {
@@ -107,12 +120,12 @@ pub fn TextBox(
 #[component]
 pub fn Labelled(
     #[prop(into)] id: String,
-    #[prop(into)] label: String,
+    #[prop(into)] label: Signal<String>,
     children: Children,
 ) -> impl IntoView {
     view! {
         <div class="field">
-            <label for=id>{label}</label>
+            <label for=id>{move || label.get()}</label>
             {children()}
         </div>
     }

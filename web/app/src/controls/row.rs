@@ -19,6 +19,8 @@ pub enum RowKind {
     Fixed,
     /// It can be dragged to the place of another.
     Movable,
+    /// It can be dragged onto a timetable.
+    Loose,
     /// On the board.
     Card,
     /// In the Gantt chart.
@@ -29,7 +31,7 @@ impl RowKind {
     fn class(self) -> &'static str {
         match self {
             Self::Fixed => "row",
-            Self::Movable => "row movable",
+            Self::Movable | Self::Loose => "row movable",
             Self::Card => "card",
             Self::Name => "name",
         }
@@ -84,9 +86,9 @@ fn chip(chip: &Chip) -> impl IntoView + use<> {
     let class = match chip.kind {
         ChipKind::Conflict => "chip late",
         ChipKind::Status => "chip status",
-        ChipKind::Priority => "chip short",
+        ChipKind::Priority | ChipKind::Estimate => "chip short",
         ChipKind::Waiting => "chip waiting",
-        ChipKind::Blocker => "chip",
+        ChipKind::Blocker | ChipKind::Plan => "chip",
         ChipKind::Tags | ChipKind::Repeat => "chip minor",
         ChipKind::Project => "chip project",
         ChipKind::Date => "chip date",

@@ -7,6 +7,7 @@ mod keys;
 mod navigation;
 mod palette;
 mod quick_add;
+mod reminder_banner;
 mod selection_bar;
 mod shell;
 mod shortcuts;

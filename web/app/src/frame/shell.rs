@@ -9,10 +9,11 @@ use super::keys;
 use super::navigation::{LinkState, Sidebar};
 use super::palette::{Palette, ShortcutSheet};
 use super::quick_add::QuickAddBox;
+use super::reminder_banner::ReminderBanner;
 use super::selection_bar::SelectionBar;
 use crate::platform::values::forever;
 use crate::platform::{dom, imports, spawn};
-use crate::state::{Importing, Parameter, Syncing, Tasks, View, Workspace};
+use crate::state::{Importing, Parameter, Reminders, Syncing, Tasks, View, Workspace};
 use crate::views::{
     Board, Calendar, Detail, Files, Gantt, History, Home, Projects, Report, Scratchpad, Search,
     Settings, SyncStatus, Trends,
@@ -20,7 +21,12 @@ use crate::views::{
 
 /// All of it is drawn anew in another language, so components read the language only once.
 #[component]
-pub fn Shell(workspace: Workspace, syncing: Syncing, importing: Importing) -> impl IntoView {
+pub fn Shell(
+    workspace: Workspace,
+    syncing: Syncing,
+    importing: Importing,
+    reminders: Reminders,
+) -> impl IntoView {
     keys::listen(workspace);
     take_dropped_files(importing);
     follow_visibility(workspace.tasks);
@@ -28,7 +34,7 @@ pub fn Shell(workspace: Workspace, syncing: Syncing, importing: Importing) -> im
     let lang = workspace.tasks.watch(|book| Ok(book.lang));
     move || {
         dom::set_on_root("lang", lang.get().tag());
-        view! { <Frame workspace syncing importing /> }
+        view! { <Frame workspace syncing importing reminders /> }
     }
 }
 
@@ -55,11 +61,21 @@ fn follow_visibility(tasks: Tasks) {
 }
 
 #[component]
-fn Frame(workspace: Workspace, syncing: Syncing, importing: Importing) -> impl IntoView {
+fn Frame(
+    workspace: Workspace,
+    syncing: Syncing,
+    importing: Importing,
+    reminders: Reminders,
+) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
     let shown = Memo::new(move |_| router.view());
-    let open_task = Memo::new(move |_| router.get(Parameter::Task));
+    let open_task = Memo::new(move |_| {
+        Some((
+            router.get(Parameter::Task)?,
+            router.date(Parameter::Occurrence),
+        ))
+    });
     let content = move || {
         let shown = shown.get();
         document().set_title(&format!("{} · Handler", shown.title(lang)));
@@ -69,7 +85,7 @@ fn Frame(workspace: Workspace, syncing: Syncing, importing: Importing) -> impl I
         workspace.selection.set_listed(Vec::new());
         draw(shown, workspace, syncing, importing)
     };
-    let detail = move |reference| view! { <Detail workspace reference /> };
+    let detail = move |(reference, occurrence)| view! { <Detail workspace reference occurrence /> };
     view! {
         <div class="shell">
             <Sidebar tasks router />
@@ -78,6 +94,7 @@ fn Frame(workspace: Workspace, syncing: Syncing, importing: Importing) -> impl I
                     <QuickAddBox workspace syncing />
                     <LinkState lang syncing />
                     <Banners workspace syncing />
+                    <ReminderBanner workspace reminders />
                 </header>
                 <main tabindex="0" data-view=move || shown.get().entry().name>{content}</main>
                 <SelectionBar workspace />

@@ -104,7 +104,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut {
         keys: &["Delete", "Backspace"],
         label: Bilingual::new("Delete", "削除"),
-        run: |workspace| workspace.delete(workspace.targets()),
+        run: Workspace::delete_targets,
     },
     Shortcut {
         keys: &["s"],
@@ -155,12 +155,12 @@ pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut {
         keys: &["{"],
         label: Bilingual::new("End a day earlier", "期限だけ1日前へ"),
-        run: |workspace| shift(workspace, Part::Due, Back),
+        run: |workspace| shift(workspace, Part::Deadline, Back),
     },
     Shortcut {
         keys: &["}"],
         label: Bilingual::new("End a day later", "期限だけ1日後へ"),
-        run: |workspace| shift(workspace, Part::Due, Forward),
+        run: |workspace| shift(workspace, Part::Deadline, Forward),
     },
     Shortcut {
         keys: &["Escape"],
@@ -192,8 +192,7 @@ fn step_order(workspace: Workspace, direction: Direction) {
 
 fn shift(workspace: Workspace, part: Part, direction: Direction) {
     let days = direction.sign();
-    let ids = workspace.targets();
-    workspace.tasks.shift(&ids, Shift { part, days });
+    workspace.shift_targets(Shift { part, days });
 }
 
 fn step_sideways(workspace: Workspace, direction: Direction) {

@@ -53,6 +53,20 @@ extern "C" {
     ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = removeFrom)]
     pub async fn remove_from(folder: &JsValue, name: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = mayNotify)]
+    pub fn may_notify() -> String;
+    #[wasm_bindgen(catch, js_name = askToNotify)]
+    pub async fn ask_to_notify() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch)]
+    pub async fn notify(
+        title: &str,
+        body: &str,
+        tag: &str,
+        actions: Vec<JsValue>,
+    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = onNotificationAction)]
+    pub fn on_notification_action(listener: JsValue);
+
     #[wasm_bindgen(catch, js_name = keepStorage)]
     pub async fn keep_storage(ask: bool) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = nextVersion)]

@@ -14,6 +14,8 @@ pub enum Preference {
     QuickAddText,
     /// What `z` would undo. It belongs to one tab.
     UndoSteps,
+    /// The reminders that this browser has given, a line each.
+    RemindersGiven,
 }
 
 impl Preference {
@@ -25,12 +27,15 @@ impl Preference {
             Self::LogEnd => "handler.log-end",
             Self::QuickAddText => "handler.draft",
             Self::UndoSteps => "handler.undo",
+            Self::RemindersGiven => "handler.reminded",
         }
     }
 
     fn storage(self) -> Option<Storage> {
         let storage = match self {
-            Self::Theme | Self::Pairing | Self::Shared | Self::LogEnd => window().local_storage(),
+            Self::Theme | Self::Pairing | Self::Shared | Self::LogEnd | Self::RemindersGiven => {
+                window().local_storage()
+            }
             Self::QuickAddText | Self::UndoSteps => window().session_storage(),
         };
         storage.ok()?

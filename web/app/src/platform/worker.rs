@@ -1,7 +1,9 @@
 //! Calls to the worker, which is loaded on the first of them. It words its errors in `lang`.
 
+use handler_domain::field::Parcel;
 use handler_domain::sync::Condition;
-use handler_domain::{Error, Lang, Portable, Result, limits};
+use handler_domain::time::Holidays;
+use handler_domain::{Error, Lang, Result, limits};
 use handler_formats::{Options, Preview};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -59,7 +61,7 @@ pub async fn read_file(
     file: &web_sys::File,
     options: &Options,
     on_progress: impl Fn(u32) + 'static,
-) -> Result<(Portable, Preview)> {
+) -> Result<(Parcel, Preview)> {
     handler_formats::check_size(file.size() as u64)?;
     let bytes = imports::bytes_of(file).await.map_err(failure)?;
     let args = vec![
@@ -74,8 +76,20 @@ pub async fn read_file(
     postcard::from_bytes(&bytes).map_err(garbled)
 }
 
-pub async fn write_file(lang: Lang, format: &str, name: &str, data: &Portable) -> Result<JsValue> {
-    let args = vec![lang.tag().into(), format.into(), name.into(), packed(data)?];
+pub async fn write_file(
+    lang: Lang,
+    format: &str,
+    name: &str,
+    data: &Parcel,
+    holidays: Holidays,
+) -> Result<JsValue> {
+    let args = vec![
+        lang.tag().into(),
+        format.into(),
+        name.into(),
+        packed(data)?,
+        holidays.name().into(),
+    ];
     ask("write_file", args).await
 }
 

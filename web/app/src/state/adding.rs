@@ -64,7 +64,7 @@ impl Adding {
 
     pub fn operation(&self, book: &Book, typed: &Typed) -> Result<Operation> {
         match self {
-            Self::DaysOff => Ok(Operation::Settings(SettingsInput {
+            Self::DaysOff => Ok(Operation::settings(SettingsInput {
                 days_off: DaysOff::read(book, &typed.lines)?.each_day().collect(),
                 ..SettingsInput::default()
             })),

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use handler_domain::Id;
-use handler_domain::command::{TaskEdit, moves};
-use handler_domain::query::shifting::{Part, Shift};
-use handler_domain::time::add_days;
-use handler_layout::gantt::Scale;
+use handler_domain::command::placing::Held;
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 
-use super::drop_target::DropTarget;
+use super::drag::{Drag, Grip, Point};
+use super::dropping::release;
 use super::tasks::Tasks;
 use super::viewport::Viewport;
 use crate::platform::dom;
@@ -19,56 +16,6 @@ use crate::platform::dom;
 /// A press that moves less than this is a click.
 const SLACK: i32 = 4;
 const SCROLL_EDGE: f64 = 48.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Grip {
-    /// The task goes to the place where it is dropped.
-    Task,
-    Bar {
-        part: Part,
-        scale: Scale,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Point {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Point {
-    fn of(event: &PointerEvent) -> Self {
-        Self {
-            x: event.client_x(),
-            y: event.client_y(),
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Drag {
-    pub task: Id,
-    pub grip: Grip,
-    pub at: Point,
-    from: Point,
-    is_under_way: bool,
-}
-
-impl Drag {
-    /// For a bar: what has moved, and by how many days.
-    pub fn shift(self) -> Option<Shift> {
-        let Grip::Bar { part, scale } = self.grip else {
-            return None;
-        };
-        let days = scale.days_in((self.at.x - self.from.x).into());
-        Some(Shift { part, days })
-    }
-
-    fn place(self) -> Option<Element> {
-        let under = document().element_from_point(self.at.x as f32, self.at.y as f32)?;
-        under.closest("[data-drop]").ok()?
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Dragging {
@@ -98,18 +45,12 @@ impl Dragging {
         self.drag.get().filter(|drag| drag.is_under_way)
     }
 
-    pub fn press(self, event: &PointerEvent, task: Id, grip: Grip) {
+    pub fn press(self, event: &PointerEvent, held: impl Into<Held>, grip: Grip) {
         if event.button() != 0 || self.drag.get_untracked().is_some() {
             return;
         }
-        let at = Point::of(event);
-        self.drag.set(Some(Drag {
-            task,
-            grip,
-            at,
-            from: at,
-            is_under_way: false,
-        }));
+        self.drag
+            .set(Some(Drag::begin(held.into(), grip, Point::of(event))));
     }
 
     /// Ends the press, and gives the drag if it had become one.
@@ -127,7 +68,7 @@ impl Dragging {
             drag.is_under_way = true;
         }
         self.drag.set(Some(drag));
-        if drag.is_under_way && drag.grip == Grip::Task {
+        if drag.is_under_way && drag.seeks_a_place() {
             mark(drag.place());
             let y = f64::from(at.y);
             viewport.scroll_towards(y, y + SCROLL_EDGE, 0.5);
@@ -141,29 +82,6 @@ fn mark(place: Option<Element>) {
     }
     if let Some(place) = place {
         place.set_attribute("data-over", "").ok();
-    }
-}
-
-fn release(tasks: Tasks, drag: Drag) {
-    let id = drag.task;
-    if let Some(shift) = drag.shift() {
-        if shift.days != 0 {
-            tasks.shift(&[id], shift);
-        }
-        return;
-    }
-    let Some(place) = drag.place() else { return };
-    let attribute = place.get_attribute("data-drop").unwrap_or_default();
-    match DropTarget::from_attribute(&attribute) {
-        Some(DropTarget::Status(status)) => tasks.edit(&[id], &TaskEdit::of_status(status)),
-        Some(DropTarget::Day(day)) => tasks.make(|book| moves::reschedule(book, id, day)),
-        Some(DropTarget::Row(other)) => tasks.make(|book| moves::move_to(book, id, other)),
-        Some(DropTarget::Days { first, day_width }) => {
-            let x = f64::from(drag.at.x) - place.get_bounding_client_rect().left();
-            let day = add_days(first, x as i64 / day_width);
-            tasks.make(|book| moves::reschedule(book, id, day));
-        }
-        None => {}
     }
 }
 

@@ -133,14 +133,17 @@ impl Importing {
         let options = self.import.get_untracked().options;
         let on_progress =
             move |count: u32| self.say(tr!(lang, "Read {count} tasks…", "{count}件を読み込み…"));
-        let (data, preview) = worker::read_file(lang, file, &options, on_progress).await?;
+        let (parcel, preview) = worker::read_file(lang, file, &options, on_progress).await?;
         if !dry_run {
-            let count = data.tasks.len();
+            let count = parcel.data.tasks.len();
             self.say(tr!(lang, "Saving {count} tasks…", "{count}件を保存中…"));
         }
         sleep(DRAWING_MS).await;
 
-        let operation = Operation::Import { data, dry_run };
+        let operation = Operation::Import {
+            data: parcel,
+            dry_run,
+        };
         let source = Source::Import { file: file.name() };
         let written = tasks.try_run(source, &operation).await?;
         let message = written.reply.text();

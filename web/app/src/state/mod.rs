@@ -4,10 +4,14 @@
 
 mod actions;
 mod adding;
+mod drag;
 mod dragging;
 mod drop_target;
+mod dropping;
+mod exporting;
 mod importing;
 mod pairing;
+mod reminders;
 mod renewal;
 mod replica;
 mod route;
@@ -23,10 +27,14 @@ mod viewport;
 mod workspace;
 
 pub use adding::{Adding, Preview, Typed};
-pub use dragging::{Dragging, Grip};
+pub use drag::Grip;
+pub use dragging::Dragging;
 pub use drop_target::DropTarget;
+
+pub use exporting::save_file;
 pub use importing::{Import, Importing};
 pub use pairing::Pairing;
+pub use reminders::{Reminders, Ringing};
 pub use replica::Replica;
 pub use route::{Parameter, Route};
 pub use router::Router;

@@ -16,7 +16,9 @@ enum_table! {
         At => *"at",
         /// The one day whose tasks the calendar lists.
         Day => *"day",
-        Zoom => *"zoom",
+        /// With `Task`: one of its occurrences, by the date that its rule gave it.
+Occurrence => *"on",
+Zoom => *"zoom",
         Days => *"days",
         Query => *"q",
         Shelf => *"shelf",
@@ -67,6 +69,10 @@ impl Route {
     #[must_use]
     pub fn with(mut self, parameter: Parameter, value: &str) -> Self {
         self.parameters.retain(|(own, _)| *own != parameter);
+        if parameter == Parameter::Task {
+            self.parameters
+                .retain(|(own, _)| *own != Parameter::Occurrence);
+        }
         if !value.is_empty() {
             self.parameters.push((parameter, value.to_owned()));
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use handler_domain::Id;
 use handler_domain::command::moves::Direction;
+use handler_domain::command::placing::Held;
 use leptos::prelude::*;
 
 use crate::platform::dom::focus;
@@ -13,6 +14,8 @@ pub struct Selection {
     selected: RwSignal<BTreeSet<Id>>,
     /// The task that the keyboard acts on.
     cursor: StoredValue<Option<Id>>,
+    /// It stands in for the cursor on an occurrence other than the present one.
+    occurrence: RwSignal<Option<Held>>,
     /// The tasks that the keyboard walks through, in their order.
     listed: StoredValue<Vec<Id>>,
     /// They stay in place until their list is left.
@@ -46,6 +49,7 @@ impl Selection {
     }
 
     pub fn clear(self) {
+        self.leave_occurrence();
         self.selected.write().clear();
     }
 
@@ -56,6 +60,25 @@ impl Selection {
     /// For a task that has the focus already.
     pub fn point_at(self, id: Id) {
         self.cursor.set_value(Some(id));
+        self.leave_occurrence();
+    }
+
+    pub fn point_at_held(self, held: Held) {
+        self.point_at(held.task);
+        if held.occurrence.is_some() {
+            self.cursor.set_value(None);
+            self.occurrence.set(Some(held));
+        }
+    }
+
+    pub fn occurrence(self) -> Option<Held> {
+        self.occurrence.get()
+    }
+
+    fn leave_occurrence(self) {
+        if self.occurrence.get_untracked().is_some() {
+            self.occurrence.set(None);
+        }
     }
 
     /// Brings the cursor, the screen and the focus to a task.

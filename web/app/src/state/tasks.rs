@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use handler_domain::command::{self, Operation, UndoStack, Written};
+use handler_domain::query::alarms;
 use handler_domain::{
     Author, Book, Commit, Env, Error, Id, Lang, MemoryStore, Result, Seed, Source, Store, merge,
 };
@@ -64,16 +65,19 @@ impl Tasks {
         self.replica.get_value()
     }
 
-    /// Draws again when the day rolls over, and finds writes whose hint was lost.
+    /// Draws again when the day rolls over, or each minute where something has a time,
+    /// and finds writes whose hint was lost.
     async fn watch_the_clock(self) {
-        let mut drawn_day = platform::env().clock.today();
+        let now = || platform::env().clock.local(platform::now());
+        let mut drawn = now();
         loop {
             sleep(CLOCK_CHECK_MS).await;
-            let today = platform::env().clock.today();
-            if today != drawn_day {
-                drawn_day = today;
+            let now = now();
+            let has_times = || matches!(self.try_read(alarms::has_times), Ok(Some(true)));
+            if now != drawn && (now.date != drawn.date || has_times()) {
                 self.redraw();
             }
+            drawn = now;
             self.refresh().await;
         }
     }
@@ -286,7 +290,8 @@ impl Tasks {
             Ok(written) => {
                 let is_final = matches!(operation, Operation::Erase(_));
                 let receipt = written.reply.receipt().filter(|_| !is_final);
-                self.toasts.confirm(written.reply.brief(), receipt);
+                let cascade = written.reply.cascade().cloned();
+                self.toasts.offer(written.reply.brief(), receipt, cascade);
                 Some(written)
             }
             Err(error) => {

@@ -1,5 +1,6 @@
 //! What the last action came to.
 
+use handler_domain::texts::reply::Cascade;
 use leptos::prelude::*;
 
 use crate::platform::{sleep, spawn};
@@ -12,6 +13,8 @@ pub struct Toast {
     pub is_error: bool,
     /// The change that it offers to undo.
     pub receipt: Option<String>,
+    /// The dependents that it offers to bring along.
+    pub cascade: Option<Cascade>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,12 +30,22 @@ impl Toasts {
     }
 
     pub fn confirm(self, text: String, receipt: Option<String>) {
+        self.offer(text, receipt, None);
+    }
+
+    /// One with a question in it waits for the answer.
+    pub fn offer(self, text: String, receipt: Option<String>, cascade: Option<Cascade>) {
+        let has_question = cascade.is_some();
         let toast = Some(Toast {
             text,
             is_error: false,
             receipt,
+            cascade,
         });
         self.0.set(toast.clone());
+        if has_question {
+            return;
+        }
         spawn(async move {
             sleep(SHOWN_MS).await;
             if self.0.get_untracked() == toast {
@@ -47,6 +60,7 @@ impl Toasts {
             text,
             is_error: true,
             receipt: None,
+            cascade: None,
         }));
     }
 

@@ -1,7 +1,9 @@
 //! All that a list of tasks needs, and the actions that span its parts.
 
 use handler_domain::Id;
+use handler_domain::command::placing::Held;
 use handler_domain::command::{Operation, TaskEdit, TaskRef, moves};
+use handler_domain::query::shifting::Shift;
 
 use super::dragging::Dragging;
 use super::replica::Replica;
@@ -52,8 +54,44 @@ impl Workspace {
         Some(task.ok()??.id)
     }
 
+    /// Where it is one occurrence that the keys act on, and not a whole task.
+    pub fn target_occurrence(self) -> Option<Held> {
+        let open = || {
+            let occurrence = Some(self.router.date(Parameter::Occurrence)?);
+            Some(Held {
+                occurrence,
+                ..self.open_task()?.into()
+            })
+        };
+        let is_free = self.selection.count() == 0 && self.selection.cursor().is_none();
+        self.selection
+            .occurrence()
+            .or_else(open)
+            .filter(|_| is_free)
+    }
+
     pub fn edit_targets(self, edit: &TaskEdit) {
-        self.tasks.edit(&self.targets(), edit);
+        match self.target_occurrence() {
+            Some(held) => self
+                .tasks
+                .dispatch(Operation::update(held.reference(), edit.clone())),
+            None => self.tasks.edit(&self.targets(), edit),
+        }
+    }
+
+    pub fn shift_targets(self, shift: Shift) {
+        match self.target_occurrence() {
+            Some(held) => self.tasks.make(|book| held.by_days(book, shift)),
+            None => self.tasks.shift(&self.targets(), shift),
+        }
+    }
+
+    /// An occurrence is skipped.
+    pub fn delete_targets(self) {
+        match self.target_occurrence() {
+            Some(held) => self.tasks.dispatch(held.skipped()),
+            None => self.delete(self.targets()),
+        }
     }
 
     /// Completes the tasks, or reopens them where none is open.
@@ -65,6 +103,9 @@ impl Workspace {
     }
 
     pub fn tick_targets(self) {
+        if let Some(held) = self.target_occurrence() {
+            return self.tasks.dispatch(held.completed());
+        }
         let ids = self.targets();
         if !ids.is_empty() {
             spawn(async move { self.tick(&ids).await });

@@ -1,13 +1,13 @@
 //! Moving in from other apps, with a preview first, and out again.
 
-use handler_domain::{Bilingual, Result};
-use handler_formats::Format;
+use handler_domain::Bilingual;
+use handler_domain::query::export;
 use leptos::prelude::*;
 
 use super::import_preview::ImportPreview;
 use crate::controls::{Button, FilePicker, Heading, Hint, Section, trying};
-use crate::platform::{imports, worker};
-use crate::state::{Importing, Router, Syncing, Tasks, View, sync};
+
+use crate::state::{Importing, Router, Syncing, Tasks, View, save_file, sync};
 
 struct Download {
     format: &'static str,
@@ -65,7 +65,12 @@ pub fn Files(
         "SQLiteファイルには、履歴を含むすべてが入ります。",
     );
     let button = move |download: &'static Download| {
-        let on_click = move || trying(tasks, export(tasks, download));
+        let on_click = move || {
+            trying(
+                tasks,
+                save_file(tasks, download.format, download.file, &export::parcel),
+            )
+        };
         view! { <Button label=download.label.text(lang) on_click /> }
     };
     view! {
@@ -87,14 +92,4 @@ pub fn Files(
             </div>
         </Section>
     }
-}
-
-async fn export(tasks: Tasks, &Download { format, file, .. }: &Download) -> Result<()> {
-    let lang = tasks.lang();
-    let data = tasks.try_read(|book| book.export())?.unwrap_or_default();
-    let bytes = worker::write_file(lang, format, file, &data).await?;
-    imports::download(file, &bytes);
-    let format = Format::choose(Some(format), file)?;
-    tasks.toasts.say(&format.exported(&data, file, lang));
-    Ok(())
 }

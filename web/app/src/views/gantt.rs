@@ -154,12 +154,18 @@ fn Lane(
         ..
     } = workspace;
     let face = tasks.watch(move |book| Face::of(book, id));
-    let pull = Memo::new(move |_| dragging.current().filter(|drag| drag.task == id)?.shift());
+    let pull = Memo::new(move |_| {
+        dragging
+            .current()
+            .filter(|drag| drag.held.task == id)?
+            .shift()
+    });
     let track = move |book: &Book| Track::of(book, id, scale.get(), &lines.read(), pull.get());
     let grab = move |event: PointerEvent, part: Part| {
         let scale = scale.get();
         dragging.press(&event, id, Grip::Bar { part, scale });
     };
+    let link = move |event: PointerEvent| dragging.press(&event, id, Grip::Link);
     let open = move || router.set(Parameter::Task, &face.get().reference);
     let draw = move |track: Track| match track {
         Track::Undated => ().into_any(),
@@ -169,8 +175,13 @@ fn Lane(
             jump_to,
         } => view! { <Signpost router side caption jump_to /> }.into_any(),
         Track::Bar(bar) => {
+            let link_name = tasks.lang().pick(
+                "Drag onto the task that comes after",
+                "後続にするタスクへドラッグ",
+            );
             let is_pulled = pull.get().is_some();
-            view! { <TaskBar bar is_pulled on_grab=grab on_open=open /> }.into_any()
+            view! { <TaskBar bar is_pulled link_name on_grab=grab on_link=link on_open=open /> }
+                .into_any()
         }
     };
     let drop_target = move || DropTarget::Days {
@@ -209,6 +220,8 @@ fn TaskBar(
     bar: Bar,
     is_pulled: bool,
     #[prop(into)] on_grab: Callback<(PointerEvent, Part)>,
+    link_name: &'static str,
+    #[prop(into)] on_link: Callback<PointerEvent>,
     #[prop(into)] on_open: Callback<()>,
 ) -> impl IntoView {
     let class = match bar.kind {
@@ -230,6 +243,7 @@ fn TaskBar(
         >
             <span class="end" on:pointerdown=move |event| on_grab.run((event, Part::Start)) />
             <span class="end due" on:pointerdown=move |event| on_grab.run((event, Part::Due)) />
+            <span class="link" title=link_name on:pointerdown=move |event| on_link.run(event) />
             <span class="dates">{dates}</span>
         </div>
     }

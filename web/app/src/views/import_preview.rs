@@ -2,7 +2,8 @@
 
 use handler_domain::Lang;
 use handler_domain::time::DateOrder;
-use handler_formats::{Column, Options, Preview};
+use handler_formats::whole::Column;
+use handler_formats::{Options, Preview};
 use leptos::prelude::*;
 
 use crate::controls::{Button, Choice, Labelled, Prose, Select};

@@ -12,6 +12,7 @@ mod milestone;
 mod project;
 mod projects;
 mod report;
+mod schedule_settings;
 mod scratchpad;
 mod search;
 mod settings;

@@ -7,10 +7,11 @@ use handler_domain::time::{Holidays, weekday_name};
 use handler_domain::{Book, Lang, SettingsInput};
 use leptos::prelude::*;
 
+use super::schedule_settings::ScheduleSettings;
 use super::setup_guide::SetupGuide;
 use crate::controls::{
     AddingBox, Button, Choice, Conflicts, Editor, EditorText, FromBook, Heading, Hint, Labelled,
-    Section, Select,
+    Section, Select, Setting,
 };
 use crate::platform::{Preference, dom};
 use crate::state::{Adding, Tasks, View};
@@ -41,7 +42,7 @@ pub fn Settings(tasks: Tasks) -> impl IntoView {
                     label=lang.pick("Language", "言語")
                     choices=languages
                     get=|book| book.lang.tag().to_owned()
-                    set=|input, tag| input.lang = Lang::from_tag(tag)
+                    set=|edit, tag| edit.input.lang = Lang::from_tag(tag)
                 />
                 <Theme lang />
                 <Setting
@@ -50,51 +51,29 @@ pub fn Settings(tasks: Tasks) -> impl IntoView {
                     label=lang.pick("Public holidays", "祝日")
                     choices=holidays
                     get=|book| book.settings.calendar.holidays.name().to_owned()
-                    set=|input, name| input.holidays = Holidays::parse(name).ok()
+                    set=|edit, name| edit.input.holidays = Holidays::parse(name).ok()
                 />
                 <Setting
                     tasks
                     id="week"
                     label=lang.pick("Week starts on", "週の始まり")
-                    choices=week_starts.into()
+                    choices=week_starts.to_vec()
                     get=|book| book.settings.calendar.week_start.to_string()
-                    set=|input, day| input.week_start = day.parse().ok()
+                    set=|edit, day| edit.input.week_start = day.parse().ok()
                 />
                 <Setting
                     tasks
                     id="fold"
                     label=lang.pick("Fold history within", "履歴をまとめる時間")
-                    choices=folding_times.into()
+                    choices=folding_times.to_vec()
                     get=|book| book.settings.fold_minutes.to_string()
-                    set=|input, minutes| input.fold_minutes = minutes.parse().ok()
+                    set=|edit, minutes| edit.input.fold_minutes = minutes.parse().ok()
                 />
             </div>
+            <ScheduleSettings tasks />
             <DaysOff tasks />
             <SetupGuide lang />
         </div>
-    }
-}
-
-/// `get` and `set` speak in the values of the choices.
-#[component]
-fn Setting(
-    tasks: Tasks,
-    id: &'static str,
-    label: &'static str,
-    choices: Vec<Choice>,
-    get: fn(&Book) -> String,
-    set: fn(&mut SettingsInput, &str),
-) -> impl IntoView {
-    let value = move || tasks.read(|book| Ok(get(book))).unwrap_or_default();
-    let on_pick = move |value: String| {
-        let mut input = SettingsInput::default();
-        set(&mut input, &value);
-        tasks.dispatch(Operation::Settings(input));
-    };
-    view! {
-        <Labelled id label>
-            <Select id name=label choices value on_pick />
-        </Labelled>
     }
 }
 
@@ -103,7 +82,7 @@ fn OwnName(tasks: Tasks) -> impl IntoView {
     let label = tasks.lang().pick("Your name", "名前");
     let load = |book: &Book| Ok(EditorText::unversioned(book.settings.name.clone()));
     let save = |edited: EditorText| {
-        Operation::Settings(SettingsInput {
+        Operation::settings(SettingsInput {
             name: Some(edited.text),
             ..SettingsInput::default()
         })
@@ -169,7 +148,7 @@ fn DaysOff(tasks: Tasks) -> impl IntoView {
 }
 
 fn working_day(date: NaiveDate) -> Operation {
-    Operation::Settings(SettingsInput {
+    Operation::settings(SettingsInput {
         days_off: vec![(date, String::new())],
         ..SettingsInput::default()
     })

@@ -24,6 +24,8 @@ pub enum Field {
     DueOf(NaiveDate),
     /// The completion of one occurrence.
     Done(NaiveDate),
+    Skipped(NaiveDate),
+    LengthOf(NaiveDate),
     DayOff(NaiveDate),
 }
 
@@ -40,7 +42,14 @@ pub(crate) enum Member<'a> {
 static BLANKS: LazyLock<Vec<Field>> = LazyLock::new(|| {
     let mut blanks: Vec<Field> = TaskField::all().map(Field::from).collect();
     blanks.extend(Property::ALL.iter().copied().map(Field::Property));
-    let dated = [Field::StartOf, Field::DueOf, Field::Done, Field::DayOff];
+    let dated = [
+        Field::StartOf,
+        Field::DueOf,
+        Field::Done,
+        Field::Skipped,
+        Field::LengthOf,
+        Field::DayOff,
+    ];
     blanks.extend(dated.map(|field| field(NaiveDate::MIN)));
     blanks.arrange_by(Ord::cmp);
     blanks
@@ -64,6 +73,8 @@ impl Field {
             Self::DueOf(_) => field("due", 8),
             Self::Done(_) => field("done", 10),
             Self::DayOff(_) => field("day_off", 32),
+            Self::Skipped(_) => field("skipped", 39),
+            Self::LengthOf(_) => field("appointment", 40),
         }
     }
 
@@ -81,9 +92,12 @@ impl Field {
             Self::Task(_) | Self::Property(_) => Member::None,
             Self::Tag(tag) => Member::Text(tag),
             Self::After(id) => Member::Task(*id),
-            Self::StartOf(date) | Self::DueOf(date) | Self::Done(date) | Self::DayOff(date) => {
-                Member::Date(*date)
-            }
+            Self::StartOf(date)
+            | Self::DueOf(date)
+            | Self::Done(date)
+            | Self::Skipped(date)
+            | Self::LengthOf(date)
+            | Self::DayOff(date) => Member::Date(*date),
         }
     }
 
@@ -116,6 +130,8 @@ impl Field {
             Self::StartOf(_) => decode_date(member?).map(Self::StartOf),
             Self::DueOf(_) => decode_date(member?).map(Self::DueOf),
             Self::Done(_) => decode_date(member?).map(Self::Done),
+            Self::Skipped(_) => decode_date(member?).map(Self::Skipped),
+            Self::LengthOf(_) => decode_date(member?).map(Self::LengthOf),
             Self::DayOff(_) => decode_date(member?).map(Self::DayOff),
         }
     }
@@ -128,24 +144,56 @@ impl Field {
             Self::After(_) => Some(TaskField::After),
             Self::StartOf(_) => Some(TaskField::Start),
             Self::DueOf(_) => Some(TaskField::Due),
-            Self::Done(_) => Some(TaskField::Status),
+            Self::Done(_) | Self::Skipped(_) => Some(TaskField::Status),
+            Self::LengthOf(_) => Some(TaskField::Appointment),
             Self::Property(_) | Self::DayOff(_) => None,
         }
     }
 
-    /// Whether it is a start or a due date, of the task or of one occurrence.
+    /// Whether it is a start, a due date or a length, of the task or of one occurrence.
     pub(crate) fn is_date(&self) -> bool {
-        matches!(self.task_field(), Some(TaskField::Start | TaskField::Due))
+        matches!(
+            self.task_field(),
+            Some(TaskField::Start | TaskField::Due | TaskField::Appointment)
+        )
+    }
+
+    /// The occurrence that it moves, if it is of that kind.
+    pub(crate) fn moves(&self) -> Option<NaiveDate> {
+        match *self {
+            Self::StartOf(date) | Self::DueOf(date) | Self::LengthOf(date) => Some(date),
+            _ => None,
+        }
+    }
+
+    /// The occurrence that it completes or skips, if it is of that kind.
+    pub(crate) fn settles(&self) -> Option<NaiveDate> {
+        match *self {
+            Self::Done(date) | Self::Skipped(date) => Some(date),
+            _ => None,
+        }
     }
 
     /// Bookkeeping syncs like any field, but is never a line of history or a conflict.
     pub(crate) fn is_bookkeeping(&self) -> bool {
-        use Property::{Closed, Created, Erased, ImportKey, Number, Order, Origin, SeveralDays};
+        use Property::{
+            Closed, Created, Erased, ImportKey, Number, Order, Origin, RepeatEnds, SeveralDays,
+            Snoozed,
+        };
         matches!(
             self,
             Self::Task(TaskField::Quote)
                 | Self::Property(
-                    Number | Origin | Order | Created | Closed | ImportKey | Erased | SeveralDays
+                    Number
+                        | Origin
+                        | Order
+                        | Created
+                        | Closed
+                        | ImportKey
+                        | Erased
+                        | SeveralDays
+                        | RepeatEnds
+                        | Snoozed
                 )
         )
     }

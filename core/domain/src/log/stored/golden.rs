@@ -10,7 +10,10 @@ use crate::field::{PortableTask, Priority, Status, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
 
-use crate::time::{Cadence, Holidays, MonthDay, Repeat, Rule, Series, WORK_WEEK, When};
+use crate::time::{
+    Cadence, End, Holidays, Length, Minutes, MonthDay, Reminder, Repeat, Rule, Series, WORK_WEEK,
+    When,
+};
 
 const ID: &str = "be1feff7-1c35-46e8-91bd-0733e502bff9";
 
@@ -77,6 +80,48 @@ fn rules_that_name_no_day() {
     assert_rule(every(1, months), "monthly", "591a5354");
     assert_rule(every(6, months), "every 6 months", "c5089ac1");
     assert_rule(every(1, Cadence::Years), "yearly", "d16dae72");
+}
+
+#[test]
+fn an_end_is_no_part_of_a_series_name() {
+    for (end, text) in [
+        (End::Until(date()), "until 2027-03-01"),
+        (End::Times(3), "times 3"),
+    ] {
+        let series = Series {
+            repeat: Repeat::from(every(1, Cadence::Days)).ending(Some(end)),
+            due: date().into(),
+            start: None,
+        };
+        assert_series(
+            series,
+            &format!("daily; due 2027-03-01; {text}"),
+            "f206db6c",
+        );
+    }
+}
+
+#[test]
+fn lengths_and_reminders() {
+    assert_stored(Minutes(90), "90");
+    assert_stored(Length::Unsaid, "yes");
+    assert_stored(Length::Minutes(Minutes(45)), "45m");
+    assert_stored(Length::Days(3), "3d");
+    assert_stored(Reminder::Off, "off");
+    assert_stored(Reminder::Before(Minutes(15)), "minutes 15");
+    assert_stored(Reminder::DaysBefore(2, None), "days 2");
+    assert_stored(Reminder::DaysBefore(1, Some(Minutes(540))), "days 1 540");
+    assert_stored(
+        Reminder::At(when("2027-03-01T09:00")),
+        "at 2027-03-01T09:00",
+    );
+    let alone = Rolled {
+        at: 5,
+        next: date(),
+        count: 0,
+        series: SeriesName::alone(),
+    };
+    assert_stored(alone, "5 2027-03-01 0 alone");
 }
 
 #[test]
@@ -193,6 +238,16 @@ fn the_name_and_rank_of_every_field() {
         (Field::DayOff(date()), "day_off:2027-03-01"),
         (Property::Erased.into(), "erased"),
         (Property::SeveralDays.into(), "several_days"),
+        (TaskField::Appointment.into(), "appointment"),
+        (TaskField::Plan.into(), "plan"),
+        (TaskField::Estimate.into(), "estimate"),
+        (TaskField::Remind.into(), "remind"),
+        (Field::Skipped(date()), "skipped:2027-03-01"),
+        (Field::LengthOf(date()), "appointment:2027-03-01"),
+        (Property::RepeatEnds.into(), "repeat_ends"),
+        (Property::Snoozed.into(), "snoozed"),
+        (Property::DayMinutes.into(), "day_minutes"),
+        (Property::DefaultReminder.into(), "default_reminder"),
     ];
     for (rank, (field, name)) in (0..).zip(golden) {
         assert_eq!(field.stored_name(), *name);

@@ -12,6 +12,7 @@ mod import_key;
 mod names;
 mod origin;
 mod repeat;
+mod schedule;
 mod values;
 
 pub use body::Splice;

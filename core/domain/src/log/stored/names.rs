@@ -70,6 +70,7 @@ pub(crate) enum Op {
     Import,
     Settle,
     Erase,
+    Snooze,
 }
 
 impl Op {
@@ -90,6 +91,7 @@ impl Op {
             Self::Import => "import",
             Self::Settle => "settle",
             Self::Erase => "erase",
+            Self::Snooze => "snooze",
         }
     }
 }
@@ -122,6 +124,10 @@ enum_table! {
         /// Set with a repeat on several days of a month. A version that would pass over all but the
         /// first of them doesn't know this field either, and so asks to be updated.
         SeveralDays => field("several_days", 34),
+        /// Set with a repeat that ends, for the same reason.
+        RepeatEnds => field("repeat_ends", 41),
+        /// When a task's reminder rings again.
+        Snoozed => field("snoozed", 42),
 
         /// A project's, or the person's.
         Name => field("name", 2),
@@ -132,5 +138,7 @@ enum_table! {
         Holidays => field("holidays", 29),
         WeekStart => field("week_start", 30),
         FoldMinutes => field("fold_minutes", 31),
+        DayMinutes => field("day_minutes", 43),
+        DefaultReminder => field("default_reminder", 44),
     }
 }

@@ -7,7 +7,7 @@ use chrono::{NaiveDate, Weekday, WeekdaySet};
 
 use super::values::{Stored, decode_date, encode_date, encode_weekday, encode_when};
 use crate::strings::hex;
-use crate::time::{Cadence, Instant, MonthDay, Repeat, Rule, Series, WORK_WEEK, When};
+use crate::time::{Cadence, End, Instant, MonthDay, Repeat, Rule, Series, WORK_WEEK, When};
 
 const AFTER_COMPLETION: &str = " after completion";
 const EVERY_WEEKDAY: &str = "every weekday";
@@ -91,7 +91,12 @@ impl Rule {
 impl Repeat {
     /// What the SQL tables and exported files call it.
     pub fn stored_name(&self) -> String {
-        self.rule.name_with(self.other_days())
+        let rule = self.rule.name_with(self.other_days());
+        match self.end {
+            None => rule,
+            Some(End::Until(last)) => format!("{rule} until {}", encode_date(last)),
+            Some(End::Times(times)) => format!("{rule} for {times} times"),
+        }
     }
 }
 
@@ -160,7 +165,12 @@ impl Stored for Series {
             .repeat
             .other_days()
             .map(|day| format!("; also {}", encode_month_day(day)));
-        Some(encode_series(self) + &others.collect::<String>())
+        let end = match self.repeat.end {
+            None => String::new(),
+            Some(End::Until(last)) => format!("; until {}", encode_date(last)),
+            Some(End::Times(times)) => format!("; times {times}"),
+        };
+        Some(encode_series(self) + &others.collect::<String>() + &end)
     }
 
     fn decode(text: &str) -> Option<Self> {
@@ -172,12 +182,21 @@ impl Stored for Series {
             .next()
             .and_then(|part| part.strip_prefix("start "));
         let start = start.and_then(When::decode);
+        let end = parts.clone().find_map(decode_end);
         let others = parts.filter_map(|part| decode_month_day(part.strip_prefix("also ")?));
-        let repeat = Repeat::from(rule);
+        let repeat = Repeat::from(rule).ending(end);
         let repeat = repeat
             .also_on(&others.collect::<Vec<_>>())
             .unwrap_or(repeat);
         Some(Self { repeat, due, start })
+    }
+}
+
+fn decode_end(part: &str) -> Option<End> {
+    match part.split_once(' ')? {
+        ("until", last) => decode_date(last).map(End::Until),
+        ("times", times) => u32::decode(times).map(End::Times),
+        _ => None,
     }
 }
 
@@ -186,13 +205,18 @@ impl Stored for Series {
 pub(crate) struct SeriesName(String);
 
 impl SeriesName {
+    /// Stands for an occurrence that was completed or skipped out of turn, and so moves no series on.
+    pub fn alone() -> Self {
+        Self("alone".to_owned())
+    }
+
     pub fn of(series: &Series) -> Self {
         let hash = hmac_sha256::Hash::hash(encode_series(series).as_bytes());
         Self(hex(&hash[..4]))
     }
 }
 
-/// The completion of an occurrence. The highest `count` of the present series
+/// The completion or skipping of an occurrence. The highest `count` of the present series
 /// decides the next date, so a device that is behind can't pull it back.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rolled {

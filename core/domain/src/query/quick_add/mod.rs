@@ -2,6 +2,7 @@
 
 mod day_off;
 mod marks;
+mod reminder;
 mod title;
 
 use std::ops::Range;
@@ -10,13 +11,14 @@ use chrono::{NaiveDate, NaiveTime};
 
 pub use self::day_off::DaysOff;
 use self::marks::{Mark, marks};
+use self::reminder::reminder_in;
 use self::title::{blank_out, quoted, without, without_bullet};
 use super::Book;
 use crate::arrange::Arrange;
 use crate::error::{Error, Result};
 use crate::field::Priority;
 use crate::limits;
-use crate::time::{Found, Repeat, Timing, When};
+use crate::time::{Found, Length, Reminder, Repeat, Slot, Timing, When};
 
 /// Where a line was typed.
 #[derive(Clone, Copy, Default)]
@@ -33,6 +35,8 @@ pub struct Occasion<'a> {
 pub struct QuickAdd {
     pub title: String,
     pub due: Option<When>,
+    /// That of an appointment.
+    pub length: Option<Length>,
     /// In the order in which they were typed.
     pub phrases: Vec<Phrase>,
     /// Why words that look like its date stay in the title.
@@ -52,6 +56,8 @@ pub enum Meaning {
     /// The due date's time, where it was typed apart from its day.
     Time(NaiveTime),
     Repeat(Repeat),
+    Appointment(Slot),
+    Remind(Reminder),
     Project(String),
     Priority(Priority),
     Tag(String),
@@ -96,6 +102,18 @@ impl QuickAdd {
         let reader = book.phrases().with_day_at_hand(occasion.day_in_view);
         let timing = reader.timing_in(&open_text, is_wanted);
         parts.extend(timed_parts(&timing));
+        if let Some(due) = timing.due.filter(|_| !occasion.takes_only_a_date) {
+            let taken: Vec<Range<usize>> = parts.iter().map(|(span, _)| span.clone()).collect();
+            if let Some((spans, reminder)) = reminder_in(&open_text, &taken, due)
+                && !spans.iter().any(is_plain)
+            {
+                parts.extend(
+                    spans
+                        .into_iter()
+                        .map(|span| (span, Meaning::Remind(reminder))),
+                );
+            }
+        }
         parts.arrange_by(|(one, _), (other, _)| one.start.cmp(&other.start));
 
         let title = without(line, parts.iter().map(|(span, _)| span.clone()));
@@ -107,10 +125,18 @@ impl QuickAdd {
             words: line[span].to_owned(),
             meaning,
         };
+        let mut phrases: Vec<Phrase> = parts.into_iter().map(phrase).collect();
+        // The two halves of `Remind me … to` say one thing.
+        let mut has_reminder = false;
+        phrases.retain(|phrase| {
+            !matches!(phrase.meaning, Meaning::Remind(_))
+                || !std::mem::replace(&mut has_reminder, true)
+        });
         Self {
             title,
             due: timing.due.or(as_it_is.due),
-            phrases: parts.into_iter().map(phrase).collect(),
+            length: Some(timing.length).filter(|&length| length != Length::Unsaid),
+            phrases,
             doubt: timing.doubt,
         }
     }
@@ -137,6 +163,10 @@ fn timed_parts(timing: &Timing) -> Vec<(Range<usize>, Meaning)> {
             .filter(|_| found.has_repeat)
             .map(Meaning::Repeat);
         let due = match timing.due {
+            Some(begin) if found.has_length && timing.length != Length::Unsaid => {
+                let length = timing.length;
+                Some(Meaning::Appointment(Slot { begin, length }))
+            }
             Some(due) if found.has_day && !found.has_time && names_a_time => {
                 Some(Meaning::Due(due.date.into()))
             }

@@ -63,6 +63,34 @@ pub fn round_minutes(cursor: &mut Cursor) -> Option<Amount> {
     Some(Amount::new(count, Unit::Minute))
 }
 
+/// A length within a day or so, where `m` can only be minutes: `45m`, `1h30`, `0.25h`, `1:30`.
+pub fn minutes(cursor: &mut Cursor) -> Option<u32> {
+    let minutes = cursor.longest(&[
+        |cursor| {
+            Some(
+                amount(cursor)
+                    .filter(|amount| amount.unit == Unit::Minute)?
+                    .count,
+            )
+        },
+        |cursor| count(cursor).filter(|_| cursor.eat("m")),
+        |cursor| {
+            let hours = count(cursor)?;
+            cursor.joint("h|:")?;
+            let minutes = cursor.digits(2..=2).filter(|&minutes| minutes < 60)?;
+            Some(60 * hours + i64::from(minutes))
+        },
+        |cursor| {
+            let hours = count(cursor)?;
+            cursor.joint(".")?;
+            let tenths = cursor.digits(1..=1).map(|tenths| 10 * tenths);
+            let hundredths = tenths.or_else(|| cursor.digits(2..=2))?;
+            (unit(cursor)? == HOUR).then(|| 60 * hours + i64::from(hundredths) * 60 / 100)
+        },
+    ])?;
+    minutes.try_into().ok()
+}
+
 fn count(cursor: &mut Cursor) -> Option<i64> {
     let vague = [("a|an", 1), ("a couple|a couple of|couple of", 2)];
     let count = cursor.one_of(&vague).or_else(|| cardinal(cursor))?;

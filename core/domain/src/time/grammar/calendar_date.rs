@@ -117,7 +117,8 @@ fn with_year(cursor: &mut Cursor, month: Month, is_joined: bool) -> Month {
         cursor.eat(",");
         cursor.peek().filter(|next| next.text.len() == 2)?;
         let year = plain_number(cursor)?;
-        (!cursor.is_in_sentence()).then_some(Year::Loose(year))
+        // In `jan 20 10-11`, they begin some hours.
+        (!cursor.is_in_sentence() && !cursor.sees("-|~|to")).then_some(Year::Loose(year))
     };
     let year = cursor
         .attempt(year_after)

@@ -9,20 +9,25 @@ mod calendar_date;
 mod clock;
 mod cursor;
 mod day;
+mod ending;
 mod numeric_date;
 mod period;
 mod phrase;
+mod reminder;
 mod repeat;
 mod repeat_days;
 mod said;
 mod tokens;
 mod words;
 
+pub(super) use amount::{amount, minutes};
 pub(super) use cursor::{Cursor, Setting};
 pub(super) use period::{period, range};
 pub(super) use phrase::{Lead, lead, phrase, phrases, trailing_particle};
+pub(super) use reminder::{Warning, warning};
 pub(super) use said::{
-    Amount, ClockTime, Day, Half, Month, Part, Phrase, Range, Stretch, Unit, Which, Year, Zone,
+    Amount, ClockTime, Day, Half, Hours, Month, Part, Phrase, Range, Reach, Stretch, Unit, Which,
+    Year, Zone,
 };
 pub(super) use tokens::{Kind, Token, tokens};
 pub(super) use words::is_proper_noun;

@@ -3,12 +3,11 @@
 use super::amount::amount;
 use super::calendar_date::month;
 use super::cursor::Cursor;
+use super::ending::UP_TO;
 use super::phrase::{phrases, trailing_particle};
 use super::said::{Day, Month, Phrase, Range, Stretch, Unit, Year};
 use super::words::{WEEKS, named_month, ordinal, plain_number, year};
 use crate::time::MonthDay;
-
-const UP_TO: &str = "..|~|-|to|through|thru|until|till|から|→";
 
 pub fn period(cursor: &mut Cursor) -> Option<Range> {
     let range = cursor.longest(&[range, third_of_month, |cursor| {
@@ -140,7 +139,7 @@ fn days(cursor: &mut Cursor) -> Option<u32> {
 fn one_day(cursor: &mut Cursor) -> Option<Stretch> {
     let mut day = None;
     for (phrase, end) in phrases(*cursor) {
-        if phrase.repeat.is_some() {
+        if phrase.repeat.is_some() || phrase.has_end() {
             break;
         }
         day = Some(Stretch::Day(phrase));

@@ -1,14 +1,16 @@
 //! A whole phrase: a day, a time, a part of the day and a repeat, in any order.
 
 use super::clock::{clock, hour_alone, part};
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Setting};
 use super::day::{bracketed_weekday, day};
+use super::ending::{days_from, hours, reach};
 use super::repeat::repeat;
 use super::said::{Day, Part, Phrase};
 
 /// These may stand between a day and its weekday too.
 const CLOSE_JOINS: &str = ",|, on|on|of|の";
-const LOOSE_JOINS: &str = "by|, by|before|from|starting|starting on|starting from|は|に|から";
+const LOOSE_JOINS: &str =
+    "by|, by|before|from|starting|, starting|starting on|starting from|beginning|は|に|から";
 /// Words for a day and its part at once.
 const PARTS_OF_NEAR_DAYS: [(&str, (i64, Part)); 7] = [
     ("this morning|今朝|けさ", (0, Part::Morning)),
@@ -69,9 +71,25 @@ pub fn phrases(mut cursor: Cursor) -> Vec<(Phrase, Cursor)> {
 }
 
 fn with_next_piece(cursor: &mut Cursor, so_far: &Phrase) -> Option<Phrase> {
+    if let Some(reach) = cursor.attempt(|cursor| reach(cursor, so_far)) {
+        return so_far.and(&reach);
+    }
     let is_first = *so_far == Phrase::default();
+    if is_first && let Some(days) = cursor.attempt(days_from) {
+        return Some(days);
+    }
+    let of_hours = |cursor: &mut Cursor| {
+        if !is_first {
+            cursor.eat(",|の|は");
+        }
+        so_far.and(&hours(cursor, so_far)?)
+    };
+    if let Some(longer) = cursor.attempt(of_hours) {
+        return Some(longer);
+    }
     let is_deadline = cursor.sees("by|, by|before");
-    let is_loose = !is_first && cursor.eat(LOOSE_JOINS);
+    let may_be_joined = !is_first || cursor.setting == Setting::RepeatField;
+    let is_loose = may_be_joined && cursor.eat(LOOSE_JOINS);
     if !is_first && !is_loose {
         cursor.eat(CLOSE_JOINS);
     }

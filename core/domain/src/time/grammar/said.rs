@@ -1,6 +1,6 @@
 //! What a phrase says, before a calendar and a clock make a date of it.
 
-use chrono::Weekday;
+use chrono::{NaiveDate, Weekday};
 
 use crate::time::{MonthDay, Repeat};
 
@@ -14,6 +14,23 @@ pub struct Phrase {
     pub part: Option<Part>,
     pub is_all_day: bool,
     pub repeat: Option<Repeat>,
+    pub hours: Option<Hours>,
+    pub reach: Option<Reach>,
+}
+
+/// How far something goes on from its time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hours {
+    To(ClockTime, Option<Part>),
+    For(u32),
+}
+
+/// How far something, or its repeat, goes on from its first day.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reach {
+    To(Box<Phrase>),
+    For(Amount),
+    Times(u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -157,6 +174,10 @@ impl Phrase {
         self.clock.is_some() || self.part.is_some()
     }
 
+    pub fn has_end(&self) -> bool {
+        self.hours.is_some() || self.reach.is_some()
+    }
+
     /// What two phrases say together, unless both say the same kind of thing.
     pub fn and(&self, other: &Self) -> Option<Self> {
         let (day, weekday) = match (&self.day, &other.day) {
@@ -174,6 +195,8 @@ impl Phrase {
             part: either(self.part, other.part)?,
             is_all_day: self.is_all_day || other.is_all_day,
             repeat: either(self.repeat, other.repeat)?,
+            hours: either(self.hours, other.hours)?,
+            reach: either(self.reach.clone(), other.reach.clone())?,
         };
         let is_timed_twice = both.has_time()
             && (both.is_all_day || both.day.as_ref().is_some_and(Day::counts_minutes));
@@ -210,6 +233,16 @@ impl Day {
         match *self {
             Self::Weekday(_, weekday) => Some(weekday),
             Self::InWeek(_, weekday) => weekday,
+            _ => None,
+        }
+    }
+
+    /// The date, where its year, month and day were all said.
+    pub fn in_full(&self) -> Option<NaiveDate> {
+        match *self {
+            Self::InMonth(Month::Named(month, Year::Full(year)), Some(MonthDay::Day(day))) => {
+                NaiveDate::from_ymd_opt(year, month, day)
+            }
             _ => None,
         }
     }

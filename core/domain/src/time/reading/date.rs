@@ -51,7 +51,7 @@ impl PhraseReader<'_> {
         date.ok_or(Fault::NoSuchDate)
     }
 
-    fn add(&self, date: NaiveDate, Amount { count, unit }: Amount) -> NaiveDate {
+    pub(super) fn add(&self, date: NaiveDate, Amount { count, unit }: Amount) -> NaiveDate {
         match unit {
             Unit::Minute => date,
             Unit::Day => add_days(date, count),

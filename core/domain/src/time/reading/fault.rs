@@ -16,6 +16,11 @@ pub enum Fault {
     NoSuchRepeat,
     NoSuchPeriod,
     BoundedRepeat,
+    IsARange,
+    TooLong,
+    NoSuchLength,
+    NoSuchShift,
+    NoSuchReminder,
     UnclearOrder,
     UnclearYear,
     UnclearZone,
@@ -45,13 +50,38 @@ impl Fault {
             ),
             Self::NoSuchRepeat => error!(
                 Invalid,
-                "\"{shown}\" is not a repeat that Handler understands. It takes daily, every weekday, every monday 7pm, every 2 weeks, monthly on the 31st, 1st and 15th or last business day, each optionally \"after completion\".",
-                "「{shown}」は繰り返しとして読めません。毎日、毎週月曜9時、2週間ごと、毎月25日、第2第4水曜、毎月末、完了から3日後 などで指定してください。"
+                "\"{shown}\" is not a repeat that Handler understands. It takes daily, every weekday, every monday 7pm, every 2 weeks, monthly on the 31st, 1st and 15th or last business day, each optionally with \"after completion\", \"starting Feb 1\", \"until March 31\" or \"for 10 times\".",
+                "「{shown}」は繰り返しとして読めません。毎日、毎週月曜9時、2週間ごと、毎月25日、第2第4水曜、毎月末、完了から3日後 などで指定してください。「2月1日から」「3月31日まで」「全10回」も付けられます。"
             ),
             Self::BoundedRepeat => error!(
                 Invalid,
-                "\"{shown}\" may end on another day, or leave one out, which a repeat can't.",
-                "「{shown}」には終わりの日か除く日があるようですが、繰り返しには指定できません。"
+                "\"{shown}\" may end on another day, or leave one out. Give an end as \"until March 31\", and skip a day afterwards.",
+                "「{shown}」には終わりの日か除く日があるようです。終わりは「3月31日まで」と書き、除く日は後からスキップしてください。"
+            ),
+            Self::IsARange => error!(
+                Invalid,
+                "\"{shown}\" is a range, and one date or time is needed here.",
+                "「{shown}」は範囲です。ここには日時を1つ指定してください。"
+            ),
+            Self::TooLong => error!(
+                Invalid,
+                "\"{shown}\" is longer than a year, or has hours on several days. For those, give a repeat with an end.",
+                "「{shown}」は1年を超えるか、複数の日の時間帯です。終わりのある繰り返しで指定してください。"
+            ),
+            Self::NoSuchLength => error!(
+                Invalid,
+                "\"{shown}\" is not a length of time. It takes 45m, 2h or 1h30m, up to 999h.",
+                "「{shown}」は時間の長さとして読めません。45分、2時間、1時間半 のように999時間までで指定してください。"
+            ),
+            Self::NoSuchShift => error!(
+                Invalid,
+                "\"{shown}\" is not a shift. It takes +1w, -2d, +3bd, +1m (a month) or +2h.",
+                "「{shown}」はずらす量として読めません。+1w、-2d、+3bd、+2h、1週間延期 などで指定してください。"
+            ),
+            Self::NoSuchReminder => error!(
+                Invalid,
+                "\"{shown}\" is not a reminder. It takes 15m before, 3pm, the day before at 9, fri 3pm, or off.",
+                "「{shown}」は通知として読めません。15分前、15時、前日9時、金曜15時、オフ などで指定してください。"
             ),
             Self::NoSuchPeriod => error!(
                 Invalid,

@@ -1,13 +1,15 @@
 //! Reads a text of which all is meant as a date, a repeat or a period.
 
+use chrono::NaiveDate;
+
 use super::fault::Fault;
 use super::reader::{DateReader, PhraseReader};
 use super::recurrence::Recurrence;
 use crate::error::Result;
 use crate::lang::Lang;
 use crate::strings::{clip, normalize};
-use crate::time::grammar::{self, Cursor, Day, Phrase, Setting, Token, tokens};
-use crate::time::{Period, Repeat, Rule, When};
+use crate::time::grammar::{self, Cursor, Day, Phrase, Reach, Setting, Token, tokens};
+use crate::time::{End, Length, Period, Repeat, Rule, Slot, When};
 
 /// How closely some words fix a day.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,8 +25,8 @@ pub(crate) enum Grain {
 fn parse<T>(text: &str, setting: Setting, rule: fn(&mut Cursor) -> Option<T>) -> Option<(T, &str)> {
     let tokens: Vec<Token> = tokens(text).take(Cursor::REACH + 1).collect();
     let mut cursor = Cursor::new(&tokens, setting);
-    grammar::lead(&mut cursor);
-    let value = rule(&mut cursor)?;
+    let after_a_lead = |cursor: &mut Cursor| grammar::lead(cursor).and_then(|_| rule(cursor));
+    let value = cursor.attempt(after_a_lead).or_else(|| rule(&mut cursor))?;
     grammar::trailing_particle(&mut cursor);
     cursor.eat(".|,");
     let rest = tokens
@@ -33,7 +35,11 @@ fn parse<T>(text: &str, setting: Setting, rule: fn(&mut Cursor) -> Option<T>) ->
     Some((value, rest.unwrap_or_default()))
 }
 
-fn parse_all<T>(text: &str, setting: Setting, rule: fn(&mut Cursor) -> Option<T>) -> Option<T> {
+pub(super) fn parse_all<T>(
+    text: &str,
+    setting: Setting,
+    rule: fn(&mut Cursor) -> Option<T>,
+) -> Option<T> {
     let (value, rest) = parse(text, setting, rule)?;
     rest.is_empty().then_some(value)
 }
@@ -53,7 +59,24 @@ impl PhraseReader<'_> {
             .map_err(|fault| fault.about(text))
     }
 
+    /// As [`Self::read`], where it may be a range. `present` is then its beginning.
+    pub fn read_slot(&self, text: &str, present: Option<When>) -> Result<Option<Slot>> {
+        self.slot_or_fault(text, present)
+            .map_err(|fault| fault.about(text))
+    }
+
     fn read_or_fault(&self, text: &str, present: Option<When>) -> Result<Option<When>, Fault> {
+        match self.slot_or_fault(text, present)? {
+            Some(slot) if slot.length != Length::Unsaid => Err(Fault::IsARange),
+            slot => Ok(slot.map(|slot| slot.begin)),
+        }
+    }
+
+    fn slot_or_fault(&self, text: &str, present: Option<When>) -> Result<Option<Slot>, Fault> {
+        let is_whole = parse_all(text, Setting::DateField, grammar::phrase).is_some();
+        if !is_whole && let Some(days) = parse_all(text, Setting::DateField, grammar::range) {
+            return self.slot_of_days(&days).map(Some);
+        }
         let parsed = parse(text, Setting::DateField, grammar::phrase);
         let (phrase, remark) = parsed.ok_or(Fault::NotUnderstood)?;
         let is_bracketed = remark.starts_with(['(', '（']);
@@ -68,11 +91,11 @@ impl PhraseReader<'_> {
         if has_nothing_to_change {
             return Ok(None);
         }
-        let when = self.when(&phrase, present)?;
-        if is_bracketed && !self.names_its_holiday(remark, when) {
+        let slot = self.slot(&phrase, present)?;
+        if is_bracketed && !self.names_its_holiday(remark, slot.begin) {
             return Err(Fault::NotUnderstood);
         }
-        Ok(Some(when))
+        Ok(Some(slot))
     }
 
     /// Replies put that after a date, and a model sends it back.
@@ -112,11 +135,26 @@ impl PhraseReader<'_> {
         Self::grain(text) == Some(Grain::Repeat)
     }
 
-    /// A repeat, perhaps with its time and its first day.
+    /// A repeat, perhaps with its time, its first day and its end.
     pub fn read_repeat(&self, text: &str) -> Result<Recurrence> {
-        let phrase = parse_all(text, Setting::RepeatField, grammar::phrase);
-        let recurrence = self.recurrence(&phrase.unwrap_or_default());
-        recurrence.map_err(|fault| fault.about(text))
+        self.amend_repeat(text, None)
+    }
+
+    /// Words that name no rule, such as `until March 31`, amend the present one.
+    pub(crate) fn amend_repeat(&self, text: &str, present: Option<Repeat>) -> Result<Recurrence> {
+        let mut phrase = parse_all(text, Setting::RepeatField, grammar::phrase).unwrap_or_default();
+        if phrase != Phrase::default() {
+            phrase.repeat = phrase.repeat.or(present);
+        }
+        self.recurrence(&phrase).map_err(|fault| fault.about(text))
+    }
+
+    /// One day, and not a week or a month.
+    pub(crate) fn day(&self, text: &str) -> Result<NaiveDate> {
+        match self.period(text)? {
+            Period { first, last } if first == last => Ok(first),
+            _ => Err(Fault::IsARange.about(text)),
+        }
     }
 
     /// A time, or the first day of a period.
@@ -183,15 +221,28 @@ impl Repeat {
                 clock: None,
                 part: None,
                 is_all_day: false,
+                reach,
                 ..
-            }) => Ok(repeat),
+            }) => match reach.as_ref().map(fixed_end) {
+                Some(None) => Err(Fault::NoSuchRepeat.about(text)),
+                end => Ok(repeat.ending(end.flatten())),
+            },
             _ => Err(Fault::NoSuchRepeat.about(text)),
         }
     }
 }
 
+/// An end that needs no calendar to be read.
+fn fixed_end(reach: &Reach) -> Option<End> {
+    match reach {
+        Reach::Times(times) => Some(End::Times(*times)),
+        Reach::To(last) => last.day.as_ref()?.in_full().map(End::Until),
+        Reach::For(_) => None,
+    }
+}
+
 impl Rule {
-    /// It refuses what a `Rule` can't hold: a time, or several days of a month.
+    /// It refuses what a `Rule` can't hold: a time, an end, or several days of a month.
     pub fn parse(text: &str) -> Result<Self> {
         let repeat = Repeat::parse(text)?;
         if repeat != repeat.rule.into() {

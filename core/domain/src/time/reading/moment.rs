@@ -16,6 +16,7 @@ impl PhraseReader<'_> {
         present: Option<When>,
     ) -> Result<When, Fault> {
         let when = match (&phrase.day, self.time_of_day(phrase)?) {
+            _ if phrase.has_end() && phrase.repeat.is_none() => return Err(Fault::IsARange),
             _ if phrase.repeat.is_some() => return Err(Fault::NotUnderstood),
             (Some(day), _) if day.counts_minutes() => self.minutes_on(day, present)?,
             (Some(day), Some(time)) => self.day_and_time(phrase, day, time, present)?,

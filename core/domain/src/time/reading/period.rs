@@ -22,7 +22,7 @@ impl PhraseReader<'_> {
     }
 
     /// An end that leaves out its month, year or week takes it from the start.
-    fn last_day(&self, first: NaiveDate, end: &Stretch) -> Result<NaiveDate, Fault> {
+    pub(super) fn last_day(&self, first: NaiveDate, end: &Stretch) -> Result<NaiveDate, Fault> {
         let mut from_first = *self;
         from_first.dates.today = first;
         from_first.dates.looks_back = false;

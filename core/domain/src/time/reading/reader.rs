@@ -64,9 +64,6 @@ impl PhraseReader<'_> {
 
     /// A day without a time lasts until it ends.
     pub(in crate::time) fn has_passed(&self, when: When) -> bool {
-        match (when.time, self.now()) {
-            (Some(_), Some(now)) => when < now,
-            _ => when.date < self.dates.today,
-        }
+        when.is_past(self.now().unwrap_or(self.dates.today.into()))
     }
 }

@@ -3,9 +3,11 @@
 use chrono::{Datelike, NaiveDate, NaiveTime, Weekday};
 
 use super::fault::Fault;
+use super::offset::Offset;
 use super::reader::PhraseReader;
-use crate::time::grammar::{Day, Month, Phrase, Year};
-use crate::time::{Cadence, MonthDay, Repeat, When, add_days};
+use super::slot::beginning;
+use crate::time::grammar::{Day, Month, Phrase, Reach, Year};
+use crate::time::{Cadence, End, Length, MonthDay, Repeat, When, add_days};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recurrence {
@@ -13,6 +15,9 @@ pub struct Recurrence {
     pub time: Option<NaiveTime>,
     /// As in `every March 15` or `daily from monday`.
     pub from: Option<NaiveDate>,
+    pub length: Length,
+    /// As in `for 10 days`, which is counted from the first occurrence.
+    lasts: Option<Offset>,
 }
 
 impl From<Repeat> for Recurrence {
@@ -21,6 +26,8 @@ impl From<Repeat> for Recurrence {
             repeat,
             time: None,
             from: None,
+            length: Length::Unsaid,
+            lasts: None,
         }
     }
 }
@@ -43,7 +50,40 @@ impl PhraseReader<'_> {
         first
     }
 
+    /// Its rule and its end, once its first day is known.
+    pub fn repeat_from(&self, recurrence: &Recurrence, first: NaiveDate) -> Repeat {
+        match recurrence.lasts {
+            Some(Offset(length)) => {
+                let last = add_days(self.add(first, length), -1);
+                recurrence.repeat.ending(Some(End::Until(last)))
+            }
+            None => recurrence.repeat,
+        }
+    }
+
     pub(in crate::time) fn recurrence(&self, phrase: &Phrase) -> Result<Recurrence, Fault> {
+        let (first, length) = beginning(phrase)?;
+        let mut recurrence = self.endless_recurrence(&first)?;
+        recurrence.length = length;
+        let from = recurrence.from.unwrap_or(self.dates.today);
+        // `jan 20-22 every year` lasts three days each time.
+        let is_yearly = recurrence.repeat.rule.cadence == Cadence::Years && phrase.day.is_some();
+        match &phrase.reach {
+            None => {}
+            Some(Reach::Times(times)) => recurrence.repeat.end = Some(End::Times(*times)),
+            Some(Reach::For(length)) => recurrence.lasts = Some(Offset(*length)),
+            Some(reach @ Reach::To(_)) => {
+                let last = self.end_of(reach, from.into())?.date;
+                match (last - from).num_days() {
+                    days @ 0..31 if is_yearly => recurrence.length = Length::Days(days as u32 + 1),
+                    _ => recurrence.repeat.end = Some(End::Until(last)),
+                }
+            }
+        }
+        Ok(recurrence)
+    }
+
+    fn endless_recurrence(&self, phrase: &Phrase) -> Result<Recurrence, Fault> {
         let mut repeat = phrase
             .repeat
             .filter(|_| !phrase.is_all_day)
@@ -58,9 +98,8 @@ impl PhraseReader<'_> {
         };
         let Some(time) = self.time_of_day(phrase)? else {
             return Ok(Recurrence {
-                repeat,
-                time: None,
                 from,
+                ..repeat.into()
             });
         };
         let day = from.unwrap_or(self.dates.today);
@@ -72,9 +111,9 @@ impl PhraseReader<'_> {
             from = from.map(|_| local.date);
         }
         Ok(Recurrence {
-            repeat,
             time: local.time,
             from,
+            ..repeat.into()
         })
     }
 

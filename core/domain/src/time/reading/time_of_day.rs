@@ -32,6 +32,10 @@ impl TimeOfDay {
         Ok(Some(Self { minutes }))
     }
 
+    pub fn minutes(self) -> u32 {
+        self.minutes
+    }
+
     pub fn is_next_day(self) -> bool {
         self.minutes >= 24 * 60
     }

@@ -11,6 +11,8 @@ const BETWEEN_DATES: &str =
     "-|~|..|/|,|&|or|and|to|through|thru|until|till|と|か|や|・|から|または";
 
 const BOUNDS: &str = "until|till|ending|except|excluding|but not|以外|除く|除き";
+/// In `Move the call from 2pm to 3pm`, the two times are no range.
+const MOVES: &str = "move|moved|reschedule|change|changed|push|postpone|shift|switch|swap|変更|移動|ずら|延期|振替|振り替え";
 const DAYS_IN_A_ROW: &str = "月火|火水|水木|木金|金土|土日";
 
 /// A phrase that stands where a date does.
@@ -31,13 +33,18 @@ pub struct Search {
     pub mentions_a_day: bool,
     pub mentions_a_repeat: bool,
     opening_day: Option<Candidate>,
+    speaks_of_moving: bool,
     /// Whether it has a word such as "until" or "except".
     pub names_a_bound: bool,
 }
 
 pub fn search(line: &str) -> Search {
     let tokens: Vec<Token> = tokens(line).collect();
-    let mut search = Search::default();
+    let moves = |at: usize| Cursor::new(&tokens[at..], Setting::Sentence).sees(MOVES);
+    let mut search = Search {
+        speaks_of_moving: (0..tokens.len()).any(moves),
+        ..Search::default()
+    };
     let mut at = 0;
     while at < tokens.len() {
         at += search.look_at(line, &tokens, at).max(1);
@@ -67,6 +74,14 @@ impl Search {
         let start = cursor.taken();
         let mut mention = None;
         for (phrase, end) in grammar::phrases(cursor).into_iter().rev() {
+            // `Trip from jan 20 to jan 22`, but not `Add up the sales from jan 20 to jan 22`.
+            let is_its_subject = phrase.reach.is_some() && ahead[0].is("from") && before.len() > 2;
+            if (self.speaks_of_moving || is_its_subject)
+                && phrase.has_end()
+                && phrase.repeat.is_none()
+            {
+                continue;
+            }
             let (words, after) = ahead[start..].split_at(end.taken() - start);
             let place = Place {
                 line,
@@ -119,9 +134,10 @@ impl Search {
 
 fn candidate(tokens: &[Token], lead: Option<Lead>, phrase: Phrase) -> Candidate {
     let last = &tokens[tokens.len() - 1];
-    let says_until = tokens
-        .windows(2)
-        .any(|pair| pair[0].is("ま") && pair[1].is("で"));
+    let says_until = !phrase.has_end()
+        && tokens
+            .windows(2)
+            .any(|pair| pair[0].is("ま") && pair[1].is("で"));
     Candidate {
         phrase,
         span: tokens[0].span.start..last.span.end,

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::cues::with_cue;
 use super::search::{Candidate, range_in, search};
 use crate::error::{Error, Result};
-use crate::time::grammar::{Day, Month, Phrase};
+use crate::time::grammar::{Day, Half, Hours, Month, Phrase};
 use crate::time::reading::Fault;
-use crate::time::{Period, PhraseReader, Repeat, When, add_months};
+use crate::time::{End, Length, Period, PhraseReader, Repeat, Slot, When, add_months};
 
 /// What a line says of time.
 #[derive(Default)]
@@ -15,6 +15,7 @@ pub struct Timing {
     /// In the order in which they were typed.
     pub found: Vec<Found>,
     pub due: Option<When>,
+    pub length: Length,
     pub repeat: Option<Repeat>,
     /// Why words that stand where a date does were left in the title.
     pub doubt: Option<Error>,
@@ -27,6 +28,7 @@ pub struct Found {
     pub has_day: bool,
     pub has_time: bool,
     pub has_repeat: bool,
+    pub has_length: bool,
 }
 
 impl PhraseReader<'_> {
@@ -61,7 +63,9 @@ impl PhraseReader<'_> {
         {
             return Timing::default();
         }
-        if whole.part.is_none() {
+        if whole.part.is_none()
+            && !matches!(whole.hours, Some(Hours::To(end, _)) if end.half != Half::Unsaid)
+        {
             whole.clock = whole.clock.map(|clock| with_cue(clock, line));
         }
         let has_an_end = (deadlines.iter()).any(|end| {
@@ -88,7 +92,7 @@ impl PhraseReader<'_> {
 
     /// `先週の`, `yesterday`, or a noun's date that was nearer last time than it is next.
     fn looks_to_the_past(&self, candidate: &Candidate) -> bool {
-        let Ok(when) = self.when(&candidate.phrase, None) else {
+        let Ok(Slot { begin: when, .. }) = self.slot(&candidate.phrase, None) else {
             return false;
         };
         let is_by_calendar = matches!(
@@ -111,11 +115,26 @@ impl PhraseReader<'_> {
             if recurrence.from.is_some_and(|from| from < today) {
                 return Err(Fault::Past);
             }
-            timing.repeat = Some(recurrence.repeat);
+            let repeat = self.repeat_from(&recurrence, first.date);
+            if matches!(repeat.end, Some(End::Until(last)) if last < first.date) {
+                return Err(Fault::EndsBeforeItBegins);
+            }
+            timing.repeat = Some(repeat);
+            timing.length = recurrence.length;
             timing.due = Some(first);
             return Ok(());
         }
-        let mut due = self.when(phrase, None)?;
+        let slot = self.slot(phrase, None)?;
+        let mut due = slot.begin;
+        if phrase.has_end() {
+            let is_over = self.now().is_some_and(|now| slot.is_over(now));
+            if is_over && self.day_at_hand.is_none() {
+                return Err(Fault::Past);
+            }
+            timing.due = Some(due);
+            timing.length = slot.length;
+            return Ok(());
+        }
         // A time alone goes on the day that the person has in view, whichever that is.
         let is_in_view = phrase.day.is_none() && self.day_at_hand.is_some();
         if self.is_over(phrase, due) && !is_in_view {
@@ -154,6 +173,7 @@ impl Found {
             has_day: candidate.phrase.day.is_some(),
             has_time: candidate.phrase.has_time(),
             has_repeat: candidate.phrase.repeat.is_some(),
+            has_length: candidate.phrase.has_end(),
         }
     }
 }

@@ -1,8 +1,18 @@
 //! The tools that complete, reopen and delete tasks.
 
 use super::common::{IDS, tasks};
+use crate::argument;
 use crate::command::Operation;
+use crate::tools::param::{Param, Shape};
 use crate::tools::tool::{Effect, Params, Run, Tool};
+
+const ON: Param = Param::new(
+    argument::ON,
+    Shape::Word,
+    "When it was done, if not now: yesterday, mon 3pm",
+)
+.hint("day done")
+.recent();
 
 pub(super) const COMPLETE_TASK: Tool = Tool {
     name: "complete_task",
@@ -11,8 +21,13 @@ pub(super) const COMPLETE_TASK: Tool = Tool {
     help: "Complete tasks. A repeating one moves on to its next date",
     gist: Some(""),
     effect: Effect::Edits,
-    params: &[Params::Own(&[IDS])],
-    run: Run::Write(|_, args, _| tasks(args).map(Operation::Complete)),
+    params: &[Params::Own(&[IDS, ON])],
+    run: Run::Write(|_, args, _| {
+        Ok(Operation::Complete {
+            tasks: tasks(args)?,
+            on: args.filled(&ON),
+        })
+    }),
 };
 
 pub(super) const UNDO_COMPLETE_TASK: Tool = Tool {

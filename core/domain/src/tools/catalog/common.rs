@@ -19,7 +19,7 @@ pub(super) const ID: Param =
 pub(super) const IDS: Param = Param::new(
     argument::ID,
     Shape::List,
-    "One task or several: 12 or 12,14",
+    "One task or several: 12 or 12,14; one occurrence: 12@2027-01-11; overdue; or today, for what is due or planned",
 )
 .aliases(ID_ALIASES)
 .required()
@@ -46,6 +46,19 @@ pub(super) const FORMAT: Param = Param::new(
     Shape::Flag,
     "Add today's date, holidays and rules for showing it as a checklist",
 );
+
+pub(super) const SHIFT: Param = Param::new(
+    argument::SHIFT,
+    Shape::Word,
+    "+1w, -2d, +3bd or +2h: moves all its dates, and its subtasks'",
+)
+.recent();
+pub(super) const CASCADE: Param = Param::new(
+    argument::CASCADE,
+    Shape::Flag,
+    "Also push all that depends on it, just far enough. Appointments stay",
+)
+.recent();
 
 pub(super) fn tasks(args: &Args) -> Result<Vec<TaskRef>> {
     Ok(args.words(&IDS)?.into_iter().map(Given::Words).collect())

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::common::{self, IDS};
+use super::common::{self, CASCADE, IDS, SHIFT};
 use crate::argument;
 use crate::command::{Given, Operation, TaskEdit, TaskUpdate};
 use crate::error::Result;
@@ -25,7 +25,7 @@ const EACH: Param = Param::new(
 pub(super) const ADD_TASK: Tool = Tool {
     name: "add_task",
     command: "add",
-    description: "Add tasks. Pass dates and repeats as said (fri 3pm, 今週末, every monday). A new project is created. priority 1 high-5. after: ids to finish first",
+    description: "Add tasks. Pass dates and repeats as said (fri 3pm, 今週末, every monday until May). A range in due (thu 2-3pm) is an appointment. plan: when to do it. A new project is created. priority 1 high-5. after: ids to finish first",
     help: "Add a task, or several as one change",
     gist: Some(""),
     effect: Effect::Adds,
@@ -74,14 +74,19 @@ const APPEND: Param = Param::new(argument::APPEND, Shape::Text, "Add this to the
 pub(super) const UPDATE_TASK: Tool = Tool {
     name: "update_task",
     command: "update",
-    description: "Edit tasks (id: 12 or 12,14). \"\" clears. +1w, -2d, +3bd shift its date. tags, after: +x,-y. status: todo|doing|dropped",
+    description: "Edit tasks (id: 12,14, overdue, today; 12@date: one occurrence). \"\" clears. +1w, -2d, +3bd shift a date. tags, after: +x,-y. status: todo|doing|dropped|skip. repeat+due: from now on",
     help: "Change tasks. An empty value clears a field",
     gist: Some("\"\" clears, due +1w shifts, tags +x,-y"),
     effect: Effect::Edits,
     params: &[
         Params::Own(&[IDS.gist("12,14"), TITLE]),
         Params::TaskFields,
-        Params::Own(&[APPEND, EACH.hint("per-task args with id; one undo")]),
+        Params::Own(&[
+            SHIFT.hint("+1w: all dates, subtasks too").in_gist(),
+            CASCADE.hint("push dependents"),
+            APPEND,
+            EACH.hint("per-task args with id; one undo"),
+        ]),
     ],
     run: Run::Write(update_task),
 };
@@ -131,6 +136,8 @@ impl Updates {
         check_text_per_call(self.bytes)?;
         let edit = TaskEdit {
             append: args.filled(&APPEND),
+            shift: args.filled(&SHIFT),
+            cascade: args.flag(&CASCADE)?.unwrap_or(false),
             ..args.task_edit()
         };
         for id in ids {

@@ -7,6 +7,7 @@ use crate::field::TaskField;
 use crate::query::list::ListQuery;
 use crate::query::search::Search;
 use crate::query::shelf::Shelf;
+use crate::query::visits::Visit;
 use crate::query::{self, Book};
 use crate::texts::{self, paging};
 use crate::tools::args::Args;
@@ -22,7 +23,7 @@ const SHELF: Param = Param::named_as(
 .gist("ready|waiting|doing|done");
 const DUE: Param = Param::named_as(
     TaskField::Due,
-    "today (with overdue and starting today), overdue, none, a date or a period",
+    "today (with overdue, planned and starting today), overdue, none, a date or a period",
 )
 .hint("today|overdue|none|date|period")
 .in_gist();
@@ -95,8 +96,9 @@ pub(super) const GET_TASK_BY_ID: Tool = Tool {
 
 fn get_task_by_id(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
     let offset = common::page(args)?.offset;
-    let task = book.resolve(&args.needed(&ID)?);
-    let task = task.map_err(|error| error.in_argument(argument::ID))?;
+    let found = query::visits::resolve(book, &args.needed(&ID)?);
+    let (task, occurrence) = found.map_err(|error| error.in_argument(argument::ID))?;
+    let task = Visit::of(&task, occurrence).as_task();
     let text = match args.filled(&VERSION) {
         Some(receipt) => {
             let (stamp, text) = query::versions::by_receipt(book, task.id, &receipt)?;

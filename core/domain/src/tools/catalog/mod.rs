@@ -7,6 +7,7 @@ mod finding;
 mod history;
 mod overview;
 mod projects;
+mod schedule;
 mod scratchpad;
 
 pub(super) use overview::STATUS_REPORT;
@@ -20,6 +21,7 @@ impl Tool {
     pub const ALL: &[Self] = &[
         overview::STATUS_REPORT,
         finding::GET_TASKS,
+        schedule::GET_SCHEDULE,
         finding::GET_TASK_BY_ID,
         finding::SEARCH_TASKS,
         editing::ADD_TASK,

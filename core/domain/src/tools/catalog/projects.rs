@@ -1,5 +1,6 @@
 //! The tools for projects and milestones.
 
+use super::common::{CASCADE, SHIFT};
 use crate::argument;
 use crate::command::{Given, Operation, ProjectInput, TaskEdit};
 use crate::error::Result;
@@ -63,6 +64,10 @@ pub(super) const SET_MILESTONE: Tool = Tool {
         RENAME,
         DUE,
         STATUS,
+        SHIFT
+            .help("+1w or -2d: moves it and its open tasks")
+            .hint("with its tasks"),
+        CASCADE.unlisted(),
     ])],
     run: Run::Write(set_milestone),
 };
@@ -73,6 +78,8 @@ fn set_milestone(_: &Book, args: &Args, _: &Caller) -> Result<Operation> {
         project: args.raw(&PROJECT),
         due: args.raw(&DUE).map(Given::Words),
         status: args.filled(&STATUS).map(Given::Words),
+        shift: args.filled(&SHIFT),
+        cascade: args.flag(&CASCADE)?.unwrap_or(false),
         ..TaskEdit::default()
     };
     Ok(Operation::set_milestone(args.needed(&NAME)?, edit))

@@ -22,6 +22,7 @@ enum Endpoint {
     Hello,
     Sync,
     Wait,
+    Reminders,
 }
 
 pub(super) async fn run(syncing: Syncing) {
@@ -82,6 +83,19 @@ async fn exchange(tasks: Tasks, pairing: &Pairing, peer: &mut Peer) -> Result<Su
     Ok(Success::now(peer.sent.position))
 }
 
+/// Of some reminders, those that the program leaves to this page. `None` where it can't be asked.
+pub async fn claim_reminders(keys: &[String]) -> Option<Vec<String>> {
+    let pairing = Pairing::load()?;
+    check(&pairing).await.ok()?;
+    let answer = post(
+        &pairing,
+        Endpoint::Reminders,
+        &serde_json::to_string(keys).ok()?,
+    )
+    .await;
+    serde_json::from_str(&answer.ok()?).ok()
+}
+
 /// A merge with the wrong database can't be taken back, so the other side proves itself before each message.
 async fn check(pairing: &Pairing) -> Result<()> {
     let challenge = hex(&platform::random());
@@ -102,6 +116,7 @@ async fn post(pairing: &Pairing, endpoint: Endpoint, body: &str) -> Result<Strin
         Endpoint::Hello => ("hello", ""),
         Endpoint::Sync => ("sync", pairing.secret.as_str()),
         Endpoint::Wait => ("wait", pairing.secret.as_str()),
+        Endpoint::Reminders => ("reminders", pairing.secret.as_str()),
     };
     let url = format!("http://127.0.0.1:{}/link/{path}", pairing.port);
     match imports::post(&url, secret, body, endpoint == Endpoint::Wait).await {

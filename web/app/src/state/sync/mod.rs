@@ -5,6 +5,7 @@ pub mod folder;
 mod link;
 mod ways;
 
+pub(super) use link::claim_reminders;
 pub use ways::{Syncing, Way, Ways};
 
 use crate::platform::spawn;

@@ -22,12 +22,13 @@ pub(super) fn Fields(tasks: Tasks, id: Id) -> impl IntoView {
     // Read once, since drawing the controls again would lose what is being typed.
     let task = untrack(|| tasks.read(|book| book.existing(id)));
     let fields = task.map(|task| form::rows(&task)).unwrap_or_default();
-    let row = |field| view! { <FieldRow tasks id field /> };
+    let is_appointment = tasks.watch(move |book| Ok(book.existing(id)?.is_appointment()));
+    let row = |field| view! { <FieldRow tasks id field is_appointment /> };
     view! { <div class="fields">{fields.into_iter().map(row).collect_view()}</div> }
 }
 
 #[component]
-fn FieldRow(tasks: Tasks, id: Id, field: TaskField) -> impl IntoView {
+fn FieldRow(tasks: Tasks, id: Id, field: TaskField, is_appointment: Memo<bool>) -> impl IntoView {
     let lang = tasks.lang();
     let select =
         |choices: Signal<Vec<Choice>>| view! { <FieldSelect tasks id field choices /> }.into_any();
@@ -37,6 +38,17 @@ fn FieldRow(tasks: Tasks, id: Id, field: TaskField) -> impl IntoView {
         FieldKind::Status => select(Choice::statuses(lang).into()),
         FieldKind::Priority => select(Choice::priorities(lang).into()),
         FieldKind::Milestone => select(tasks.watch(milestones).into()),
+        FieldKind::Appointment => select(
+            Choice::none_or(
+                lang.pick("No: a task", "いいえ（タスク）"),
+                [Choice::new(
+                    "yes",
+                    lang.pick("Yes: it happens", "はい（予定）"),
+                )],
+            )
+            .into(),
+        ),
+        FieldKind::Plan => dated(lang.pick("Pick the day to do it", "やる日を選ぶ")),
         FieldKind::Start => dated(lang.pick("Pick the first day", "初日を選ぶ")),
         FieldKind::Due => dated(lang.pick("Pick the last day", "最終日を選ぶ")),
         FieldKind::Line(_) | FieldKind::Title | FieldKind::Description | FieldKind::Quote => {
@@ -44,17 +56,24 @@ fn FieldRow(tasks: Tasks, id: Id, field: TaskField) -> impl IntoView {
         }
         FieldKind::Project
         | FieldKind::Repeat
+        | FieldKind::Estimate
+        | FieldKind::Remind
         | FieldKind::Tags
         | FieldKind::Parent
         | FieldKind::After => {
             view! { <FieldEditor tasks id field kind=EditorKind::Parsed /> }.into_any()
         }
     };
-    let mut label = field.label().heading(lang);
-    if field == TaskField::WaitingOn {
-        label = format!("{WAITING_SIGN} {label}");
+    let label = move || match field {
+        TaskField::WaitingOn => format!("{WAITING_SIGN} {}", field.label().heading(lang)),
+        TaskField::Due if is_appointment.get() => tr!(lang, "When", "日時"),
+        _ => field.label().heading(lang),
+    };
+    view! {
+        <div hidden=move || !form::applies(field, is_appointment.get())>
+            <Labelled id=field_id(field) label>{control}</Labelled>
+        </div>
     }
-    view! { <Labelled id=field_id(field) label>{control}</Labelled> }
 }
 
 fn milestones(book: &Book) -> Result<Vec<Choice>> {

@@ -2,6 +2,7 @@
 
 mod description;
 mod fields;
+mod occurrence;
 mod panel;
 mod past;
 mod related;

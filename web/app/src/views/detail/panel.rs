@@ -1,3 +1,4 @@
+use chrono::NaiveDate;
 use handler_domain::command::Erasable;
 use handler_domain::command::moves::Direction;
 use handler_domain::field::TaskField;
@@ -8,6 +9,7 @@ use leptos::prelude::*;
 
 use super::description::Description;
 use super::fields::{FieldEditor, Fields};
+use super::occurrence::{OneOccurrence, ScheduleActions};
 use super::past::{Origin, TaskHistory};
 use super::related::Related;
 use crate::controls::{Button, Conflicts, EditorKind, Erase, Hint, Section, SignButton, TickBox};
@@ -48,7 +50,11 @@ impl Subject {
 }
 
 #[component]
-pub fn Detail(workspace: Workspace, reference: String) -> impl IntoView {
+pub fn Detail(
+    workspace: Workspace,
+    reference: String,
+    occurrence: Option<NaiveDate>,
+) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
     let left_a_box = Trigger::new();
@@ -58,7 +64,12 @@ pub fn Detail(workspace: Workspace, reference: String) -> impl IntoView {
     });
     let content = move || {
         match subject.get() {
-        Subject::Live(id) => view! { <LiveTask workspace id /> }.into_any(),
+        Subject::Live(id) if let Some(date) = occurrence => view! {
+                <div class="panel-top"><span class="grow" /><Close lang router /></div>
+                <OneOccurrence tasks router id date />
+            }
+            .into_any(),
+            Subject::Live(id) => view! { <LiveTask workspace id /> }.into_any(),
         Subject::Deleted(id) => view! { <DeletedTask tasks router id /> }.into_any(),
         Subject::Erased(id) => view! {
             <div class="panel-top"><span class="grow" /><Close lang router /></div>
@@ -138,6 +149,7 @@ fn LiveTask(workspace: Workspace, id: Id) -> impl IntoView {
         </div>
         <TaskConflicts tasks id />
         <Fields tasks id />
+        <ScheduleActions tasks id />
         <Description tasks id />
         <Related workspace id />
         <Origin tasks id />

@@ -1,0 +1,99 @@
+//! What stands on a day of the calendar.
+
+use std::sync::Arc;
+
+use handler_domain::command::placing::Held;
+use handler_domain::query::schedule::{Entry, Role};
+use handler_domain::texts::dates;
+use handler_domain::{Book, Result, Task};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub held: Held,
+    pub reference: String,
+    pub title: String,
+    /// Its sign and its hours, or its estimate.
+    pub lead: String,
+    pub kind: ItemKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKind {
+    Task,
+    Overdue,
+    Milestone,
+    /// A later occurrence of a task.
+    ComingRepeat,
+    Appointment,
+    Past,
+    Plan,
+    /// A plan that is not saved yet.
+    Proposed,
+}
+
+impl Item {
+    pub fn of(book: &Book, entry: &Entry) -> Result<Self> {
+        let (visit, task) = (&entry.visit, &entry.visit.task);
+        let kind = match entry.role {
+            Role::Appointment if visit.is_past(book) => ItemKind::Past,
+            Role::Appointment => ItemKind::Appointment,
+            Role::Milestone => ItemKind::Milestone,
+            Role::Planned | Role::Carried => ItemKind::Plan,
+            Role::Due | Role::Starts if !visit.is_present() => ItemKind::ComingRepeat,
+            Role::Due | Role::Starts if task.is_overdue(book.today) => ItemKind::Overdue,
+            Role::Due | Role::Starts => ItemKind::Task,
+        };
+        let sign = match kind {
+            ItemKind::Milestone => Some("◆"),
+            ItemKind::ComingRepeat => Some("↻"),
+            // A deadline, where the work stands on another day.
+            _ if entry.role == Role::Due && !entry.is_work => Some("⚑"),
+            _ => None,
+        };
+        let estimate = task
+            .estimate
+            .filter(|_| entry.is_work)
+            .map(|estimate| estimate.text(book.lang));
+        let time = entry.hours.as_ref().map(dates::hours).or(estimate);
+        let lead: Vec<String> = sign.map(str::to_owned).into_iter().chain(time).collect();
+        Ok(Self {
+            held: Held {
+                task: task.id,
+                occurrence: visit.occurrence.filter(|_| !visit.is_present()),
+                is_plan: kind == ItemKind::Plan,
+            },
+            reference: book.reference(task)?,
+            title: task.title.clone(),
+            lead: lead.join(" "),
+            kind,
+        })
+    }
+
+    /// Dragging it onto a day plans it.
+    pub fn unplanned(book: &Book, task: &Arc<Task>) -> Result<Self> {
+        Ok(Self {
+            held: Held {
+                is_plan: true,
+                ..task.id.into()
+            },
+            reference: book.reference(task)?,
+            title: task.title.clone(),
+            lead: task
+                .estimate
+                .map(|estimate| estimate.text(book.lang))
+                .unwrap_or_default(),
+            kind: if task.is_overdue(book.today) {
+                ItemKind::Overdue
+            } else {
+                ItemKind::Task
+            },
+        })
+    }
+
+    pub fn can_be_ticked(&self) -> bool {
+        !matches!(
+            self.kind,
+            ItemKind::Milestone | ItemKind::Appointment | ItemKind::Past | ItemKind::Proposed
+        )
+    }
+}
