@@ -108,6 +108,9 @@ need_test_tools() {
   has shellcheck || from_conda extras shellcheck || from_system shellcheck ShellCheck shellcheck
   has actionlint || from_conda extras actionlint || from_system actionlint actionlint actionlint
   has sqlite3 || from_system sqlite3 sqlite sqlite
+  if [[ "$(uname)" == Linux ]] && ! { has dunst && has Xvfb && has dbus-daemon; }; then
+    from_system "dunst xvfb dbus" "dunst xorg-x11-server-Xvfb dbus-daemon dbus-tools" ""
+  fi
   node tests/support/browsers.js chromium || from_system "chromium fonts-noto-cjk" chromium "--cask google-chrome"
   node tests/support/browsers.js firefox || from_system firefox-esr firefox "--cask firefox"
 }

@@ -221,12 +221,12 @@ test("calendar: holidays are named, repeats come round, and a drag reschedules",
   await go(page, "Calendar");
   const cell = (date) => page.locator(`[data-drop='day ${date}']`);
   await drag(page, cell("2026-12-29").locator(".event"), cell("2026-12-30"));
-  await shows(cell("2026-12-30"), /15:00 dentist/);
+  await shows(cell("2026-12-30"), /15:00\s+dentist/);
   await button(page, "Later").click();
-  await shows(cell("2027-01-11"), /Coming of Age Day\s+↻ bins/);
+  await shows(cell("2027-01-11"), /Coming of Age Day\s+↻\s+bins/);
   await page.getByLabel("Zoom").selectOption("week");
   await eventually(async () => (await page.locator(".cell").count()) === 7);
-  await cell("2027-01-26").getByRole("link").click();
+  await page.getByRole("link", { name: "26", exact: true }).click();
   await add(page, "on that day");
   await shows(row(page, "on that day"), /01-26/);
 });

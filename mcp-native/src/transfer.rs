@@ -146,7 +146,12 @@ pub fn export(
     })?;
     let bytes = whole::write(format, &files::name_of(path), &parcel, &context)?;
     files::replace(path, &bytes)?;
-    Ok(format.exported(&parcel.data, &shown.to_string(), context.lang))
+    Ok(format.exported_with(
+        &parcel.data,
+        &parcel.schedules,
+        &shown.to_string(),
+        context.lang,
+    ))
 }
 
 /// Onto a Handler file it merges; any other is left untouched.

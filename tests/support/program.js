@@ -78,6 +78,8 @@ export class Computer {
       HOME: this.home,
       TZ: "UTC",
       LANG: "en_US.UTF-8",
+      // No reminder reaches the real desktop. A test may start a bus here.
+      DBUS_SESSION_BUS_ADDRESS: `unix:path=${join(this.home, "bus")}`,
     };
     t.after(async () => {
       for (const cleanUp of this.#cleanUps.reverse()) await cleanUp();

@@ -1,3 +1,4 @@
+use handler_domain::field::PortableSchedule;
 use handler_domain::text::{clip, lookup, normalize, plural};
 use handler_domain::{Lang, Portable, PortableTask, Result};
 
@@ -52,11 +53,26 @@ impl Format {
 
     /// What an export wrote, and what the format has no place for.
     pub fn exported(self, data: &Portable, file: &str, lang: Lang) -> String {
-        let is_event = |task: &&PortableTask| task.status.is_open() && task.due.is_some();
+        self.exported_with(data, &[], file, lang)
+    }
+
+    #[doc(hidden)]
+    pub fn exported_with(
+        self,
+        data: &Portable,
+        schedules: &[PortableSchedule],
+        file: &str,
+        lang: Lang,
+    ) -> String {
+        let is_event = |&(place, task): &(usize, &PortableTask)| {
+            let plan = schedules.get(place).and_then(|schedule| schedule.plan);
+            task.status.is_open() && task.due.or(plan).is_some()
+        };
         let count = if self == Self::Events {
             data.tasks
                 .iter()
                 .chain(&data.milestones)
+                .enumerate()
                 .filter(is_event)
                 .count()
         } else {

@@ -2,9 +2,8 @@
 
 use chrono::{Datelike, NaiveDate};
 use handler_domain::read::Style;
-use handler_domain::texts;
 use handler_domain::time::{Slot, When, month_name};
-use handler_domain::{Book, Lang};
+use handler_domain::{Book, Lang, texts};
 
 /// `Today 15:00`, or else the date as the core writes it.
 pub fn day(book: &Book, when: When) -> String {

@@ -1,8 +1,7 @@
 //! What a task shows in a row, on a card or beside a bar.
 
 use handler_domain::query::alarms;
-use handler_domain::texts;
-use handler_domain::{Book, Id, Priority, Result, Status, Task};
+use handler_domain::{Book, Id, Priority, Result, Status, Task, texts};
 
 use crate::dates::{day, slot};
 

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use handler_domain::query::proposal::{self, Proposal};
-use handler_domain::query::schedule::{self, Day, Role, ScheduleQuery};
+use handler_domain::query::schedule::{self, Day, Load, Role, ScheduleQuery};
 use handler_domain::query::visible;
 use handler_domain::read::Shelf;
 use handler_domain::time::{DAY_MINUTES, Minutes, Period};
-use handler_domain::{Book, Result, texts};
+use handler_domain::{Book, Result, Task, texts};
 
 use crate::calendar::{DayHead, query};
 use crate::item::{Item, ItemKind};
@@ -40,6 +40,8 @@ pub struct Timetable {
 pub struct Column {
     pub head: DayHead,
     pub load: String,
+    /// What the load leaves out, or where it comes from.
+    pub remark: String,
     /// The share of its hours that is taken. It is above 1 where the day is too full.
     pub fullness: Option<f64>,
     pub untimed: Vec<Item>,
@@ -156,9 +158,17 @@ pub fn timetable(
     table.hours = blocks.fold(USUAL_HOURS, |hours, block| {
         hours.start.min(block.minutes.start / 60)..hours.end.max(block.minutes.end.div_ceil(60))
     });
+    let is_on_the_grid = |task: &Task| {
+        task.due
+            .is_some_and(|due| due.time.is_some() && period.contains(due.date) && due >= book.now)
+    };
     let mut unplanned = visible(book, project, book.shelf(Shelf::Open)?);
-    unplanned
-        .retain(|task| task.plan.is_none() && task.slot().is_none() && task.repeat().is_none());
+    unplanned.retain(|task| {
+        task.plan.is_none()
+            && task.slot().is_none()
+            && task.repeat().is_none()
+            && !is_on_the_grid(task)
+    });
     let shown = unplanned.iter().take(MOST_ITEMS);
     table.unplanned = shown
         .map(|task| Item::unplanned(book, task))
@@ -201,9 +211,18 @@ fn column(book: &Book, day: &Day, most_untimed: usize) -> Result<Column> {
         }
     }
     share_width(&mut blocks);
+    // An all-day appointment is there to be seen.
+    let mut load = texts::schedule::load(
+        Load {
+            is_taken: false,
+            ..day.load
+        },
+        book.lang,
+    );
     Ok(Column {
         head: DayHead::of(book, day.date),
-        load: texts::schedule::load(day.load, book.lang),
+        load: load.remove(0),
+        remark: load.join(book.lang.pick(", ", "、")),
         fullness: day
             .load
             .hours

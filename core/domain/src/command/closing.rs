@@ -1,4 +1,4 @@
-//! Completing, reopening, deleting and restoring.
+//! Completing and reopening.
 
 use std::sync::Arc;
 
@@ -6,19 +6,17 @@ use chrono::NaiveDate;
 
 use super::draft::Draft;
 use super::occurrences::{self, Fate, Settling};
-use super::say;
 use super::subjects::{self, Subject, distinct};
 use super::task_edit::TaskRef;
 use super::values::Values;
+use super::{deleting, say};
 use crate::argument;
 use crate::error::Result;
 use crate::field::{Status, TaskField};
 use crate::log::Property;
-use crate::log::stored::Deletion;
 use crate::model::Task;
 use crate::query::relations::{blockers, dependents, descendants};
 use crate::query::{Book, milestones};
-use crate::strings::plural;
 use crate::texts::dates::{self, Style};
 use crate::time::{Instant, When};
 
@@ -221,7 +219,7 @@ pub(super) fn reopen(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
     for Subject { task, occurrence } in subjects::all(draft, references)? {
         let task = draft.task(task.id)?;
         if task.deleted {
-            restore(draft, &task)?;
+            deleting::restore(draft, &task)?;
             continue;
         }
         let is_closed = task
@@ -236,62 +234,4 @@ pub(super) fn reopen(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
         say::changes(draft, verb, &task)?;
     }
     Ok(())
-}
-
-/// The subtasks that went with a task come back with it.
-fn restore(draft: &mut Draft, task: &Task) -> Result<()> {
-    subjects::check_not_erased(&draft.book, task)?;
-    let cause = task.record.words(Property::Deleted);
-    let mut subtasks = descendants(&draft.book, task)?;
-    subtasks.retain(|subtask| subtask.record.words(Property::Deleted) == cause);
-    set_deletion(draft, task, &subtasks, None)
-}
-
-pub(super) fn delete(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
-    let lang = draft.book.lang;
-    for subject in subjects::all(draft, references)? {
-        let task = subject.whole(&draft.book)?;
-        if task.deleted {
-            let name = draft.book.name(&task)?;
-            draft.reply.unchanged(&tr!(
-                lang,
-                "{name} | already deleted",
-                "{name} | すでに削除済み"
-            ));
-            continue;
-        }
-        // It has just gone with its parent, and must come back with it.
-        if draft.has_changed(task.id) {
-            continue;
-        }
-        let mut subtasks = descendants(&draft.book, &task)?;
-        subtasks.retain(|subtask| !subtask.deleted);
-        set_deletion(draft, &task, &subtasks, Some(Deletion::With(task.id)))?;
-    }
-    Ok(())
-}
-
-fn set_deletion(
-    draft: &mut Draft,
-    task: &Task,
-    subtasks: &[Arc<Task>],
-    deletion: Option<Deletion>,
-) -> Result<()> {
-    let lang = draft.book.lang;
-    let values = Values::of(Property::Deleted, deletion);
-    for subtask in subtasks {
-        draft.set_on(subtask, values.clone())?;
-    }
-    draft.set_on(task, values)?;
-    let verb = match deletion {
-        Some(_) => lang.pick("deleted", "削除"),
-        None => lang.pick("restored", "復元"),
-    };
-    let count = subtasks.len();
-    let s = plural(count);
-    let details = match count {
-        0 => String::new(),
-        _ => tr!(lang, "with {count} subtask{s}", "サブタスク{count}件を含む"),
-    };
-    draft.reply.changed_task(&draft.book, verb, task, &details)
 }

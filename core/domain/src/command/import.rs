@@ -6,12 +6,10 @@ use super::draft::{Draft, TextEdit};
 use super::import_reply::Summary;
 use super::values::Values;
 use super::{import_schedule, milestones, projects};
-use crate::argument;
 use crate::error::Result;
 use crate::field::{Parcel, Portable, PortableSchedule, PortableTask, Remark, Status, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
-use crate::limits;
 use crate::log::stored::{Deletion, import_keys};
 use crate::log::{EntityKind, Field, Property};
 use crate::model::{Entity, Key};
@@ -22,6 +20,7 @@ use crate::strings::{
     tag_name,
 };
 use crate::time::Dates;
+use crate::{argument, limits};
 
 pub(super) fn import(draft: &mut Draft, parcel: &Parcel, is_dry_run: bool) -> Result<()> {
     let data = &parcel.data;

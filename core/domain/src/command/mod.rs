@@ -2,6 +2,7 @@
 
 mod clashes;
 mod closing;
+mod deleting;
 mod draft;
 mod edit;
 mod erasing;
@@ -12,6 +13,7 @@ mod links;
 mod milestones;
 pub mod moves;
 mod new_dates;
+mod next_occurrence;
 mod occurrences;
 mod operation;
 mod ordering;

@@ -85,9 +85,10 @@ impl NewDates {
     /// An appointment keeps its beginning as its due date, and so keeps its length when that moves.
     fn of_appointment(self, task: &Task, range: Option<Length>, repeats: bool) -> Result<Self> {
         let is_new_start = self.start.given().is_some();
-        let gives_both_ends = match task.is_appointment() {
-            true => is_new_start && self.due.given().is_some(),
-            false => is_new_start || self.due == New::Kept,
+        let gives_both_ends = if task.is_appointment() {
+            is_new_start && self.due.given().is_some()
+        } else {
+            is_new_start || self.due == New::Kept
         };
         let said = range.or(self.length.given().and_then(if_said));
         let kept = task.slot().and_then(|slot| if_said(slot.length));

@@ -56,9 +56,10 @@ impl Rescheduling {
             (Some(said), Some(present))
                 if !begins_anew(&said, task, present, dates, names_a_rule) =>
             {
-                NewRepeat::Kept(match names_a_rule {
-                    true => with_end(book, present.series, &said, (present.date, present.count))?,
-                    false => present.series,
+                NewRepeat::Kept(if names_a_rule {
+                    with_end(book, present.series, &said, (present.date, present.count))?
+                } else {
+                    present.series
                 })
             }
             (Some(said), _) => {

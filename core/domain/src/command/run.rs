@@ -2,8 +2,8 @@ use super::draft::Draft;
 use super::operation::Operation;
 use super::written::Written;
 use super::{
-    closing, erasing, import, milestones, ordering, planning, projects, settings, settling, tasks,
-    undo,
+    closing, deleting, erasing, import, milestones, ordering, planning, projects, settings,
+    settling, tasks, undo,
 };
 use crate::env::Author;
 use crate::error::Result;
@@ -27,7 +27,7 @@ fn apply(draft: &mut Draft, operation: &Operation) -> Result<()> {
         Operation::Complete { tasks, on } => closing::complete(draft, tasks, on.as_deref()),
         Operation::Snooze(task, minutes) => planning::snooze(draft, *task, *minutes),
         Operation::Reopen(tasks) => closing::reopen(draft, tasks),
-        Operation::Delete(tasks) => closing::delete(draft, tasks),
+        Operation::Delete(tasks) => deleting::delete(draft, tasks),
         Operation::SetPriority { tasks, priority } => tasks::set_priority(draft, tasks, priority),
         Operation::Reorder { task, above, below } => {
             ordering::reorder(draft, *task, *above, *below)

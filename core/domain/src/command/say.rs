@@ -5,8 +5,7 @@ use crate::error::Result;
 use crate::id::Id;
 use crate::log::Via;
 use crate::model::Task;
-
-use crate::query::{alarms, differences};
+use crate::query::{alarms, task_differences};
 use crate::strings::clip;
 use crate::texts::dates::{self, Style};
 use crate::texts::differences::{phrases, text_edited};
@@ -27,7 +26,11 @@ pub(super) fn changes(draft: &mut Draft, verb: &str, before: &Task) -> Result<()
         draft.reply.unchanged(&book.name(&after)?);
         return Ok(());
     }
-    let mut parts = phrases(book, &differences::between(before, &after), Style::Full)?;
+    let mut parts = phrases(
+        book,
+        &task_differences::between(before, &after),
+        Style::Full,
+    )?;
     if before.remind != after.remind
         && matches!(after.remind, Some(Reminder::DaysBefore(..)))
         && let Some(&(at, _)) = alarms::own_times(&after).first()

@@ -6,7 +6,7 @@ use super::Task;
 use crate::arrange::Arrange;
 use crate::field::Status;
 use crate::log::Field;
-use crate::time::{Calendar, Dates, Period, Slot, When, add_days};
+use crate::time::{Calendar, Dates, End, Period, Slot, When, add_days};
 
 /// No search for occurrences goes past this many of them.
 const MOST_OCCURRENCES: usize = 1_000;
@@ -212,7 +212,11 @@ impl Task {
         match near.into_iter().find(|&(_, dates)| !is_over(dates)) {
             Some((date, _)) => (date != occurrence.date).then(|| self.at(date)),
             None => {
-                let last = self.open_days(occurrence.first_open, calendar).last();
+                let from = match occurrence.series.repeat.end {
+                    Some(End::Until(last)) => add_days(last, -(MOST_OCCURRENCES as i64) + 1),
+                    _ => occurrence.first_open,
+                };
+                let last = self.open_days(from, calendar).last();
                 Some(past(self.at(last.unwrap_or(occurrence.date))))
             }
         }

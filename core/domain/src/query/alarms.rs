@@ -6,6 +6,7 @@ use super::Book;
 use super::visits::{self, Visit};
 use crate::arrange::Arrange;
 use crate::error::Result;
+use crate::field::TaskField;
 use crate::log::Property;
 use crate::model::{Key, Task};
 use crate::time::{Dates, Instant, MINUTE, Period, Reminder, When, add_days};
@@ -90,9 +91,24 @@ fn alarms(book: &Book, task: &Arc<Task>, period: Period) -> Vec<Alarm> {
     let since = book
         .clock
         .local(book.routine.reminds_since.max(task.created));
+    // Nor does an appointment's own, of the times that it took place before it had one.
+    let set_at = task
+        .record
+        .winner(TaskField::Remind)
+        .map(|tip| book.clock.local(tip.at));
     let is_wanted = |alarm: &Alarm| {
         let is_timed = alarm.event.is_some_and(|event| event.time.is_some());
-        task.remind.is_some() || is_timed && alarm.at >= since
+        let was_over = |at: When| {
+            alarm
+                .visit
+                .dates
+                .slot()
+                .is_some_and(|slot| slot.is_over(at))
+        };
+        match set_at.filter(|_| task.remind.is_some()) {
+            Some(at) => !(task.is_appointment() && was_over(at)),
+            None => is_timed && alarm.at >= since,
+        }
     };
     for visit in visits {
         alarms.extend(of_visit(&visit, reminder).into_iter().filter(is_wanted));
@@ -144,11 +160,12 @@ pub fn is_missed(book: &Book, task: &Task) -> bool {
         task.remind,
         Some(Reminder::Before(_) | Reminder::DaysBefore(1.., _))
     );
+    let a_while_ago = book.now.plus_minutes(-LATE_AFTER / MINUTE);
     let is_over = |&(at, event): &Ringing| {
         event
             .filter(|_| is_a_warning)
             .unwrap_or(at)
-            .is_past(book.now)
+            .is_past(a_while_ago)
     };
     task.is_open() && !task.is_appointment() && own_times(task).iter().any(is_over)
 }

@@ -4,18 +4,17 @@ use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
 
-use super::differences::{Difference, tell_true_dates};
+use super::differences::Difference;
 use super::folding::{FoldedRun, Topic, fold, shared_by};
 use super::receipts::events_of;
+use super::task_differences::{done_earlier, tell_true_dates};
 use super::{Book, Scope, visits};
 use crate::argument;
 use crate::arrange::Arrange;
 use crate::error::Result;
-use crate::field::TaskField;
 use crate::id::Id;
-use crate::log::stored::Rolled;
 use crate::log::{EntityKind, Event, Field, Op, Splice, Stamp, Via};
-use crate::model::{Key, Task};
+use crate::model::Key;
 use crate::store::Span;
 use crate::strings::normalize;
 use crate::time::{DAY, Instant, LAST_INSTANT, When};
@@ -302,19 +301,6 @@ fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
         shared_by: run.shared_by,
         displaced: run.displaced,
     }
-}
-
-/// Where a run's completion was said to have been at another time than its own.
-fn done_earlier(book: &Book, task: &Task, run: &FoldedRun) -> Option<Difference> {
-    let at = match run.topic {
-        Topic::Field(Field::Done(date)) => task.record.value::<Rolled>(Field::Done(date))?.at,
-        Topic::Field(Field::Task(TaskField::Status)) => task.done_at()?,
-        _ => return None,
-    };
-    let tips = task.record.winners();
-    let mut own = tips.filter(|tip| tip.change == run.stamp.id && run.stamp.is_by(Op::Complete));
-    let is_its_own = own.any(|tip| tip.field.task_field() == Some(TaskField::Status));
-    (is_its_own && at != run.stamp.at).then(|| Difference::DoneOn(book.clock.recalled(at)))
 }
 
 /// One of the latest changes, by the first thing that it did.

@@ -221,9 +221,10 @@ impl Sheet<'_> {
         let visit = Visit::present(task);
         match (plan.zip(plan_day), task.start) {
             (Some((plan, day)), _) if is_planned_apart => {
-                let (role, hours) = match plan.date == day {
-                    true => (Role::Planned, planned_hours(task, plan)),
-                    false => (Role::Carried, None),
+                let (role, hours) = if plan.date == day {
+                    (Role::Planned, planned_hours(task, plan))
+                } else {
+                    (Role::Carried, None)
                 };
                 self.put(
                     day,

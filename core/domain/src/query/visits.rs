@@ -6,7 +6,6 @@ use chrono::NaiveDate;
 
 use super::Book;
 use crate::error::Result;
-
 use crate::model::Task;
 use crate::strings::narrow;
 use crate::time::{Dates, Period, add_days};

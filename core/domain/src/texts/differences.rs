@@ -64,9 +64,10 @@ fn phrase(book: &Book, difference: &Difference, style: Style) -> Result<String> 
             next,
         } => {
             let date = dates::date(book, *date);
-            let mut text = match is_skipped {
-                true => tr!(lang, "skipped {date}", "{date}の分をスキップ"),
-                false => tr!(lang, "done for {date}", "{date}の分を完了"),
+            let mut text = if *is_skipped {
+                tr!(lang, "skipped {date}", "{date}の分をスキップ")
+            } else {
+                tr!(lang, "done for {date}", "{date}の分を完了")
             };
             if let Some(next) = next {
                 text += &tr!(
@@ -80,13 +81,14 @@ fn phrase(book: &Book, difference: &Difference, style: Style) -> Result<String> 
         }
         Difference::OccurrenceReopened { date, was_skipped } => {
             let date = dates::date(book, *date);
-            match was_skipped {
-                true => tr!(
+            if *was_skipped {
+                tr!(
                     lang,
                     "no longer skipped {date}",
                     "{date}の分のスキップを取り消し"
-                ),
-                false => tr!(lang, "not done for {date}", "{date}の分を未完了に"),
+                )
+            } else {
+                tr!(lang, "not done for {date}", "{date}の分を未完了に")
             }
         }
         Difference::DoneOn(when) => tr!(

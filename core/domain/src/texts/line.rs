@@ -114,9 +114,10 @@ fn add_dates(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
     }
     if let Some(due) = task.due {
         let when = dates::slot(book, slot.unwrap_or(due.into()), style);
-        let mut fact = match task.is_appointment() {
-            true => tr!(lang, "appointment {when}", "予定 {when}"),
-            false => tr!(lang, "due {when}", "期限 {when}"),
+        let mut fact = if task.is_appointment() {
+            tr!(lang, "appointment {when}", "予定 {when}")
+        } else {
+            tr!(lang, "due {when}", "期限 {when}")
         };
         if task.is_appointment()
             && task.status.is_open()

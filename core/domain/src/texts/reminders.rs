@@ -58,13 +58,14 @@ pub fn notification(book: &Book, alarms: &[Alarm]) -> Result<Notification> {
         ))
     };
     Ok(Notification {
-        title: match is_late {
-            true => tr!(
+        title: if is_late {
+            tr!(
                 lang,
                 "{count} missed reminder{s}",
                 "見逃した通知が{count}件あります"
-            ),
-            false => tr!(lang, "{count} reminder{s}", "通知が{count}件あります"),
+            )
+        } else {
+            tr!(lang, "{count} reminder{s}", "通知が{count}件あります")
         },
         body: first_few(&alarms, MOST_LINES, "\n", lang, line)?,
     })

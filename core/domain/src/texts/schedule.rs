@@ -71,7 +71,8 @@ pub(super) fn days(book: &Book, days: &[Day], chars: usize) -> Result<Vec<String
 
 fn day(book: &Book, day: &Day) -> Result<String> {
     let date = dates::when(book, day.date.into(), Style::Full);
-    let mut lines = vec![format!("{date} | {}", load(day.load, book.lang))];
+    let load = load(day.load, book.lang).join(book.lang.pick(", ", "、"));
+    let mut lines = vec![format!("{date} | {load}")];
     for one in day.entries.iter().take(MOST_PER_DAY) {
         lines.push(entry(book, day, one)?);
     }
@@ -86,8 +87,8 @@ fn day(book: &Book, day: &Day) -> Result<String> {
     Ok(lines.join("\n  "))
 }
 
-/// `5h30m of 4h (over), 2 with no estimate`.
-pub fn load(load: Load, lang: Lang) -> String {
+/// `5h30m of 4h (over)`, and then each thing that qualifies it.
+pub fn load(load: Load, lang: Lang) -> Vec<String> {
     let used = match load.total() {
         0 => tr!(lang, "0h", "0時間"),
         minutes => Minutes(minutes).text(lang),
@@ -119,7 +120,7 @@ pub fn load(load: Load, lang: Lang) -> String {
             load.unestimated
         ));
     }
-    parts.join(lang.pick(", ", "、"))
+    parts
 }
 
 /// `14:00–15:00 #5 Dentist`, or `#7 Report | plan 2h P1 due 01-08`.

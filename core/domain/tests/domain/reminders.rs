@@ -148,6 +148,17 @@ fn a_snooze_rings_again_and_leaves_no_line_of_history() {
 }
 
 #[test]
+fn one_that_is_new_says_nothing_of_appointments_that_are_over() {
+    let mut device = Device::new(1);
+    device.given(
+        r#"claude add_task {"title":"Standup","repeat":"daily 10:00-10:15"}
+        wait 3d
+        claude update_task {"id":1,"remind":"5m before"}"#,
+    );
+    assert_eq!(rung(device.given("wait 60m")), ["#1 2026-12-28T09:55"]);
+}
+
+#[test]
 fn one_that_cannot_ring_says_so() {
     let mut device = Device::new(1);
     assert_has(

@@ -8,6 +8,7 @@ mod header;
 mod ical;
 mod ical_components;
 mod intake;
+mod intake_dates;
 mod json;
 mod links;
 mod markdown;

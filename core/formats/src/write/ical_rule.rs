@@ -52,7 +52,11 @@ impl<'a> Recurring<'a> {
         let rule = rule(repeat, due);
         // A standard rule knows no holidays.
         let (own, by_rule) = match &rule {
-            None => (days(&context.calendar), Vec::new()),
+            // Some readers take only the listed dates, so the first is listed too.
+            None => (
+                [vec![due.date], days(&context.calendar)].concat(),
+                Vec::new(),
+            ),
             Some(_) if heeds_days_off(repeat) => {
                 (days(&context.calendar), days(&Calendar::default()))
             }

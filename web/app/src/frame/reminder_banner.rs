@@ -27,9 +27,10 @@ fn Reminder(workspace: Workspace, reminders: Reminders, ringing: Ringing) -> imp
         occasion,
         ..
     } = ringing.clone();
-    let kind = match ringing.is_late {
-        true => lang.pick("Missed reminder", "見逃した通知"),
-        false => lang.pick("Reminder", "通知"),
+    let kind = if ringing.is_late {
+        lang.pick("Missed reminder", "見逃した通知")
+    } else {
+        lang.pick("Reminder", "通知")
     };
     let can_be_done = ringing.can_be_done;
     let ringing = StoredValue::new(ringing);

@@ -1,12 +1,11 @@
 //! Moving in from other apps, with a preview first, and out again.
 
-use handler_domain::Bilingual;
 use handler_domain::query::export;
+use handler_domain::{Bilingual, Result};
 use leptos::prelude::*;
 
 use super::import_preview::ImportPreview;
 use crate::controls::{Button, FilePicker, Heading, Hint, Section, trying};
-
 use crate::state::{Importing, Router, Syncing, Tasks, View, save_file, sync};
 
 struct Download {
@@ -65,12 +64,7 @@ pub fn Files(
         "SQLiteファイルには、履歴を含むすべてが入ります。",
     );
     let button = move |download: &'static Download| {
-        let on_click = move || {
-            trying(
-                tasks,
-                save_file(tasks, download.format, download.file, &export::parcel),
-            )
-        };
+        let on_click = move || trying(tasks, export(tasks, download));
         view! { <Button label=download.label.text(lang) on_click /> }
     };
     view! {
@@ -92,4 +86,10 @@ pub fn Files(
             </div>
         </Section>
     }
+}
+
+async fn export(tasks: Tasks, download: &Download) -> Result<()> {
+    let summary = save_file(tasks, download.format, download.file, &export::parcel).await?;
+    tasks.toasts.say(&summary);
+    Ok(())
 }

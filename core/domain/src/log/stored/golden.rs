@@ -9,7 +9,6 @@ use crate::env::Source;
 use crate::field::{PortableTask, Priority, Status, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
-
 use crate::time::{
     Cadence, End, Holidays, Length, Minutes, MonthDay, Reminder, Repeat, Rule, Series, WORK_WEEK,
     When,

@@ -1,16 +1,15 @@
 //! The tool that lays out the days.
 
 use super::common::PROJECT;
-use crate::argument;
 use crate::error::Result;
 use crate::query::schedule::ScheduleQuery;
 use crate::query::{self, Book, Scope};
-use crate::texts;
 use crate::time::Minutes;
 use crate::tools::args::Args;
 use crate::tools::caller::Caller;
 use crate::tools::param::{Param, Shape};
 use crate::tools::tool::{Effect, Params, Run, Tool};
+use crate::{argument, texts};
 
 const PERIOD: Param = Param::new(
     argument::PERIOD,

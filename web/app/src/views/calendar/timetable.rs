@@ -45,6 +45,7 @@ fn Head(workspace: Workspace, column: Column) -> impl IntoView {
     let Column {
         head,
         load,
+        remark,
         fullness,
         untimed,
         more,
@@ -57,7 +58,10 @@ fn Head(workspace: Workspace, column: Column) -> impl IntoView {
     view! {
         <div class="cell" class:today=is_today class:off=is_off data-drop=DropTarget::AllDay(date).to_string()>
             <DayName workspace head />
-            <p class="load" class:over=is_over style=share>{load}</p>
+            <p class="load" class:over=is_over style=share title=format!("{load} {remark}")>
+                <span>{load.clone()}</span>
+                <span>{remark.clone()}</span>
+            </p>
             {untimed.into_iter().map(event).collect_view()}
             <More workspace day=date.to_string() more />
         </div>
@@ -76,7 +80,7 @@ fn Hours(workspace: Workspace, column: Column, hours: Range<u32>) -> impl IntoVi
         first: hours.start,
     };
     let now = column.now.filter(|minute| hours.contains(&(minute / 60)));
-    let now = now.map(|minute| view! { <div class="now" style=format!("top:{}px", pixels((minute - top).into())) /> });
+    let now = now.map(|minute| view! { <div class="now-line" style=format!("top:{}px", pixels((minute - top).into())) /> });
     let block = |block: Block| view! { <TimedEvent workspace block top /> };
     view! {
         <div class="hours" class:off=column.head.is_off data-drop=target.to_string()>

@@ -50,8 +50,9 @@ pub(super) fn OneOccurrence(
     let label = lang.pick("When", "日時");
     let done = can_be_done.then(|| view! { <Button label=lang.pick("Done", "完了") on_click=move || settle(held.completed()) /> });
     view! {
-        <Section title>
-            <Hint text=lang.pick("One occurrence. What you do here leaves the others as they are.", "繰り返しの1回分です。ここでの変更は、ほかの回には影響しません。") />
+        <h1 class="panel-title">{title}</h1>
+        <Section title=lang.pick("One occurrence", "繰り返しの1回分")>
+            <Hint text=lang.pick("What you do here leaves the others as they are.", "ここでの変更は、ほかの回には影響しません。") />
             <Labelled id="occurrence" label>
                 <Editor tasks id="occurrence" subject=format!("{id}@{date}") name=label kind=EditorKind::Parsed load save />
             </Labelled>
@@ -77,7 +78,12 @@ pub(super) fn ScheduleActions(tasks: Tasks, id: Id) -> impl IntoView {
     let save = move || {
         trying(tasks, async move {
             let alone = |book: &Book| export::parcel_of(book, &[book.existing(id)?]);
-            save_file(tasks, "events", "event.ics", &alone).await
+            save_file(tasks, "events", "event.ics", &alone).await?;
+            tasks.toasts.say(lang.pick(
+                "Open event.ics to add it to your calendar.",
+                "event.ics を開くと、カレンダーに追加できます。",
+            ));
+            Ok(())
         });
     };
     let skip = move || tasks.dispatch(Held::from(id).skipped());

@@ -1,0 +1,44 @@
+// A real notification daemon, on a bus and a display of its own.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+import { eventually } from "./program.js";
+
+/** Starts one for a computer. `shown` gives each notification so far, oldest first, as its title and body. */
+export async function desktop(t, computer) {
+  const start = (command, args, env) => {
+    const stdio = ["ignore", "pipe", "ignore"];
+    const child = spawn(command, args, { env, stdio });
+    t.after(() => child.kill());
+    return child;
+  };
+  const firstLine = async (child) =>
+    (await once(createInterface(child.stdout), "line"))[0];
+  const address = `--address=${computer.env.DBUS_SESSION_BUS_ADDRESS}`;
+  await firstLine(
+    start(
+      "dbus-daemon",
+      ["--session", "--nofork", "--print-address", address],
+      computer.env,
+    ),
+  );
+  const display = await firstLine(
+    start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], computer.env),
+  );
+  const env = { ...computer.env, DISPLAY: `:${display}` };
+  start("dunst", [], env);
+  const control = (command) =>
+    spawnSync("dunstctl", [command], { env, encoding: "utf8" });
+  await eventually(() => control("is-paused").status === 0);
+  return {
+    shown() {
+      control("close-all");
+      const [history] = JSON.parse(control("history").stdout).data;
+      history.sort((a, b) => a.id.data - b.id.data);
+      return history.map(
+        ({ summary, body }) => `${summary.data}\n${body.data}`,
+      );
+    },
+  };
+}
