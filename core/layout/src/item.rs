@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use handler_domain::command::placing::Held;
 use handler_domain::query::schedule::{Entry, Role};
 use handler_domain::texts::dates;
@@ -10,6 +11,8 @@ use handler_domain::{Book, Result, Task};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub held: Held,
+    /// The date that its rule gave it, even where it is the present occurrence.
+    pub occurrence: Option<NaiveDate>,
     pub reference: String,
     pub title: String,
     /// Its sign and its hours, or its estimate.
@@ -62,6 +65,7 @@ impl Item {
                 occurrence: visit.occurrence.filter(|_| !visit.is_present()),
                 is_plan: kind == ItemKind::Plan,
             },
+            occurrence: visit.occurrence,
             reference: book.reference(task)?,
             title: task.title.clone(),
             lead: lead.join(" "),
@@ -76,6 +80,7 @@ impl Item {
                 is_plan: true,
                 ..task.id.into()
             },
+            occurrence: None,
             reference: book.reference(task)?,
             title: task.title.clone(),
             lead: task

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::draft::Draft;
+use super::reminder_warning::reminder_warning;
 use super::subjects::distinct;
 use crate::error::Result;
 use crate::log::Via;
@@ -12,10 +13,10 @@ use crate::query::overlaps::{Block, MOST_OVERLAPS, overlaps};
 use crate::query::relations::{blockers, dependents};
 use crate::query::ripple::ripple;
 use crate::query::visits::Visit;
-use crate::query::{Book, alarms, milestones};
+use crate::query::{Book, milestones};
 use crate::strings::plural;
 use crate::texts::dates::{self, Style};
-use crate::time::{Reminder, When};
+use crate::time::When;
 
 const MOST_NAMED: usize = 5;
 
@@ -34,7 +35,7 @@ pub(super) fn warn(draft: &mut Draft, moved: &[Visit]) -> Result<()> {
     for task in &tasks {
         warnings.extend(starts_after_due(book, task)?);
         warnings.extend(planned_outside(book, task)?);
-        warnings.extend(silent_reminder(book, task)?);
+        warnings.extend(reminder_warning(book, task)?);
         warnings.extend(past_milestone(book, task)?);
         warnings.extend(before_its_tasks(book, task, &tasks)?);
         for earlier in blockers(book, task)? {
@@ -124,31 +125,6 @@ fn planned_outside(book: &Book, task: &Task) -> Result<Option<String>> {
     } else {
         None
     })
-}
-
-fn silent_reminder(book: &Book, task: &Task) -> Result<Option<String>> {
-    if matches!(task.remind, None | Some(Reminder::Off)) {
-        return Ok(None);
-    }
-    let label = book.label(task)?;
-    Ok(
-        match alarms::own_times(task).iter().map(|&(at, _)| at).max() {
-            None => Some(tr!(
-                book.lang,
-                "warning: the reminder of {label} can't ring, since it has no time to count back from",
-                "注意: {label} には基準になる日時がないため、通知できません"
-            )),
-            Some(at) if at < book.now => {
-                let at = dates::when(book, at, Style::Bare);
-                Some(tr!(
-                    book.lang,
-                    "warning: the time of the reminder of {label} has passed ({at})",
-                    "注意: {label} の通知時刻（{at}）は過ぎています"
-                ))
-            }
-            Some(_) => None,
-        },
-    )
 }
 
 /// Those that have moved too have warnings of their own.

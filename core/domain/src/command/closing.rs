@@ -148,7 +148,7 @@ fn say_completed(draft: &mut Draft, before: &Task, after: &Task, settling: Settl
         let own = before
             .dates_of(date)
             .main()
-            .filter(|_| date != present.date);
+            .filter(|_| date != present.date && settling.on.is_none_or(|on| on.date != date));
         details.extend(own.map(|own| tr!(lang, "for {}", "{}の分", words(own))));
     }
     if let Some(due) = after.due.filter(|_| after.is_open()) {

@@ -21,6 +21,7 @@ mod pending;
 pub mod placing;
 mod planning;
 mod projects;
+mod reminder_warning;
 mod rescheduling;
 mod reversal;
 mod run;

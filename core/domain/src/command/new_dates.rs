@@ -1,5 +1,7 @@
 //! What the words of an edit make of a task's start and due date, and of an appointment's length.
 
+use chrono::NaiveDate;
+
 use super::draft::Draft;
 use super::task_edit::{Given, TaskEdit};
 use crate::error::{Error, Result};
@@ -54,7 +56,11 @@ impl NewDates {
                 Length::parse(words).map_err(|error| error.in_argument(TaskField::Appointment))?,
             ),
         };
-        let (start, due) = both_ends(draft, task, edit.start.as_ref(), said.due)?;
+        let new_end = end_alone(task, edit, said.due);
+        let (start, due) = match &new_end {
+            Some((begin, end)) => both_ends(draft, task, Some(begin), Some(end))?,
+            None => both_ends(draft, task, edit.start.as_ref(), said.due)?,
+        };
         let range = due
             .given()
             .and_then(|slot| if_said(slot.length))
@@ -155,6 +161,21 @@ impl NewDates {
     }
 }
 
+/// `until 4pm` leaves an appointment's beginning where it is.
+fn end_alone(
+    task: &Task,
+    edit: &TaskEdit,
+    due: Option<&Given<When>>,
+) -> Option<(Given<When>, Given<When>)> {
+    let Given::Words(words) = due.filter(|_| task.is_appointment() && edit.start.is_none())? else {
+        return None;
+    };
+    Some((
+        Given::Value(task.due?),
+        Given::Words(PhraseReader::end_in(words)?),
+    ))
+}
+
 fn if_said(length: Length) -> Option<Length> {
     Some(length).filter(|&length| length != Length::Unsaid)
 }
@@ -239,17 +260,20 @@ pub(super) fn new_date(
     given: Option<&Given<When>>,
     [present, other]: [Option<When>; 2],
 ) -> Result<New<Slot>> {
-    let other_day = other
-        .map(|when| when.date)
-        .filter(|&day| day >= draft.book.today);
+    let is_ahead = |day: &NaiveDate| *day >= draft.book.today || task.is_appointment();
+    let other_day = other.map(|when| when.date).filter(is_ahead);
     let read = match given {
         None => return Ok(New::Kept),
         Some(Given::Words(words)) if clears(words) => return Ok(New::Set(None)),
-        Some(Given::Words(words)) => draft
-            .book
-            .phrases()
-            .with_day_at_hand(other_day)
-            .read_slot(words, present),
+        Some(Given::Words(words)) => {
+            let mut reader = draft.book.phrases().with_day_at_hand(other_day);
+            // "Move the one on the 16th to Thursday" means the Thursday of that week.
+            let present_occurrence = draft.task(task.id)?.occurrence_date();
+            reader.week_at_hand = task
+                .occurrence_date()
+                .filter(|&date| Some(date) != present_occurrence);
+            reader.read_slot(words, present)
+        }
         Some(Given::Value(when)) if when.is_in_range() => Ok(Some((*when).into())),
         Some(Given::Value(when)) => Err(no_such_date(&when.to_string())),
     };

@@ -103,7 +103,7 @@ impl Way {
             draft.reply.note(tr!(
                 book.lang,
                 "{label} passed over, not done: {missed}",
-                "{label} の未実施のまま過ぎた回: {missed}"
+                "{label} で実施しなかった回: {missed}"
             ));
         }
         if self.next.is_none() {

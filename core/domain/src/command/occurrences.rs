@@ -45,7 +45,17 @@ impl Settling {
             task.due.is_none_or(|due| due.date != *day)
                 && task.has_occurrence(*day, &book.settings.calendar)
         };
-        let by_day = self.on.map(|on| on.date).filter(is_its_own_day);
+        // So is doing it after today's time has come.
+        let has_come = |today: &NaiveDate| {
+            task.dates_of(*today)
+                .due
+                .is_some_and(|due| due.time.is_some() && due <= book.now)
+        };
+        let is_late =
+            self.fate == Fate::Done && task.is_overdue(book.today) && present.date < book.today;
+        let today =
+            Some(book.today).filter(|today| is_late && !task.is_settled(*today) && has_come(today));
+        let by_day = self.on.map(|on| on.date).or(today).filter(is_its_own_day);
         self.occurrence.or(by_day).unwrap_or(present.date)
     }
 

@@ -50,6 +50,13 @@ pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
         values.set(TaskField::Plan, slot.map(|slot| slot.begin));
     } else if task.is_appointment() && task.plan.is_some() {
         values.clear(TaskField::Plan);
+    } else if let Some((plan, due)) = task.plan.zip(task.due)
+        && edit.keeps_length
+        && edit.due.is_some()
+        && plan.date <= draft.book.today
+    {
+        // Else it would carry into today, from which the task was just put off.
+        values.set(TaskField::Plan, plan.on(due.date));
     }
     match estimate {
         New::Set(Some(minutes)) if takes_it_as_length(&task, edit) => {

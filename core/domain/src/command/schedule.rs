@@ -1,8 +1,11 @@
 //! Stores start dates, due dates, lengths and repeats.
 
+use chrono::NaiveDate;
+
 use super::draft::Draft;
 use super::new_dates::{New, NewDates};
 use super::rescheduling::{NewRepeat, Rescheduling};
+use super::say;
 use super::task_edit::TaskEdit;
 use super::values::Values;
 use crate::error::Result;
@@ -32,7 +35,8 @@ pub(super) fn apply(draft: &mut Draft, task: &Task, edit: &TaskEdit) -> Result<(
             }
         }
         NewRepeat::Begins(series) => {
-            values = begun_series(task, series)?;
+            values = begun_series(task, series, dates.due != New::Kept)?;
+            say::occurrences_dropped(draft, task, series)?;
             if let New::Set(length) = dates.length {
                 values.set(TaskField::Appointment, length);
             }
@@ -97,7 +101,8 @@ fn moved_occurrence(task: &Task, occurrence: &Occurrence, dates: NewDates) -> Re
     Ok(values)
 }
 
-fn begun_series(task: &Task, series: Series) -> Result<Values> {
+/// `is_given` says whether the edit named the dates of the first occurrence.
+fn begun_series(task: &Task, series: Series, is_given: bool) -> Result<Values> {
     let first = series.due.date;
     if task.is_settled(first) {
         refuse!(
@@ -110,12 +115,16 @@ fn begun_series(task: &Task, series: Series) -> Result<Values> {
     set_series(&mut values, series);
     values.set(TaskField::Start, series.start);
     values.set(TaskField::Due, series.due);
-    // What was moved under an earlier rule must not move this one's occurrences.
+    // Other occurrences that were moved stay so, where the new rule has them too.
+    let is_outdated = |date: NaiveDate| match task.occurrence_date() {
+        Some(present) => date == first && (is_given || date == present),
+        None => date >= first,
+    };
     for tip in task.record.winners() {
         if tip
             .field
             .moves()
-            .is_some_and(|date| date >= first && !task.is_settled(date))
+            .is_some_and(|date| is_outdated(date) && !task.is_settled(date))
         {
             values.clear(tip.field.clone());
         }

@@ -109,8 +109,8 @@ impl Subject {
             let label = book.label(&self.task)?;
             refuse!(
                 NotAllowed in argument::ID,
-                "one occurrence of {label} can only be moved, completed or skipped (status: skip). For all of them, leave out the @.",
-                "{label} の1回分にできるのは、移動、完了、スキップ（status: skip）だけです。すべての回なら @ 以降を外してください。"
+                "one occurrence of {label} can only be moved, completed or skipped (status: skip). Without the @, the call would apply to every occurrence.",
+                "{label} の1回分にできるのは、移動、完了、スキップ（status: skip）だけです。@ を外すと、すべての回が対象になります。"
             );
         }
         Ok(self.task)

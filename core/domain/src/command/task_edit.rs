@@ -70,7 +70,7 @@ pub struct TaskEdit {
     pub shift: Option<String>,
     /// Pushes whatever depends on it out of its way.
     pub cascade: bool,
-    /// Whether a new due day takes the start along.
+    /// Whether a new due day takes the start along, and a plan whose day has come.
     pub keeps_length: bool,
     /// A bare list replaces; `+x,-y` adds and removes. So does `after`.
     pub tags: Option<String>,

@@ -5,7 +5,7 @@ use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::{EntityKind, Property, Record, cache};
-use crate::time::{Calendar, When};
+use crate::time::{Calendar, Clock, When};
 
 /// Anything that the log describes, as a store keeps it. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -38,8 +38,11 @@ impl Entity {
     }
 
     /// As time has left it: an appointment is over, or has moved on to its next occurrence.
-    pub(crate) fn seen_at(self, now: When, calendar: &Calendar) -> Self {
-        match self.task().and_then(|task| task.as_of(now, calendar)) {
+    pub(crate) fn seen_at(self, now: When, clock: &Clock, calendar: &Calendar) -> Self {
+        match self
+            .task()
+            .and_then(|task| task.as_of(now, clock, calendar))
+        {
             Some(task) => Self(Content::Task(Arc::new(task))),
             None => self,
         }

@@ -5,8 +5,8 @@ use chrono::NaiveDate;
 use super::Task;
 use crate::arrange::Arrange;
 use crate::field::Status;
-use crate::log::Field;
-use crate::time::{Calendar, Dates, End, Period, Slot, When, add_days};
+use crate::log::{Field, Property};
+use crate::time::{Calendar, Clock, Dates, End, Period, Slot, When, add_days};
 
 /// No search for occurrences goes past this many of them.
 const MOST_OCCURRENCES: usize = 1_000;
@@ -164,13 +164,27 @@ impl Task {
         found
     }
 
+    /// The earliest day of the rule whose occurrence is still to come. A later one may have been moved before it.
+    pub(crate) fn first_ahead(&self, now: When, calendar: &Calendar) -> Option<NaiveDate> {
+        let present = self.occurrence_date().filter(|_| self.is_appointment())?;
+
+        let mut ahead = self.candidates(now.date, calendar, |_, date| date < present);
+        ahead.retain(|(_, dates)| dates.slot().is_some_and(|slot| !slot.is_over(now)));
+        ahead.into_iter().map(|(date, _)| date).min()
+    }
+
     /// The task as time has left it, where that differs from what is stored. A read never writes.
-    pub(super) fn as_of(&self, now: When, calendar: &Calendar) -> Option<Self> {
+    pub(super) fn as_of(&self, now: When, clock: &Clock, calendar: &Calendar) -> Option<Self> {
+        if self.is_appointment() {
+            // One that was called off stays at the occurrence that it had reached.
+            let closed = self
+                .record
+                .value(Property::Closed)
+                .filter(|_| !self.status.is_open());
+            return self.appointment_as_of(closed.map_or(now, |at| clock.local(at)), calendar);
+        }
         if !self.is_open() {
             return None;
-        }
-        if self.is_appointment() {
-            return self.appointment_as_of(now, calendar);
         }
         let occurrence = self.occurrence.as_ref()?;
         if !self.is_settled(occurrence.date) && occurrence.series.reaches(occurrence.date) {
@@ -197,7 +211,7 @@ impl Task {
     fn appointment_as_of(&self, now: When, calendar: &Calendar) -> Option<Self> {
         let is_over = |dates: Dates| dates.slot().is_none_or(|slot| slot.is_over(now));
         let past = |mut task: Self| {
-            task.is_past = true;
+            task.is_past = task.is_open();
             task
         };
         let Some(occurrence) = &self.occurrence else {

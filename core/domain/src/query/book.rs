@@ -115,7 +115,7 @@ impl<'a> Book<'a> {
     }
 
     fn seen_now(&self, entity: Entity) -> Entity {
-        entity.seen_at(self.now, &self.settings.calendar)
+        entity.seen_at(self.now, &self.clock, &self.settings.calendar)
     }
 
     /// An entity that doesn't exist has an empty one.

@@ -42,6 +42,13 @@ pub enum Difference {
     DoneOn(When),
 }
 
+impl Difference {
+    /// Whether the same rule begins anew, with other dates.
+    pub(crate) fn is_new_series(&self) -> bool {
+        matches!(self, Self::Value { from: from @ Value::Repeat(_), to, .. } if from == to)
+    }
+}
+
 /// Fields on their way from one stored value to another, by field. A map would cost each line of history a kilobyte.
 #[derive(Debug, Default)]
 pub(crate) struct Moves(Vec<(Field, Move)>);

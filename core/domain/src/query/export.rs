@@ -6,6 +6,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::order::sort_by_order;
+use super::visits::Visit;
 use super::{Book, milestones, relations};
 use crate::arrange::Arrange;
 use crate::error::Result;
@@ -43,6 +44,10 @@ pub fn parcel_of(book: &Book, tasks: &[Arc<Task>]) -> Result<Parcel> {
         .map(|(&date, name)| (date.into(), name.clone()))
         .collect();
     for task in tasks {
+        let first = task
+            .first_ahead(book.now, &book.settings.calendar)
+            .filter(|_| task.is_open());
+        let task = &Visit::of(task, first).as_task();
         parcel.data.tasks.push(portable_task(book, task, &places)?);
         parcel.schedules.push(PortableSchedule {
             length: task.length,

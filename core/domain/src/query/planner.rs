@@ -11,10 +11,12 @@ use super::schedule::{self, Schedule, ScheduleQuery};
 use crate::error::Result;
 use crate::id::Id;
 use crate::model::Task;
-use crate::time::{DAY_MINUTES, Minutes, Period, add_days};
+use crate::time::{Minutes, Period, add_days};
 
 /// What a task with no estimate is given.
 pub const PRESUMED: Minutes = Minutes(30);
+/// Today has room for what can be done before this.
+const LAST_MINUTE: u32 = 21 * 60;
 /// So that its lines fit one reply, and one call.
 const MOST_PLANS: usize = 300;
 
@@ -23,13 +25,15 @@ pub enum Obstacle {
     NoRoom,
     LongerThanADay,
     StartsLater,
+    /// It can start, and is due, on days off.
+    OnlyOnDaysOff,
     Waiting,
     After(Arc<Task>),
 }
 
 /// For each day, what is left once the things that stay have their hours.
 fn free_minutes(book: &Book, fixed: &Schedule) -> Vec<u32> {
-    let left_of_today = DAY_MINUTES - book.now.minute_from(book.today) as u32;
+    let left_of_today = LAST_MINUTE.saturating_sub(book.now.minute_from(book.today) as u32);
     let free = |day: &schedule::Day| {
         let hours = day
             .load
@@ -152,6 +156,17 @@ impl<'a> Planner<'a> {
         for need in needs {
             let day = self.day_after(need).filter(|&day| day <= last);
             earliest = earliest.max(day.ok_or_else(|| Obstacle::After(need.clone()))?);
+        }
+        let calendar = &self.book.settings.calendar;
+        if let Some(due) = task.due.filter(|due| (earliest..=last).contains(&due.date))
+            && !(Period {
+                first: earliest,
+                last: due.date,
+            })
+            .days()
+            .any(|day| calendar.is_business_day(day))
+        {
+            return Err(Obstacle::OnlyOnDaysOff);
         }
         if self.is_a_heading(task) {
             return Ok(earliest);

@@ -14,7 +14,7 @@ use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::model::{Key, Task};
-use crate::time::{DAY_MINUTES, Minutes, Period, When};
+use crate::time::{Cadence, DAY_MINUTES, Minutes, Period, When};
 
 const LONGEST_DAYS: i64 = 366;
 
@@ -177,6 +177,15 @@ pub(super) fn due_hours(visit: &Visit, day: NaiveDate) -> Option<Range<u32>> {
     slot.hours_on(day)
 }
 
+/// A birthday leaves its day free.
+fn is_an_anniversary(visit: &Visit) -> bool {
+    let is_yearly = visit
+        .task
+        .repeat()
+        .is_some_and(|rule| rule.cadence == Cadence::Years);
+    is_yearly && visit.dates.slot().is_some_and(|slot| slot.end().is_none())
+}
+
 struct Sheet<'a> {
     book: &'a Book<'a>,
     query: ScheduleQuery,
@@ -264,7 +273,7 @@ impl Sheet<'_> {
             _ if !entry.is_work => {}
             Some(minutes) if is_shown => day.load.minutes += minutes,
             Some(minutes) => day.load.elsewhere += minutes,
-            None if is_all_day => day.load.is_taken = true,
+            None if is_all_day => day.load.is_taken |= !is_an_anniversary(&entry.visit),
             None => day.load.unestimated += usize::from(is_shown),
         }
         if is_shown {

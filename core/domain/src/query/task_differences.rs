@@ -103,7 +103,15 @@ pub(crate) fn tell_true_dates(differences: &mut [Difference], task: &Task, at: I
             *date = due.date;
         }
     };
-    let series = task.occurrence.as_ref().map(|occurrence| occurrence.series);
+    let held_then = task
+        .record
+        .winner(TaskField::Repeat)
+        .is_some_and(|tip| tip.at <= at);
+    let series = task
+        .occurrence
+        .as_ref()
+        .map(|occurrence| occurrence.series)
+        .filter(|_| held_then);
     for difference in differences {
         match difference {
             Difference::OccurrenceSettled { date, next, .. } => {

@@ -30,10 +30,14 @@ fn phrase(book: &Book, difference: &Difference, style: Style) -> Result<String> 
     let lang = book.lang;
     Ok(match difference {
         Difference::Value { field, from, to } => {
-            let label = field_label(field, lang);
-            let is_new_series = matches!(to, Value::Repeat(_)) && from == to;
+            let label = match (from, to) {
+                (Value::Length(_) | Value::Usual, Value::Length(_))
+                | (Value::Length(_), Value::Usual) => lang.pick("length", "長さ"),
+                _ => field_label(field, lang),
+            };
+
             let to = values::value(book, to, style)?;
-            if is_new_series {
+            if difference.is_new_series() {
                 tr!(
                     lang,
                     "{label} {to} from now on",

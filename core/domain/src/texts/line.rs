@@ -175,10 +175,13 @@ fn add_plans(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
 pub(super) fn reminder(book: &Book, task: &Task) -> Option<String> {
     let lang = book.lang;
     let reminder = task.remind?;
+    let is_told_by_date = match reminder {
+        Reminder::At(_) => true,
+        Reminder::DaysBefore(..) => task.occurrence.is_none(),
+        Reminder::Off | Reminder::Before(_) => false,
+    };
     let words = match alarms::own_times(task).first() {
-        Some(&(at, _)) if !matches!(reminder, Reminder::Before(_)) => {
-            dates::when(book, at, Style::Bare)
-        }
+        Some(&(at, _)) if is_told_by_date => dates::when(book, at, Style::Bare),
         _ => reminder.text(lang),
     };
     let missed = if alarms::is_missed(book, task) {

@@ -1,9 +1,12 @@
 //! A proposal: its days, what it can't keep, and the call that makes it so.
 
+use std::sync::Arc;
+
 use super::dates;
 use super::paging::fitting;
 use super::schedule::{days, heading};
 use crate::error::Result;
+use crate::model::Task;
 use crate::query::Book;
 use crate::query::proposal::{Miss, Obstacle, PRESUMED, Proposal};
 use crate::query::schedule::ScheduleQuery;
@@ -85,6 +88,16 @@ pub fn caveats(book: &Book, proposal: &Proposal) -> Result<Vec<String>> {
             "入らないタスク（{count}件）: {names}"
         ));
     }
+    let unplanned = proposal.changes.iter().filter(|(_, day)| day.is_none());
+    let cleared: Vec<Arc<Task>> = unplanned.map(|(task, _)| task.clone()).collect();
+    if !cleared.is_empty() {
+        let names = book.mentions(&cleared, MOST_LEFT_OUT)?;
+        lines.push(tr!(
+            lang,
+            "Their present plans would be cleared: {names}",
+            "今の実行日を外すタスク: {names}"
+        ));
+    }
     if proposal.presumed > 0 {
         let (count, each) = (proposal.presumed, PRESUMED.text(lang));
         lines.push(tr!(
@@ -129,6 +142,11 @@ fn obstacle(book: &Book, obstacle: &Obstacle) -> Result<String> {
             "1日の時間より長いため分割が必要"
         ),
         Obstacle::StartsLater => tr!(lang, "starts later", "開始日がこの後"),
+        Obstacle::OnlyOnDaysOff => tr!(
+            lang,
+            "only days off are left for it",
+            "期限までが休みの日だけ"
+        ),
         Obstacle::Waiting => tr!(lang, "waiting", "待ち"),
         Obstacle::After(task) => tr!(lang, "after {}", "{} の後", book.label(task)?),
     })

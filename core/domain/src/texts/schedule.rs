@@ -161,12 +161,12 @@ fn facts(book: &Book, day: &Day, entry: &Entry) -> Result<Vec<String>> {
                 .map(|slot| dates::slot(book, slot, Style::Bare))
         }
         Role::Milestone => Some(tr!(lang, "milestone", "マイルストーン")),
-        Role::Planned => Some(tr!(lang, "plan", "実行")),
+        Role::Planned => Some(tr!(lang, "plan", "この日に実行")),
         Role::Carried => plan.map(|plan| {
             tr!(
                 lang,
                 "plan (carried from {})",
-                "実行（{} から持ち越し）",
+                "{} から持ち越し",
                 date(plan)
             )
         }),

@@ -28,11 +28,15 @@ fn a_range_makes_an_appointment() {
         ),
         (
             "12-28 Mon 22:00–02:00",
-            "mon 10pm-2am|月曜22時から26時|2026-12-28 22:00 – 2026-12-29 02:00",
+            "mon 10pm-2am|月曜22時〜翌2時|月曜22時から翌朝2時|月曜22時から26時|2026-12-28 22:00 – 2026-12-29 02:00",
+        ),
+        (
+            "12-26 Sat 20:00–00:00",
+            "sat 8pm till midnight|sat 8pm-12am",
         ),
         (
             "01-20 Wed – 01-22 Fri",
-            "jan 20-22|20-22 jan|from jan 20 to jan 22|jan 20 for 3 days|1月20日〜22日|1/20から3日間|01-20 Wed – 01-22 Fri",
+            "jan 20-22|20-22 jan|from jan 20 to jan 22|jan 20 for 3 days|1月20日〜22日|1/20から3日間|1月20日から2泊3日|01-20 Wed – 01-22 Fri",
         ),
         (
             "12-30 Wed – 01-01 Fri",
@@ -69,6 +73,10 @@ fn moving_one_keeps_its_length_and_a_range_changes_it() {
             r#""start":"jan 8 2pm","due":"3:30pm""#,
             "01-08 Fri 14:00–15:30",
         ),
+        (r#""due":"16時まで""#, "01-08 Fri 14:00–16:00"),
+        (r#""due":"until 5pm""#, "01-08 Fri 14:00–17:00"),
+        (r#""due":"jan 20-21""#, "01-20 Wed – 01-21 Thu"),
+        (r#""due":"1月23日まで""#, "01-20 Wed – 01-23 Sat"),
         (r#""due":"jan 20-22""#, "01-20 Wed – 01-22 Fri"),
         (r#""due":"jan 27""#, "01-27 Wed – 01-29 Fri"),
     ] {
@@ -203,6 +211,22 @@ fn a_repeating_one_moves_on_by_itself_until_its_end() {
         "appointment 01-14 Thu 17:00–18:00"
     );
     assert_eq!(at("wait 60d"), "appointment 01-19 Tue 17:00–18:00 (past)");
+}
+
+#[test]
+fn one_that_is_called_off_stays_at_the_occurrence_that_it_had_reached() {
+    let mut device = Device::new(1);
+    device
+        .given(r#"claude add_task {"title":"Swim","repeat":"every tue 5-6pm"}"#)
+        .given("wait 14d");
+    assert_lacks(
+        &device.call("update_task", r#"{"id":1,"status":"dropped"}"#),
+        "appointment",
+    );
+    assert_has(
+        &device.given("wait 30d").facts("1"),
+        "dropped appointment 01-12 Tue 17:00–18:00",
+    );
 }
 
 #[test]

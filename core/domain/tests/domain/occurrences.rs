@@ -39,7 +39,19 @@ fn a_repeat_begins_and_ends_where_it_is_told() {
         ),
         (
             "12-25, 12-26, 12-27",
-            "daily for 3 days|3日間 毎日|every day, 3 times",
+            "daily for 3 days|3日間 毎日|every day, 3 times|every day this week|今週は毎日",
+        ),
+        (
+            "03-01, 03-08, 03-15, 03-22, 03-29",
+            "every monday in March|3月いっぱい毎週月曜|毎週月曜 3月中|every monday from March to March|3月から3月末まで毎週月曜",
+        ),
+        (
+            "12-28",
+            "every monday this month|今月中は毎週月曜|年内は毎週月曜|mondays next week|every monday for the rest of the year",
+        ),
+        (
+            "04-10, 05-10",
+            "4月から毎月10日|monthly on the 10th starting April",
         ),
         (
             "12-31, 01-31, 02-28",
@@ -203,6 +215,41 @@ fn completing_late_passes_over_only_what_is_past_and_says_what() {
 }
 
 #[test]
+fn once_todays_time_has_come_a_late_completion_is_todays() {
+    let mut pills = with(r#""repeat":"daily 10am""#);
+    let reply = pills.given("wait 2d\nwait 80m").says(DONE);
+    assert_eq!(
+        reply,
+        "completed #1 a | for 12-27 Sun 10:00, next due 12-28 Mon 10:00\n#1 passed over, not done: 12-25 10:00, 12-26 10:00"
+    );
+}
+
+#[test]
+fn a_weekday_for_a_later_occurrence_is_in_its_week_and_a_new_time_keeps_that_move() {
+    let mut device = with(r#""repeat":"every tuesday 6pm""#);
+    device.call("update_task", r#"{"id":"1@jan 12","due":"thursday"}"#);
+    assert_lacks(
+        &device.call("update_task", r#"{"id":1,"repeat":"every tuesday 5pm"}"#),
+        "warning",
+    );
+    assert_eq!(
+        days(&mut device, "jan 1..jan 20"),
+        "01-05 17:00, 01-14 18:00, 01-19 17:00"
+    );
+}
+
+#[test]
+fn a_rule_that_starts_later_names_the_occurrences_that_go() {
+    let mut device = with(r#""repeat":"every tuesday 6pm""#);
+    let reply = device.call(
+        "update_task",
+        r#"{"id":1,"repeat":"every tuesday 5pm starting jan 12"}"#,
+    );
+    assert_has(&reply, "no longer comes round on 12-29, 01-05.");
+    assert_lacks(&device.call("undo", ""), "from now on");
+}
+
+#[test]
 fn history_tells_where_an_occurrence_really_was() {
     let mut device = with(r#""repeat":"weekly","due":"feb 2""#);
     device
@@ -235,7 +282,7 @@ fn it_was_done_on_the_day_that_is_given() {
     let reply = daily.given("wait 3d").says(on);
     assert_eq!(
         reply,
-        "completed #1 a | on 12-27 Sun, for 12-27 Sun, next due 12-28 Mon\n#1 passed over, not done: 12-25, 12-26"
+        "completed #1 a | on 12-27 Sun, next due 12-28 Mon\n#1 passed over, not done: 12-25, 12-26"
     );
     assert_has(&daily.says(on), "already done");
     let mut plants = with(r#""repeat":"every 3 days after completion""#);

@@ -52,6 +52,24 @@ fn a_plan_leaves_the_deadline_alone_and_carries_into_today() {
 }
 
 #[test]
+fn a_proposal_leaves_a_weekend_task_alone_and_says_which_plans_it_clears() {
+    let mut device = Device::new(1);
+    device.given(
+        r#"claude add_task {"title":"Market","start":"sat","due":"sat"}
+        claude add_task {"title":"Long","plan":"mon","estimate":"12h"}
+        claude add_task {"title":"Birthday","due":"mon","repeat":"yearly","appointment":true}
+        claude add_task {"title":"Short","start":"mon"}"#,
+    );
+    let proposal = device.call("get_schedule", r#"{"propose":true}"#);
+    assert_has(&proposal, "#1 Market | can't fit, only days off are left");
+    assert_has(&proposal, "would be cleared: #2 Long");
+    assert_has(
+        &proposal,
+        r#"each=[{"id":"4","plan":"2026-12-28"},{"id":"2","plan":"none"}]"#,
+    );
+}
+
+#[test]
 fn a_gentler_week_is_one_proposal_one_write_and_one_undo() {
     let mut device = Device::new(1);
     let settings = SettingsEdit {

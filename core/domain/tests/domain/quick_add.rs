@@ -117,7 +117,10 @@ fn a_date_that_cannot_be_right_stays_in_the_title_with_the_reason() {
         ("Meet Thu Jan 15", "is a Friday, not a Thursday"),
         ("Pay on feb 30", "is not a date that exists"),
         ("Pay by 3/4", "the day or the month may come first"),
-        ("毎日 抗生剤 1/25まで", "may end on another day"),
+        (
+            "Send the report every week, due friday",
+            "may end on another day",
+        ),
         ("Party dec 22", "is in the past"),
         ("Call today 8am", "is in the past"),
     ] {
@@ -133,7 +136,6 @@ fn the_end_or_the_exception_of_a_repeat_is_never_its_date() {
         "every monday physio ending Feb 1",
         "standup every weekday except friday",
         "walk dog daily except sunday",
-        "毎週土曜 塾 3月末まで",
     ] {
         assert_eq!(read(line, &[]), line);
     }
@@ -142,6 +144,18 @@ fn the_end_or_the_exception_of_a_repeat_is_never_its_date() {
 #[test]
 fn a_line_gives_an_appointment_an_end_or_a_reminder() {
     for (line, expected) in [
+        (
+            "毎週土曜 塾 3月末まで",
+            "塾 | repeats weekly on Sat until 03-31",
+        ),
+        (
+            "今月いっぱい毎朝ラジオ体操",
+            "ラジオ体操 | repeats daily until 12-31 | due 12-25 Fri 09:00",
+        ),
+        (
+            "土曜 22時〜翌7時 夜勤",
+            "夜勤 | appointment 12-26 Sat 22:00–07:00",
+        ),
         (
             "Dentist thu 2-3pm",
             "Dentist | appointment 12-31 Thu 14:00–15:00",

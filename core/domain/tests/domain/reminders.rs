@@ -26,7 +26,7 @@ fn words_give_the_time_at_which_it_rings() {
             "01-06T09:00",
             "前日9時|the day before at 9|9am the day before|前日の朝|jan 6",
         ),
-        ("01-06T16:00", "1 day before|the day before|1日前"),
+        ("01-06T16:00", "1 day before|the day before|1日前|1 day|-1d"),
         ("01-06T20:00", "the night before|前日の夜"),
     ] {
         for words in spellings.split('|') {
@@ -172,8 +172,26 @@ fn one_that_cannot_ring_says_so() {
         &device.call("add_task", r#"{"title":"a","due":"today","remind":"8am"}"#),
         "has passed",
     );
-    assert_has(
-        &device.refusal("add_task", r#"{"title":"a","remind":"often"}"#),
-        "is not a reminder",
-    );
+    for (args, warning) in [
+        (r#""due":"mon 8-9am","remind":"9pm""#, "after it has begun"),
+        (
+            r#""repeat":"every monday","remind":"sunday 4pm""#,
+            "only once",
+        ),
+    ] {
+        assert_has(
+            &device.call("add_task", &format!(r#"{{"title":"a",{args}}}"#)),
+            warning,
+        );
+    }
+    for words in [
+        "often",
+        "前営業日",
+        "2営業日前",
+        "1ヶ月前",
+        "a month before",
+    ] {
+        let call = format!(r#"{{"title":"a","due":"mar 26","remind":"{words}"}}"#);
+        assert_has(&device.refusal("add_task", &call), "is not a reminder");
+    }
 }

@@ -135,6 +135,10 @@ fn a_series_comes_back_from_each_file_with_the_same_occurrences() {
         ),
         (json!({"start": "jan 7 2pm", "due": "jan 7 3pm"}), vec![]),
         (json!({"due": "jan 20-22"}), vec![]),
+        (
+            json!({"repeat": "every tuesday 6-7pm from jan 12"}),
+            vec![json!({"id": "1@2027-01-19", "due": "jan 7"})],
+        ),
     ] {
         let mut list = with(task);
         for mut change in changes {

@@ -126,11 +126,13 @@ impl QuickAdd {
             meaning,
         };
         let mut phrases: Vec<Phrase> = parts.into_iter().map(phrase).collect();
-        // The two halves of `Remind me … to` say one thing.
-        let mut has_reminder = false;
+        // Words that stand apart may say one thing, as in `Remind me … to`.
+        let mut said = Vec::new();
         phrases.retain(|phrase| {
-            !matches!(phrase.meaning, Meaning::Remind(_))
-                || !std::mem::replace(&mut has_reminder, true)
+            let is_new =
+                !said.contains(&phrase.meaning) || matches!(phrase.meaning, Meaning::Tag(_));
+            said.push(phrase.meaning.clone());
+            is_new
         });
         Self {
             title,

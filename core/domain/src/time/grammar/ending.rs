@@ -5,12 +5,18 @@ use super::calendar_date::month;
 use super::clock::{clock, hour_alone, part};
 use super::cursor::{Cursor, Setting};
 use super::day::{bracketed_weekday, day};
-use super::said::{ClockTime, Day, Half, Hours, Month, Phrase, Reach, Unit};
-use super::words::{cardinal, plain_number};
+use super::said::{ClockTime, Day, Half, Hours, Month, Phrase, Reach, Stretch, Unit, Year};
+use super::words::{WEEKS, cardinal, plain_number};
 use crate::time::MonthDay;
 
 pub const UP_TO: &str = "..|~|-|to|through|thru|until|till|から|→";
 const UNTIL: &str = "until|till|til|through|thru|up to|ending|ending on|ends|ends on";
+const MIDNIGHT: ClockTime = ClockTime {
+    hour: 24,
+    minute: 0,
+    half: Half::Literal,
+    zone: None,
+};
 const MOST_TIMES: u32 = 9_999;
 
 /// A time with its end, as the next piece of a phrase.
@@ -31,8 +37,11 @@ pub fn hours(cursor: &mut Cursor, so_far: &Phrase) -> Option<Phrase> {
     } else {
         let is_in_words = cursor.sees("to|until|till|and");
         cursor.expect(if is_between { "and" } else { UP_TO })?;
-        let half_of_day = cursor.attempt(part);
-        let written_end = cursor.attempt(clock);
+        cursor.eat("翌|翌日|翌日の");
+        let at_midnight = |cursor: &mut Cursor| cursor.expect("midnight").map(|()| MIDNIGHT);
+        let half_of_day =
+            cursor.attempt(|cursor| part(cursor).filter(|_| clock(&mut cursor.clone()).is_some()));
+        let written_end = cursor.longest(&[clock, at_midnight]);
         let end = written_end.or_else(|| bare_hour(cursor))?;
         // Two plain numbers may be pages, a shop, or a month and a day.
         let has_a_day = so_far.day.is_some() || so_far.repeat.is_some();
@@ -88,14 +97,14 @@ pub fn reach(cursor: &mut Cursor, so_far: &Phrase) -> Option<Phrase> {
     }
     if reach.is_none() && repeats {
         cursor.eat(",");
-        reach = cursor.longest(&[end_of_repeat, times, days_long]);
+        reach = cursor.longest(&[end_of_repeat, times, days_long, during]);
     }
     // `Rent a car tomorrow for 3 days` takes a moment.
     if reach.is_none() && has_first_day && !cursor.is_in_sentence() {
         reach = cursor.attempt(days_long);
     }
     let before_its_repeat = |cursor: &mut Cursor| {
-        let reach = cursor.longest(&[end_of_repeat, days_long])?;
+        let reach = cursor.longest(&[end_of_repeat, days_long, during])?;
         cursor.sees("毎|平日|隔週").then_some(reach)
     };
     Some(Phrase {
@@ -148,6 +157,32 @@ fn end_of_repeat(cursor: &mut Cursor) -> Option<Reach> {
     (is_led || is_followed && !cursor.sees("に")).then(|| Reach::To(Box::new(last)))
 }
 
+/// `next week`, `in March` or `今月いっぱい`. With `から`, or with a day in it, it is where a repeat begins.
+fn during(cursor: &mut Cursor) -> Option<Reach> {
+    cursor.eat("in|during|for|all|throughout|for the rest of|for all of");
+    let mut as_a_day = *cursor;
+    let stretch = cursor.longest(&[
+        |cursor| cursor.one_of(&WEEKS).map(Stretch::Week),
+        |cursor| month(cursor).map(Stretch::Month),
+        |cursor| {
+            let this_one = [
+                ("the week|週内", &Stretch::Week(0)),
+                ("the month|月内", &Stretch::Month(Month::FromNow(0))),
+                (
+                    "the year|this year|年内|今年",
+                    &Stretch::Year(Year::FromNow(0)),
+                ),
+            ];
+            cursor.one_of(&this_one).cloned()
+        },
+    ])?;
+    cursor.eat("中|いっぱい|だけ|の間");
+    let names_a_day = day(&mut as_a_day).is_some() && as_a_day.taken() > cursor.taken();
+    let is_an_end_of_a_range = cursor.sees(UP_TO) || cursor.sees("以降|より|まで|on|onwards");
+    cursor.eat("は");
+    (!names_a_day && !is_an_end_of_a_range).then(|| Reach::During(Box::new(stretch)))
+}
+
 /// `for 10 times` or `全10回`. With nothing to set it apart, 毎日3回 is three times a day.
 fn times(cursor: &mut Cursor) -> Option<Reach> {
     let is_apart = cursor.taken() == 0 || cursor.touching().is_none();
@@ -163,6 +198,8 @@ fn times(cursor: &mut Cursor) -> Option<Reach> {
 fn days_long(cursor: &mut Cursor) -> Option<Reach> {
     let is_led = cursor.eat("for|for the next");
     cursor.eat("から");
+    let nights = |cursor: &mut Cursor| cursor.number().and_then(|_| cursor.expect("泊"));
+    let is_led = is_led || cursor.attempt(nights).is_some();
     let mut ahead = *cursor;
     let is_a_span = ahead.number().is_some() && ahead.sees("日間|週間|か月間|ヶ月間|カ月間|年間");
     let length = amount(cursor).filter(|length| length.count > 0 && length.unit != Unit::Minute)?;

@@ -1,5 +1,6 @@
 //! A whole phrase: a day, a time, a part of the day and a repeat, in any order.
 
+use super::calendar_date::month;
 use super::clock::{clock, hour_alone, part};
 use super::cursor::{Cursor, Setting};
 use super::day::{bracketed_weekday, day};
@@ -104,13 +105,21 @@ fn with_next_piece(cursor: &mut Cursor, so_far: &Phrase) -> Option<Phrase> {
     // In a field, the number of `tomorrow 9` or `tonight 8` can only be an hour.
     let awaits_an_hour = matches!(so_far.day, Some(Day::Near(_))) || so_far.part.is_some();
     let may_be_bare = awaits_an_hour && !cursor.is_in_sentence();
-    let piece = piece(cursor).or_else(|| {
-        let clock = hour_alone(cursor).filter(|_| may_be_bare)?;
-        Some(Phrase {
-            clock: Some(clock),
-            ..Phrase::default()
-        })
-    })?;
+    // A month alone is a date only where a repeat starts from it.
+    let from_a_month = |cursor: &mut Cursor| {
+        let first = Phrase::of_day(Day::InMonth(month(cursor)?, None));
+        (cursor.setting == Setting::RepeatField && (is_loose || cursor.sees("から")))
+            .then_some(first)
+    };
+    let piece = piece(cursor)
+        .or_else(|| cursor.attempt(from_a_month))
+        .or_else(|| {
+            let clock = hour_alone(cursor).filter(|_| may_be_bare)?;
+            Some(Phrase {
+                clock: Some(clock),
+                ..Phrase::default()
+            })
+        })?;
     let is_another_day = is_loose && so_far.day.is_some() && piece.day.is_some();
     // The day of `毎日 金曜まで` is where the repeat ends, and not where it begins.
     let ends_a_repeat = so_far.repeat.is_some()

@@ -64,8 +64,13 @@ fn count_of_days(cursor: &mut Cursor) -> Option<u32> {
         ("the week before|前の週", 7),
     ];
     cursor.one_of(&named).or_else(|| {
+        cursor.eat("-");
+        let mut ahead = *cursor;
+        let may_be_a_date = ahead.number().is_some() && ahead.sees("日");
         let lead = amount(cursor)?;
-        cursor.expect(BEFORE)?;
+        if !cursor.eat(BEFORE) && may_be_a_date {
+            return None;
+        }
         match lead.unit {
             Unit::Day => lead.count.try_into().ok(),
             Unit::Week => (7 * lead.count).try_into().ok(),

@@ -31,6 +31,8 @@ pub enum Reach {
     To(Box<Phrase>),
     For(Amount),
     Times(u32),
+    /// As in `every day next week`.
+    During(Box<Stretch>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -63,6 +63,14 @@ impl PhraseReader<'_> {
     }
 
     fn nearest_weekday(&self, which: Which, weekday: Weekday) -> NaiveDate {
+        let in_week_at_hand = self
+            .week_at_hand
+            .map(|day| self.dates.calendar.day_of_week(day, weekday));
+        if let Some(day) =
+            in_week_at_hand.filter(|&day| which == Which::Unsaid && day >= self.dates.today)
+        {
+            return day;
+        }
         let from = match which {
             Which::AfterToday => 1,
             Which::BeforeToday => -7,

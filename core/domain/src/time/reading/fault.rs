@@ -55,8 +55,8 @@ impl Fault {
             ),
             Self::BoundedRepeat => error!(
                 Invalid,
-                "\"{shown}\" may end on another day, or leave one out. Give an end as \"until March 31\", and skip a day afterwards.",
-                "「{shown}」には終わりの日か除く日があるようです。終わりは「3月31日まで」と書き、除く日は後からスキップしてください。"
+                "\"{shown}\" may end on another day, or leave one out. Put an end right after the repeat, as in \"daily until March 31\", and skip a day afterwards.",
+                "「{shown}」には終わりの日か除く日があるようです。終わりは「毎日 3月31日まで」のように繰り返しの直後に書き、除く日は後からスキップしてください。"
             ),
             Self::IsARange => error!(
                 Invalid,

@@ -28,7 +28,7 @@ fn parse<T>(text: &str, setting: Setting, rule: fn(&mut Cursor) -> Option<T>) ->
     let after_a_lead = |cursor: &mut Cursor| grammar::lead(cursor).and_then(|_| rule(cursor));
     let value = cursor.attempt(after_a_lead).or_else(|| rule(&mut cursor))?;
     grammar::trailing_particle(&mut cursor);
-    cursor.eat(".|,");
+    cursor.eat(".|,|~");
     let rest = tokens
         .get(cursor.taken())
         .map(|next| &text[next.span.start..]);
@@ -128,6 +128,17 @@ impl PhraseReader<'_> {
             Some(_) => Grain::Day,
             None => Grain::Time,
         })
+    }
+
+    /// The date in words that give only an end: `until 4pm`, `24日まで`.
+    pub(crate) fn end_in(text: &str) -> Option<String> {
+        let words = normalize(text);
+        let after_a_word = ["until ", "till ", "through "]
+            .iter()
+            .find_map(|word| words.strip_prefix(word));
+        let date = after_a_word.or(words.strip_suffix("まで"))?;
+        let phrase = parse_all(date, Setting::DateField, grammar::phrase)?;
+        (!phrase.has_end() && phrase.repeat.is_none()).then(|| date.to_owned())
     }
 
     /// Whether some words can only be a repeat. `monday` may be a date.
@@ -237,7 +248,7 @@ fn fixed_end(reach: &Reach) -> Option<End> {
     match reach {
         Reach::Times(times) => Some(End::Times(*times)),
         Reach::To(last) => last.day.as_ref()?.in_full().map(End::Until),
-        Reach::For(_) => None,
+        Reach::For(_) | Reach::During(_) => None,
     }
 }
 

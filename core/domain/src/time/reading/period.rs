@@ -27,6 +27,7 @@ impl PhraseReader<'_> {
         from_first.dates.today = first;
         from_first.dates.looks_back = false;
         from_first.clock = None;
+        from_first.week_at_hand = None;
         let day = match end {
             Stretch::Day(Phrase { day: Some(day), .. }) => day,
             Stretch::Month(Month::Named(_, Year::Unsaid)) | Stretch::Length(_) => {
@@ -48,7 +49,7 @@ impl PhraseReader<'_> {
         Ok(reader.stretch(end)?.last)
     }
 
-    fn stretch(&self, stretch: &Stretch) -> Result<Period, Fault> {
+    pub(super) fn stretch(&self, stretch: &Stretch) -> Result<Period, Fault> {
         let today = self.dates.today;
         let days_from = |first: NaiveDate, days: i64| Period {
             first,

@@ -31,6 +31,8 @@ pub struct PhraseReader<'a> {
     pub clock: Option<Clock>,
     /// Where a time alone falls, if the task has no date of its own.
     pub day_at_hand: Option<NaiveDate>,
+    /// A day of the week in which a bare weekday falls, unless that is past.
+    pub week_at_hand: Option<NaiveDate>,
     /// Whether `27/01/05` begins with its year.
     pub is_year_first: bool,
     /// A program wrote it, so `2027/1/5 3:00` is in the night and `5 Jan 15` is in 2015.
@@ -43,6 +45,7 @@ impl<'a> From<DateReader<'a>> for PhraseReader<'a> {
             dates,
             clock: None,
             day_at_hand: None,
+            week_at_hand: None,
             is_year_first: false,
             is_from_file: false,
         }

@@ -71,6 +71,16 @@ impl PhraseReader<'_> {
         match &phrase.reach {
             None => {}
             Some(Reach::Times(times)) => recurrence.repeat.end = Some(End::Times(*times)),
+            Some(Reach::During(_)) if recurrence.repeat.rule.cadence == Cadence::Years => {
+                return Err(Fault::NoSuchRepeat);
+            }
+            Some(Reach::During(stretch)) => {
+                let days = self.stretch(stretch)?;
+                recurrence.from = recurrence
+                    .from
+                    .or(Some(days.first).filter(|&first| first > from));
+                recurrence.repeat.end = Some(End::Until(days.last));
+            }
             Some(Reach::For(length)) => recurrence.lasts = Some(Offset(*length)),
             Some(reach @ Reach::To(_)) => {
                 let last = self.end_of(reach, from.into())?.date;
@@ -93,6 +103,9 @@ impl PhraseReader<'_> {
                 Some(self.anniversary(phrase, day)?)
             }
             Some(day) if day.counts_minutes() => return Err(Fault::NoSuchRepeat),
+            Some(day) if day.is_rough() => {
+                Some(self.checked_date(phrase, day, None)?.max(self.dates.today))
+            }
             Some(day) => Some(self.checked_date(phrase, day, None)?),
             None => None,
         };

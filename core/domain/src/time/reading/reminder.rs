@@ -5,7 +5,7 @@ use super::field::parse_all;
 use super::reader::PhraseReader;
 use super::time_of_day::TimeOfDay;
 use crate::error::Result;
-use crate::time::grammar::{self, Phrase, Setting, Warning};
+use crate::time::grammar::{self, Day, Phrase, Setting, Warning};
 use crate::time::{DAY_MINUTES, Minutes, Reminder, When};
 
 impl Reminder {
@@ -28,6 +28,11 @@ fn of_warning(warning: Option<Warning>) -> Result<Reminder, Fault> {
         Some(Warning::Days(days @ ..=Reminder::LONGEST_DAYS, time)) => days_before(days, &time),
         _ => Err(Fault::NoSuchReminder),
     }
+}
+
+/// `2営業日前` is meant from the task, and would be read from today.
+fn counts_back(phrase: &Phrase) -> bool {
+    matches!(phrase.day, Some(Day::FromNow(amount)) if amount.count < 0)
 }
 
 fn days_before(days: u32, time: &Phrase) -> Result<Reminder, Fault> {
@@ -59,7 +64,7 @@ impl PhraseReader<'_> {
         }
         let phrase = parse_all(text, Setting::DateField, grammar::phrase);
         let phrase = phrase
-            .filter(|said| said.repeat.is_none())
+            .filter(|said| said.repeat.is_none() && !counts_back(said))
             .ok_or(Fault::NoSuchReminder)?;
         let is_local = phrase.clock.is_none_or(|clock| clock.zone.is_none());
         if phrase.day.is_none() && has_a_day && is_local && !phrase.has_end() {

@@ -43,7 +43,7 @@ impl PhraseReader<'_> {
 
     pub(super) fn end_of(&self, reach: &Reach, begin: When) -> Result<When, Fault> {
         match reach {
-            Reach::Times(_) => Err(Fault::NotUnderstood),
+            Reach::Times(_) | Reach::During(_) => Err(Fault::NotUnderstood),
             Reach::For(length) => Ok(add_days(self.add(begin.date, *length), -1).into()),
             Reach::To(last) => {
                 let day = Phrase {

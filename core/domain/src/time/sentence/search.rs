@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::place::{Place, Verdict};
 use super::{english, japanese};
-use crate::time::grammar::{self, Cursor, Kind, Lead, Phrase, Setting, Token, tokens};
+use crate::time::grammar::{self, Cursor, Kind, Lead, Phrase, Reach, Setting, Token, tokens};
 
 /// These make a list, a choice or a range of two dates, of which neither is the task's.
 const BETWEEN_DATES: &str =
@@ -22,8 +22,24 @@ pub struct Candidate {
     pub span: Range<usize>,
     /// Whether its words say that it is a deadline.
     pub is_deadline: bool,
+    /// Whether it ends in まで, which beside a repeat is where that ends.
+    pub is_until: bool,
     /// Whether it describes the noun after it, as in `11/15の会議`.
     pub dates_a_noun: bool,
+}
+
+impl Candidate {
+    /// For a line with a repeat in it: `毎週水曜 ヨガ 3月31日まで`.
+    pub fn turn_into_an_end(&mut self) {
+        if self.is_until
+            && self.phrase.day.is_some()
+            && self.phrase.repeat.is_none()
+            && !self.phrase.has_time()
+        {
+            let last = std::mem::take(&mut self.phrase);
+            self.phrase.reach = Some(Reach::To(Box::new(last)));
+        }
+    }
 }
 
 #[derive(Default)]
@@ -142,6 +158,7 @@ fn candidate(tokens: &[Token], lead: Option<Lead>, phrase: Phrase) -> Candidate 
         phrase,
         span: tokens[0].span.start..last.span.end,
         is_deadline: matches!(lead, Some(Lead::Due | Lead::By)) || says_until,
+        is_until: says_until && last.is("で"),
         dates_a_noun: last.is("の") && !says_until,
     }
 }

@@ -34,7 +34,17 @@ pub struct Found {
 impl PhraseReader<'_> {
     /// `is_wanted` says whether some words may be taken from the title.
     pub(crate) fn timing_in(&self, line: &str, is_wanted: impl Fn(&Found) -> bool) -> Timing {
-        let search = search(line);
+        let mut search = search(line);
+        if search
+            .candidates
+            .iter()
+            .any(|found| found.phrase.repeat.is_some())
+        {
+            search
+                .candidates
+                .iter_mut()
+                .for_each(Candidate::turn_into_an_end);
+        }
         let mut timing = Timing::default();
         let (deadlines, others): (Vec<Candidate>, Vec<Candidate>) =
             (search.candidates.into_iter()).partition(|candidate| candidate.is_deadline);
@@ -172,8 +182,10 @@ impl Found {
             span: candidate.span.clone(),
             has_day: candidate.phrase.day.is_some(),
             has_time: candidate.phrase.has_time(),
-            has_repeat: candidate.phrase.repeat.is_some(),
-            has_length: candidate.phrase.has_end(),
+            has_repeat: candidate.phrase.repeat.is_some()
+                || candidate.phrase.reach.is_some() && candidate.phrase.day.is_none(),
+            has_length: candidate.phrase.hours.is_some()
+                || candidate.phrase.has_end() && candidate.phrase.day.is_some(),
         }
     }
 }

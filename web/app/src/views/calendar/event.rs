@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use chrono::Datelike;
+use handler_domain::command::placing::Held;
 use handler_domain::time::weekday_name;
 use handler_layout::calendar::DayHead;
 use handler_layout::item::{Item, ItemKind};
@@ -66,6 +67,7 @@ pub(super) fn Event(
     let can_be_ticked = item.can_be_ticked();
     let Item {
         held,
+        occurrence,
         reference,
         title,
         lead,
@@ -99,7 +101,7 @@ pub(super) fn Event(
     // It leaves the day once it is stored, so the box itself never changes.
     let on_tick = move |event: MouseEvent| {
         event.prevent_default();
-        tasks.dispatch(held.completed());
+        tasks.dispatch(Held { occurrence, ..held }.completed());
     };
     let tick_name = tr!(tasks.lang(), "Done: {title}", "完了: {title}");
     let tick = can_be_ticked.then(

@@ -54,7 +54,13 @@ fn Day(workspace: Workspace, cell: Cell) -> impl IntoView {
         Row::Gap => view! { <div class="gap" /> }.into_any(),
     };
     view! {
-        <div class="cell" class:today=is_today class:off=is_off class:outside=is_outside data-drop=DropTarget::Day(date).to_string()>
+        <div
+            class="cell"
+            class:today=is_today
+            class:off=is_off
+            class:outside=is_outside
+            data-drop=DropTarget::Day(date).to_string()
+        >
             <DayName workspace head />
             {rows.into_iter().map(row).collect_view()}
             <More workspace day=date.to_string() more />

@@ -48,7 +48,9 @@ pub(super) fn OneOccurrence(
         router.set(Parameter::Task, "");
     };
     let label = lang.pick("When", "日時");
-    let done = can_be_done.then(|| view! { <Button label=lang.pick("Done", "完了") on_click=move || settle(held.completed()) /> });
+    let done = can_be_done.then(|| {
+        view! { <Button label=lang.pick("Done", "完了") on_click=move || settle(held.completed()) /> }
+    });
     view! {
         <h1 class="panel-title">{title}</h1>
         <Section title=lang.pick("One occurrence", "繰り返しの1回分")>
