@@ -23,13 +23,8 @@ import {
   titles,
   useBrowser,
 } from "./support/page.js";
-import {
-  Computer,
-  ROOT,
-  eventually,
-  seeded,
-  sleep,
-} from "./support/program.js";
+import { Computer, eventually, seeded, sleep } from "./support/program.js";
+import { fixture, formatOneExport } from "./support/released.js";
 
 const visit = useBrowser(after);
 const storedIds = (page) =>
@@ -330,8 +325,7 @@ test("backups rotate, and one is taken before caches from another version are re
 });
 
 test("what format 1 stored still opens whole", async (t) => {
-  const fixture = (name) => join(ROOT, "tests/fixtures", name);
-  const expected = JSON.parse(readFileSync(fixture("format-1.json")));
+  const expected = formatOneExport();
   const exported = (computer) => (
     computer.run("export", "all.json"),
     JSON.parse(readFileSync(computer.path("all.json")))

@@ -228,6 +228,7 @@ test("schemas are flat, tools are annotated, and prompts carry the data", async 
   assert.deepEqual(named("readOnlyHint"), [
     "status_report",
     "get_tasks",
+    "get_schedule",
     "get_task_by_id",
     "search_tasks",
     "get_history",

@@ -61,7 +61,7 @@ test("the newest protocol version, which has no initialize", async (t) => {
       value,
     ]),
   );
-  assert.equal((await ask(1, "tools/list", { _meta })).tools.length, 16);
+  assert.equal((await ask(1, "tools/list", { _meta })).tools.length, 17);
   await ask(2, "tools/call", {
     name: "add_task",
     arguments: { title: "a" },

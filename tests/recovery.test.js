@@ -17,7 +17,8 @@ import {
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { Computer, ROOT, day, eventually, seeded } from "./support/program.js";
+import { Computer, day, eventually, seeded } from "./support/program.js";
+import { fixture, formatOneExport } from "./support/released.js";
 
 const backups = (computer) => `${computer.db}.local/backups`;
 const doctor = (computer) => computer.try(["doctor"]);
@@ -297,7 +298,7 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
 test("a damaged body in a format 1 file is found, and mended from that file's cache", (t) => {
   const computer = new Computer(t);
   const db = computer.path("old.sqlite");
-  cpSync(join(ROOT, "tests/fixtures/format-1.sqlite"), db);
+  cpSync(fixture("format-1.sqlite"), db);
   assert.match(computer.run("doctor", "--db", db), /is intact/);
   computer.sql(
     `UPDATE changes SET body = replace(body, '"field"', '"gield"') WHERE position = 2`,
@@ -306,10 +307,7 @@ test("a damaged body in a format 1 file is found, and mended from that file's ca
   assert.match(computer.try(["doctor", "--db", db]).stdout, /1 damaged change/);
   computer.run("export", "all.json", "--db", db);
   const read = (path) => JSON.parse(readFileSync(path));
-  assert.deepEqual(
-    read(computer.path("all.json")),
-    read(join(ROOT, "tests/fixtures/format-1.json")),
-  );
+  assert.deepEqual(read(computer.path("all.json")), formatOneExport());
 });
 
 test("a line that is no JSON is answered at once, under its id where that can be read", async (t) => {

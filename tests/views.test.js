@@ -228,7 +228,7 @@ test("calendar: holidays are named, repeats come round, and a drag reschedules",
   await eventually(async () => (await page.locator(".cell").count()) === 7);
   await page.getByRole("link", { name: "26", exact: true }).click();
   await add(page, "on that day");
-  await shows(row(page, "on that day"), /01-26/);
+  await shows(page.locator("main .row", { hasText: "on that day" }), /01-26/);
 });
 
 test("calendar: a finger drags too", async (t) => {

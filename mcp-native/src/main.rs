@@ -20,10 +20,11 @@ mod health;
 
 mod host;
 
+mod reminders;
+
 mod folder;
 mod link;
 mod quick;
-mod reminders;
 mod setup;
 mod sweep;
 mod transfer;

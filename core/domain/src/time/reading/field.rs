@@ -3,12 +3,13 @@
 use chrono::NaiveDate;
 
 use super::fault::Fault;
+use super::parsing::{parse, parse_all};
 use super::reader::{DateReader, PhraseReader};
 use super::recurrence::Recurrence;
 use crate::error::Result;
 use crate::lang::Lang;
 use crate::strings::{clip, normalize};
-use crate::time::grammar::{self, Cursor, Day, Phrase, Reach, Setting, Token, tokens};
+use crate::time::grammar::{self, Day, Phrase, Reach, Setting};
 use crate::time::{End, Length, Period, Repeat, Rule, Slot, When};
 
 /// How closely some words fix a day.
@@ -19,29 +20,6 @@ pub(crate) enum Grain {
     Rough,
     Day,
     Repeat,
-}
-
-/// What a rule reads at the start of a text, and the text that it leaves.
-fn parse<T>(text: &str, setting: Setting, rule: fn(&mut Cursor) -> Option<T>) -> Option<(T, &str)> {
-    let tokens: Vec<Token> = tokens(text).take(Cursor::REACH + 1).collect();
-    let mut cursor = Cursor::new(&tokens, setting);
-    let after_a_lead = |cursor: &mut Cursor| grammar::lead(cursor).and_then(|_| rule(cursor));
-    let value = cursor.attempt(after_a_lead).or_else(|| rule(&mut cursor))?;
-    grammar::trailing_particle(&mut cursor);
-    cursor.eat(".|,|~");
-    let rest = tokens
-        .get(cursor.taken())
-        .map(|next| &text[next.span.start..]);
-    Some((value, rest.unwrap_or_default()))
-}
-
-pub(super) fn parse_all<T>(
-    text: &str,
-    setting: Setting,
-    rule: fn(&mut Cursor) -> Option<T>,
-) -> Option<T> {
-    let (value, rest) = parse(text, setting, rule)?;
-    rest.is_empty().then_some(value)
 }
 
 /// Whether it gives only an end, as `by friday` and `金曜まで` do.

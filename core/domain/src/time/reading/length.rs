@@ -1,7 +1,7 @@
 //! Reads a length of time.
 
 use super::fault::Fault;
-use super::field::parse_all;
+use super::parsing::parse_all;
 use crate::error::Result;
 use crate::strings::{lookup, normalize};
 use crate::time::grammar::{self, Cursor, Setting, Unit};

@@ -6,6 +6,7 @@ mod field;
 mod length;
 mod moment;
 mod offset;
+mod parsing;
 mod period;
 mod reader;
 mod recurrence;

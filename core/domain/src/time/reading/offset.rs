@@ -1,7 +1,7 @@
 //! How far to move several dates alike.
 
 use super::fault::Fault;
-use super::field::parse_all;
+use super::parsing::parse_all;
 use super::reader::PhraseReader;
 use crate::error::Result;
 use crate::time::When;

@@ -1,7 +1,7 @@
 //! The reminder that some words come to.
 
 use super::fault::Fault;
-use super::field::parse_all;
+use super::parsing::parse_all;
 use super::reader::PhraseReader;
 use super::time_of_day::TimeOfDay;
 use crate::error::Result;
