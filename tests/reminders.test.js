@@ -157,6 +157,9 @@ test("the page rings by itself, snoozes, and marks what went unanswered", async 
   );
   await shows(row(page, "call Sam"), /reminder missed/);
   await page.reload();
+  await shows(banner(page), /Dentist/);
+  await button(banner(page), "Dismiss").click();
+  await page.reload();
   await sleep(2_500);
   assert.equal(await banner(page).count(), 0);
 });

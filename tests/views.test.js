@@ -231,7 +231,7 @@ test("calendar: holidays are named, repeats come round, and a drag reschedules",
   await shows(page.locator("main .row", { hasText: "on that day" }), /01-26/);
 });
 
-test("calendar: a finger drags too", async (t) => {
+test("calendar: a finger that rests first drags, and a swipe moves nothing", async (t) => {
   const page = await start(t, PHONE);
   await add(page, "call dec 25");
   await go(page, "Calendar");
@@ -240,14 +240,22 @@ test("calendar: a finger drags too", async (t) => {
     await centre(page.locator("[data-drop='day 2026-12-17']")),
   ];
   const finger = await page.context().newCDPSession(page);
-  for (const [type, ...touchPoints] of [
-    ["touchStart", from],
-    ["touchMove", { x: from.x + 20, y: from.y }],
-    ["touchMove", to],
-    ["touchEnd"],
-  ]) {
-    await finger.send("Input.dispatchTouchEvent", { type, touchPoints });
+  // The events carry their own times, so that a busy machine can't turn a swipe into a hold.
+  async function stroke(end, restSeconds) {
+    const pressed = Date.now() / 1000;
+    const send = (type, seconds, ...touchPoints) =>
+      finger.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints,
+        timestamp: pressed + seconds,
+      });
+    await send("touchStart", 0, from);
+    await send("touchMove", restSeconds + 0.01, { x: from.x + 20, y: from.y });
+    await send("touchMove", restSeconds + 0.02, end);
+    await send("touchEnd", restSeconds + 0.2);
   }
+  await stroke({ x: from.x + 50, y: from.y }, 0);
+  await stroke(to, 0.5);
   await shows(toast(page), /due 12-25→12-17/);
 });
 

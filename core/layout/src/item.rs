@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use handler_domain::command::placing::Held;
 use handler_domain::query::schedule::{Entry, Role};
 use handler_domain::texts::dates;
+use handler_domain::time::DAY_MINUTES;
 use handler_domain::{Book, Result, Task};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +58,7 @@ impl Item {
             .estimate
             .filter(|_| entry.is_work)
             .map(|estimate| estimate.text(book.lang));
-        let time = entry.hours.as_ref().map(dates::hours).or(estimate);
+        let time = hours(entry).or(estimate);
         let lead: Vec<String> = sign.map(str::to_owned).into_iter().chain(time).collect();
         Ok(Self {
             held: Held {
@@ -101,4 +102,29 @@ impl Item {
             ItemKind::Milestone | ItemKind::Appointment | ItemKind::Past | ItemKind::Proposed
         )
     }
+}
+
+/// What runs past midnight gives its true hours, and not the part of them that is on this day.
+fn hours(entry: &Entry) -> Option<String> {
+    let on_this_day = entry.hours.as_ref()?;
+    let is_a_plan = matches!(entry.role, Role::Planned | Role::Carried);
+    let slot = entry.visit.dates.slot();
+    let Some(slot) = slot.filter(|slot| !is_a_plan && slot.days().count_days() > 1) else {
+        return Some(dates::hours(on_this_day));
+    };
+    let clock = |minute: u32| dates::hours(&(minute..minute));
+    let day_minutes = i64::from(DAY_MINUTES);
+    let begin = slot.begin.minute_from(slot.begin.date);
+    let end = slot.end().filter(|end| end.time.is_some());
+    Some(match end.map(|end| end.minute_from(slot.begin.date)) {
+        Some(end) if end - begin < day_minutes => {
+            format!(
+                "{}–{}",
+                clock(begin as u32),
+                clock((end - day_minutes) as u32)
+            )
+        }
+        Some(_) if on_this_day.start == 0 => format!("–{}", clock(on_this_day.end)),
+        _ => format!("{}–", clock(on_this_day.start)),
+    })
 }

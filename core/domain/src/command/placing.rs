@@ -46,6 +46,12 @@ impl Held {
         (from != to).then(|| Operation::update(self.reference(), TaskEdit::of_dates(to)))
     }
 
+    /// Whether it takes up several days, so that no one hour is its place.
+    pub fn is_a_span(self, book: &Book) -> Result<bool> {
+        let slot = self.dates(book)?.slot();
+        Ok(!self.is_plan && slot.is_some_and(|slot| slot.days().count_days() > 1))
+    }
+
     fn can_be_planned(self, book: &Book) -> Result<bool> {
         Ok(self.occurrence.is_none() && book.existing(self.task)?.has_field(TaskField::Plan))
     }
@@ -152,6 +158,20 @@ impl Held {
 
     pub fn completed(self) -> Operation {
         Operation::complete(vec![self.reference()])
+    }
+
+    /// Done, in answer to its reminder. A repeat that is behind catches up, and is not left overdue.
+    pub fn answered(self, book: &Book) -> Result<Operation> {
+        let is_behind = book.existing(self.task)?.is_overdue(book.today);
+        let tasks = vec![self.task.into()];
+        Ok(match self.occurrence.filter(|_| is_behind) {
+            Some(date) if date == book.today => Operation::Complete {
+                tasks,
+                on: Some(book.now.spaced()),
+            },
+            Some(date) if date < book.today => Operation::complete(tasks),
+            _ => self.completed(),
+        })
     }
 
     pub fn skipped(self) -> Operation {

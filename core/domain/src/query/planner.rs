@@ -50,6 +50,17 @@ fn free_minutes(book: &Book, fixed: &Schedule) -> Vec<u32> {
     fixed.days.iter().map(free).collect()
 }
 
+/// A task's open prerequisites and subtasks.
+pub(super) fn needs(book: &Book, task: &Task) -> Result<Vec<Arc<Task>>> {
+    let mut needs = blockers(book, task)?;
+    needs.extend(
+        subtasks(book, task)?
+            .into_iter()
+            .filter(|subtask| subtask.is_open()),
+    );
+    Ok(needs)
+}
+
 pub(super) struct Planner<'a> {
     book: &'a Book<'a>,
     query: ScheduleQuery,
@@ -85,7 +96,7 @@ impl<'a> Planner<'a> {
             if self.outcomes.contains_key(&task.id) {
                 continue;
             }
-            let needs = self.needs(&task)?;
+            let needs = needs(self.book, &task)?;
             if begun.insert(task.id) {
                 pending.push(task);
                 let is_next =
@@ -98,17 +109,6 @@ impl<'a> Planner<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Its open prerequisites and subtasks.
-    fn needs(&self, task: &Task) -> Result<Vec<Arc<Task>>> {
-        let mut needs = blockers(self.book, task)?;
-        needs.extend(
-            subtasks(self.book, task)?
-                .into_iter()
-                .filter(|subtask| subtask.is_open()),
-        );
-        Ok(needs)
     }
 
     /// Its work is in its subtasks, so it takes no day of its own.

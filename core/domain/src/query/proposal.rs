@@ -5,8 +5,8 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::Book;
-use super::planner::Planner;
 pub use super::planner::{Obstacle, PRESUMED};
+use super::planner::{Planner, needs};
 use super::schedule::{self, Replanned, Schedule, ScheduleQuery};
 use super::shelf::{self, Shelf};
 use crate::argument;
@@ -14,7 +14,7 @@ use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::{Priority, Status};
 use crate::model::Task;
-use crate::time::add_days;
+use crate::time::{When, add_days};
 
 const LONGEST_DAYS: i64 = 62;
 
@@ -106,6 +106,15 @@ fn deadline(book: &Book, task: &Task) -> Option<NaiveDate> {
         .min()
 }
 
+/// `Call Sam at 3` is done at three. Where there is work to plan or to wait for, the time is a deadline.
+fn is_at_a_time(book: &Book, task: &Task) -> bool {
+    let is_to_come = |due: When| due.time.is_some() && !due.is_past(book.now);
+    task.due.is_some_and(is_to_come)
+        && task.estimate.is_none()
+        && task.plan.is_none()
+        && needs(book, task).is_ok_and(|needs| needs.is_empty())
+}
+
 /// The tasks that it may place, most pressing first. Whatever has its own time or its own rule stays.
 fn candidates(book: &Book, query: ScheduleQuery) -> Result<Vec<Arc<Task>>> {
     let period = query.period;
@@ -118,7 +127,8 @@ fn candidates(book: &Book, query: ScheduleQuery) -> Result<Vec<Arc<Task>>> {
     };
     let mut tasks = shelf::tasks(book, Shelf::Open)?;
     tasks.retain(|task| {
-        let is_fixed = task.slot().is_some() || task.occurrence.is_some();
+        let is_fixed =
+            task.slot().is_some() || task.occurrence.is_some() || is_at_a_time(book, task);
         !is_fixed && query.scope.shows(book, task) && is_for_these_days(task)
     });
     tasks.arrange_by_key(|task| {

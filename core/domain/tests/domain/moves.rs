@@ -101,6 +101,35 @@ fn a_task_put_on_a_day_takes_its_start_along() {
 }
 
 #[test]
+fn a_span_held_by_its_middle_moves_as_far_as_the_hand() {
+    let mut device = device(
+        r#"user add_task {"title":"trip","due":"jan 5-7"}
+        user add_task {"title":"visit","due":"jan 5","appointment":true}"#,
+    );
+    let [trip, visit] = [1, 2].map(|number| Held::from(id(&device, number)));
+    let book = device.book();
+    assert!(trip.is_a_span(&book).unwrap() && !visit.is_a_span(&book).unwrap());
+    let moved = trip.across(&book, day("2027-01-06"), day("2027-01-08"));
+    device.write(&moved.unwrap().unwrap()).unwrap();
+    assert_eq!(device.facts("1"), "appointment 01-07 Thu – 01-09 Sat");
+}
+
+#[test]
+fn answering_the_reminder_of_a_repeat_that_is_behind_catches_it_up() {
+    for (reminded_of, next) in [("2026-12-25", "2026-12-26"), ("2026-12-24", "2026-12-25")] {
+        let mut device =
+            device(r#"user add_task {"title":"pills","due":"2026-12-22 09:10","repeat":"daily"}"#);
+        let held = Held {
+            occurrence: Some(day(reminded_of)),
+            ..id(&device, 1).into()
+        };
+        let answer = held.answered(&device.book()).unwrap();
+        device.write(&answer).unwrap();
+        assert_eq!(task(&device, 1).due.unwrap().date, day(next));
+    }
+}
+
+#[test]
 fn a_task_moves_among_its_siblings_only() {
     let mut device = device(
         r#"user add_task {"title":"a\nb\nc"}

@@ -70,6 +70,22 @@ fn a_proposal_leaves_a_weekend_task_alone_and_says_which_plans_it_clears() {
 }
 
 #[test]
+fn a_proposal_leaves_a_task_at_its_time_unless_that_is_the_deadline_of_some_work() {
+    let mut device = Device::new(1);
+    device.given(
+        r#"claude add_task {"title":"Read up","estimate":"8h","start":"tue"}
+        claude add_task {"title":"Call Sam","due":"mon 3pm"}
+        claude add_task {"title":"Hand in","due":"mon 4pm","after":[1]}
+        claude add_task {"title":"Report","due":"tue 5pm","estimate":"2h"}"#,
+    );
+    let proposal = device.call("get_schedule", r#"{"propose":true}"#);
+    assert_has(&proposal, "15:00 #2 Call Sam");
+    assert_has(&proposal, "Misses");
+    assert_has(&proposal, r#"{"id":"4","plan":"2026-12-25"}"#);
+    assert!(!proposal.contains(r#""id":"2""#), "{proposal}");
+}
+
+#[test]
 fn a_gentler_week_is_one_proposal_one_write_and_one_undo() {
     let mut device = Device::new(1);
     let settings = SettingsEdit {

@@ -169,6 +169,18 @@ fn a_line_gives_an_appointment_an_end_or_a_reminder() {
             "出張 | appointment 01-20 Wed – 01-22 Fri",
         ),
         (
+            "Night shift tue 10pm-6am",
+            "Night shift | appointment 12-29 Tue 22:00–06:00",
+        ),
+        (
+            "Oil change sat 9am-10am",
+            "Oil change | appointment 12-26 Sat 09:00–10:00",
+        ),
+        (
+            "Yoga every day 5-6pm",
+            "Yoga | repeats daily | appointment 12-25 Fri 17:00–18:00",
+        ),
+        (
             "yoga every tuesday through Jan 26",
             "yoga | repeats weekly on Tue until 01-26",
         ),
@@ -177,6 +189,7 @@ fn a_line_gives_an_appointment_an_end_or_a_reminder() {
     }
     for line in [
         "Move the call from 2pm to 3pm",
+        "Please shift the call from 2pm to 3pm",
         "Add up the sales from jan 20 to jan 22",
         "Buy milk at 7-11",
         "Remind me to water the plants",
@@ -187,6 +200,8 @@ fn a_line_gives_an_appointment_an_end_or_a_reminder() {
     for (line, title) in [
         ("Remind me at 3 to call Sam", "call Sam"),
         ("15時に電話をリマインドして", "電話"),
+        ("15時に電話するのをリマインド", "電話する"),
+        ("15時に洗いものをリマインド", "洗いもの"),
     ] {
         let typed = QuickAdd::read(&device.book(), line, Occasion::default());
         assert_eq!(typed.title, title);

@@ -100,7 +100,7 @@ fn read_property(
         "DUE" => set(Column::Due, &readable(text))?,
         // A repeat needs a start, so apps copy the due date into it.
         "DTSTART"
-            if value(todo, "DUE") == Some(text)
+            if value(todo, "DUE") == Some(text.trim())
                 || has(&own_property(TaskField::Start))
                 || has(&own_property(TaskField::Appointment))
                 || has(EXCEPTIONS) => {}

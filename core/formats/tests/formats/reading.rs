@@ -215,6 +215,16 @@ fn notions_zip_gives_the_fuller_table_and_each_pages_notes() {
 }
 
 #[test]
+fn a_start_that_copies_the_due_date_is_none_even_with_spaces_after_it() {
+    let clean = "BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:a\nDTSTART:20270107\nDUE:20270107\nEND:VTODO\nEND:VCALENDAR\n";
+    let spaced = clean.replace("07\n", "07 \n");
+    assert_eq!(
+        plain("a.ics", spaced).unwrap(),
+        plain("a.ics", clean).unwrap()
+    );
+}
+
+#[test]
 fn all_day_events_become_days_off() {
     let options = Options {
         format: Some("days-off".into()),

@@ -184,3 +184,21 @@ fn a_proposal_stands_on_the_days_without_being_stored() {
         2
     );
 }
+
+#[test]
+fn what_runs_past_midnight_gives_its_true_hours_on_each_day() {
+    let list = List::new(
+        Lang::En,
+        r#"add_task {"title":"party","due":"jan 5 9pm-1am"}
+        add_task {"title":"fair","due":"2027-01-12 09:00 – 2027-01-14 17:00"}"#,
+    );
+    let captions = |date: &str| -> Vec<String> {
+        let day = table(&list, Zoom::Day, date, None);
+        let blocks = day.columns[0].blocks.iter();
+        blocks.map(|block| caption(&block.item)).collect()
+    };
+    assert_eq!(captions("2027-01-05"), ["21:00–01:00 party"]);
+    assert_eq!(captions("2027-01-06"), ["21:00–01:00 party"]);
+    assert_eq!(captions("2027-01-12"), ["09:00– fair"]);
+    assert_eq!(captions("2027-01-14"), ["–17:00 fair"]);
+}

@@ -52,17 +52,19 @@ pub fn Pager(
 ) -> impl IntoView {
     let turn = move |direction| router.set(Parameter::At, &step.run(direction).to_string());
     view! {
-        <SignButton
-            sign="‹"
-            name=lang.pick("Earlier", "前へ")
-            on_click=move || turn(Direction::Back)
-        />
-        <Button label=lang.pick("Today", "今日") on_click=move || router.set(Parameter::At, "") />
-        <SignButton
-            sign="›"
-            name=lang.pick("Later", "次へ")
-            on_click=move || turn(Direction::Forward)
-        />
+        <div class="pager">
+            <SignButton
+                sign="‹"
+                name=lang.pick("Earlier", "前へ")
+                on_click=move || turn(Direction::Back)
+            />
+            <Button label=lang.pick("Today", "今日") on_click=move || router.set(Parameter::At, "") />
+            <SignButton
+                sign="›"
+                name=lang.pick("Later", "次へ")
+                on_click=move || turn(Direction::Forward)
+            />
+        </div>
     }
 }
 

@@ -16,6 +16,8 @@ pub enum Preference {
     UndoSteps,
     /// The reminders that this browser has given, a line each.
     RemindersGiven,
+    /// Those that this tab gave, and that wait for an answer.
+    RemindersWaiting,
 }
 
 impl Preference {
@@ -28,6 +30,7 @@ impl Preference {
             Self::QuickAddText => "handler.draft",
             Self::UndoSteps => "handler.undo",
             Self::RemindersGiven => "handler.reminded",
+            Self::RemindersWaiting => "handler.ringing",
         }
     }
 
@@ -36,7 +39,9 @@ impl Preference {
             Self::Theme | Self::Pairing | Self::Shared | Self::LogEnd | Self::RemindersGiven => {
                 window().local_storage()
             }
-            Self::QuickAddText | Self::UndoSteps => window().session_storage(),
+            Self::QuickAddText | Self::UndoSteps | Self::RemindersWaiting => {
+                window().session_storage()
+            }
         };
         storage.ok()?
     }

@@ -79,11 +79,13 @@ pub struct Drag {
     pub(super) origin: Option<DropTarget>,
     /// How far down a timetable that was. The page may scroll meanwhile.
     depth: f64,
+    pub(super) pressed_at: f64,
     pub(super) is_under_way: bool,
 }
 
 impl Drag {
-    pub(super) fn begin(held: Held, grip: Grip, at: Point) -> Self {
+    pub(super) fn begin(held: Held, grip: Grip, press: &PointerEvent) -> Self {
+        let at = Point::of(press);
         Self {
             held,
             grip,
@@ -91,6 +93,7 @@ impl Drag {
             from: at,
             origin: at.place().as_ref().and_then(DropTarget::of),
             depth: at.on_hours().map_or(0.0, |(_, _, depth)| depth),
+            pressed_at: press.time_stamp(),
             is_under_way: false,
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use handler_domain::command::placing::Held;
 use leptos::ev;
 use leptos::prelude::*;
-use web_sys::{Element, PointerEvent};
+use web_sys::{Element, Event, PointerEvent};
 
 use super::drag::{Drag, Grip, Point};
 use super::dropping::release;
@@ -15,6 +15,8 @@ use crate::platform::dom;
 
 /// A press that moves less than this is a click.
 const SLACK: i32 = 4;
+/// A finger that moves sooner than this scrolls.
+const HOLD_MS: f64 = 300.0;
 const SCROLL_EDGE: f64 = 48.0;
 
 #[derive(Clone, Copy)]
@@ -49,8 +51,15 @@ impl Dragging {
         if event.button() != 0 || self.drag.get_untracked().is_some() {
             return;
         }
-        self.drag
-            .set(Some(Drag::begin(held.into(), grip, Point::of(event))));
+        self.drag.set(Some(Drag::begin(held.into(), grip, event)));
+    }
+
+    /// For what has no grip: once a finger has rested on it, the browser neither scrolls nor offers its menu.
+    pub fn keep_if_held(self, event: &Event) {
+        let is_held = |drag: Drag| event.time_stamp() - drag.pressed_at > HOLD_MS;
+        if event.cancelable() && self.drag.get_untracked().is_some_and(is_held) {
+            event.prevent_default();
+        }
     }
 
     /// Ends the press, and gives the drag if it had become one.

@@ -37,6 +37,16 @@ fn operation(book: &Book, drag: Drag) -> Result<Option<Operation>> {
             Some(DropTarget::Day(from) | DropTarget::AllDay(from)),
             Some(DropTarget::Day(to) | DropTarget::AllDay(to)),
         ) => held.across(book, from, to),
+        (Some(DropTarget::Hours { day: from, .. }), Some(DropTarget::AllDay(to)))
+            if !held.is_plan =>
+        {
+            held.across(book, from, to)
+        }
+        (Some(DropTarget::AllDay(from)), Some(DropTarget::Hours { day: to, .. }))
+            if held.is_a_span(book)? =>
+        {
+            held.across(book, from, to)
+        }
         (_, Some(DropTarget::Day(day))) => held.to_day(book, day),
         (_, Some(DropTarget::AllDay(day))) => held.to_time(book, day.into()),
         (_, Some(DropTarget::Hours { .. })) => drag

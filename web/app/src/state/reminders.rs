@@ -40,10 +40,10 @@ pub struct Reminders {
 
 impl Reminders {
     pub fn start(tasks: Tasks, syncing: Syncing) -> Self {
-        let reminders = Self {
-            tasks,
-            given_here: RwSignal::default(),
-        };
+        let kept = Preference::RemindersWaiting.get().unwrap_or_default();
+        let given_here = RwSignal::new(kept.lines().map(str::to_owned).collect::<Vec<_>>());
+        Effect::new(move || Preference::RemindersWaiting.set(&given_here.read().join("\n")));
+        let reminders = Self { tasks, given_here };
         let on_action = move |action: String, key: String| reminders.act(&action, &key);
         imports::on_notification_action(
             Closure::<dyn Fn(String, String)>::new(on_action).into_js_value(),
@@ -68,7 +68,8 @@ impl Reminders {
 
     pub fn finish(self, ringing: &Ringing) {
         self.dismiss(ringing);
-        self.tasks.dispatch(ringing.held.completed());
+        self.tasks
+            .make(|book| ringing.held.answered(book).map(Some));
     }
 
     pub fn snooze(self, ringing: &Ringing) {

@@ -5,6 +5,8 @@ use std::ops::Range;
 use crate::time::{Minutes, Reminder, When};
 
 const OPENING: &str = "remind me ";
+/// The endings of a verb that の makes a noun of, as in `電話するのを`.
+const VERB_ENDINGS: &str = "うくぐすつぬぶむる";
 const CLOSINGS: [&str; 4] = [
     "をリマインドして",
     "とリマインドして",
@@ -31,7 +33,11 @@ pub fn reminder_in(
         spans.extend(says(rest, "to ").or_else(|| says(rest, "about ")));
     } else {
         let closing = CLOSINGS.iter().find(|closing| line.ends_with(*closing))?;
-        spans.push(line.len() - closing.len()..line.len());
+        let before = &line[..line.len() - closing.len()];
+        let verb = before
+            .strip_suffix('の')
+            .filter(|verb| verb.ends_with(|last| VERB_ENDINGS.contains(last)));
+        spans.push(verb.unwrap_or(before).len()..line.len());
     }
     let is_free = |own: &Range<usize>| {
         taken

@@ -156,7 +156,12 @@ fn every_day_named(cursor: &mut Cursor) -> Option<Phrase> {
     if let Some(days) = cursor.attempt(weekdays) {
         return with_cadence(WEEKLY, Cadence::Weeks(days));
     }
+    let is_after_day = cursor.sees("day");
     let days = month_days(cursor)?;
+    // In `every day 5-6pm`, the number is an hour.
+    if is_after_day && cursor.sees("-|~|to|until|till") {
+        return None;
+    }
     cursor.eat(OF_THE_MONTH);
     on_month_days(MONTHLY, &days)
 }

@@ -13,6 +13,8 @@ const BETWEEN_DATES: &str =
 const BOUNDS: &str = "until|till|ending|except|excluding|but not|以外|除く|除き";
 /// In `Move the call from 2pm to 3pm`, the two times are no range.
 const MOVES: &str = "move|moved|reschedule|change|changed|push|postpone|shift|switch|swap|変更|移動|ずら|延期|振替|振り替え";
+/// These also name things, as in `Night shift tue 10pm-6am`.
+const ALSO_NOUNS: &str = "move|change|push|shift|switch|swap";
 const DAYS_IN_A_ROW: &str = "月火|火水|水木|木金|金土|土日";
 
 /// A phrase that stands where a date does.
@@ -54,11 +56,17 @@ pub struct Search {
     pub names_a_bound: bool,
 }
 
+fn is_a_verb_of_moving(tokens: &[Token], at: usize) -> bool {
+    let says_where_to = tokens[at..].iter().any(|token| token.is("to"));
+    let is_a_noun = at > 0 && tokens[at].is(ALSO_NOUNS) && !says_where_to;
+    !is_a_noun && Cursor::new(&tokens[at..], Setting::Sentence).sees(MOVES)
+}
+
 pub fn search(line: &str) -> Search {
     let tokens: Vec<Token> = tokens(line).collect();
-    let moves = |at: usize| Cursor::new(&tokens[at..], Setting::Sentence).sees(MOVES);
+
     let mut search = Search {
-        speaks_of_moving: (0..tokens.len()).any(moves),
+        speaks_of_moving: (0..tokens.len()).any(|at| is_a_verb_of_moving(&tokens, at)),
         ..Search::default()
     };
     let mut at = 0;

@@ -116,6 +116,8 @@ pub(super) fn Event(
             title=format!("{lead} {title}")
             data-task=is_present.then(|| held.task.to_string())
             on:pointerdown=on_press
+            on:touchmove=move |event| dragging.keep_if_held(&event)
+            on:contextmenu=move |event| dragging.keep_if_held(&event)
             on:focusin=move |_| selection.point_at_held(held)
         >
             <span class="lead">{(!lead.is_empty()).then(|| format!("{lead} "))}</span>

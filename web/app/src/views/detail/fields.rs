@@ -50,7 +50,7 @@ fn FieldRow(tasks: Tasks, id: Id, field: TaskField, is_appointment: Memo<bool>) 
         ),
         FieldKind::Plan => dated(lang.pick("Pick the day to do it", "やる日を選ぶ")),
         FieldKind::Start => dated(lang.pick("Pick the first day", "初日を選ぶ")),
-        FieldKind::Due => dated(lang.pick("Pick the last day", "最終日を選ぶ")),
+        FieldKind::Due => dated(lang.pick("Pick the day", "日付を選ぶ")),
         FieldKind::Line(_) | FieldKind::Title | FieldKind::Description | FieldKind::Quote => {
             view! { <FieldEditor tasks id field kind=EditorKind::Line /> }.into_any()
         }
