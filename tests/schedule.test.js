@@ -261,6 +261,22 @@ test("month: a span reaches over its days, and moves by where it is held", async
   await shows(toast(page), /→01-26 Tue – 01-28 Thu/);
 });
 
+test("week: a span or a night moves by the days that the hand does", async (t) => {
+  const page = await start(t, NEXT_WEEK);
+  await add(page, "Trip dec 28-30", "Night shift thu 10pm-6am");
+  await drag(
+    page,
+    event(head(page, "2026-12-29"), "Trip"),
+    page.locator(".hours").nth(2),
+  );
+  await shows(toast(page), /12-29 Tue – 12-31 Thu/);
+  const morning = event(hours(page, "2027-01-01"), "Night shift");
+  await shows(morning, /22:00–06:00/);
+  await morning.scrollIntoViewIfNeeded();
+  await drag(page, morning, head(page, "2027-01-02"));
+  await shows(toast(page), /01-01 Fri 22:00–06:00/);
+});
+
 test("gantt: a dependency is drawn, and a move offers to bring dependents along", async (t) => {
   const page = await start(t);
   await add(page, "Design dec 28", "Build dec 29");

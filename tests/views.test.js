@@ -232,17 +232,19 @@ test("calendar: holidays are named, repeats come round, and a drag reschedules",
 });
 
 test("calendar: a finger that rests first drags, and a swipe moves nothing", async (t) => {
-  const page = await start(t, PHONE);
-  await add(page, "call dec 25");
-  await go(page, "Calendar");
-  const [from, to] = [
-    await centre(page.locator(".event")),
-    await centre(page.locator("[data-drop='day 2026-12-17']")),
-  ];
+  // Each event carries its own time, which a set clock would replace.
+  const page = await visit(
+    t,
+    `${(await host(t)).url}#/calendar?at=2030-05-01`,
+    PHONE,
+  );
+  await add(page, "call 2030-05-08");
+  const cell = (date) => page.locator(`[data-drop='day ${date}']`);
   const finger = await page.context().newCDPSession(page);
-  // The events carry their own times, so that a busy machine can't turn a swipe into a hold.
-  async function stroke(end, restSeconds) {
-    const pressed = Date.now() / 1000;
+  async function stroke(date, restSeconds) {
+    const from = await centre(page.locator(".event"));
+    const to = await centre(cell(date));
+    const pressed = Date.now() / 1000 - 1;
     const send = (type, seconds, ...touchPoints) =>
       finger.send("Input.dispatchTouchEvent", {
         type,
@@ -250,13 +252,13 @@ test("calendar: a finger that rests first drags, and a swipe moves nothing", asy
         timestamp: pressed + seconds,
       });
     await send("touchStart", 0, from);
-    await send("touchMove", restSeconds + 0.01, { x: from.x + 20, y: from.y });
-    await send("touchMove", restSeconds + 0.02, end);
-    await send("touchEnd", restSeconds + 0.2);
+    await send("touchMove", restSeconds + 0.01, { x: from.x, y: from.y + 20 });
+    await send("touchMove", restSeconds + 0.02, to);
+    await send("touchEnd", restSeconds + 0.3);
   }
-  await stroke({ x: from.x + 50, y: from.y }, 0);
-  await stroke(to, 0.5);
-  await shows(toast(page), /due 12-25→12-17/);
+  await stroke("2030-05-15", 0);
+  await stroke("2030-05-16", 0.5);
+  await shows(toast(page), /05-08→(2030-)?05-16/);
 });
 
 test("sample data can be looked around in, and never enters the person's own log", async (t) => {

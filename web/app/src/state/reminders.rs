@@ -41,8 +41,7 @@ pub struct Reminders {
 impl Reminders {
     pub fn start(tasks: Tasks, syncing: Syncing) -> Self {
         let kept = Preference::RemindersWaiting.get().unwrap_or_default();
-        let given_here = RwSignal::new(kept.lines().map(str::to_owned).collect::<Vec<_>>());
-        Effect::new(move || Preference::RemindersWaiting.set(&given_here.read().join("\n")));
+        let given_here = RwSignal::new(kept.lines().map(str::to_owned).collect());
         let reminders = Self { tasks, given_here };
         let on_action = move |action: String, key: String| reminders.act(&action, &key);
         imports::on_notification_action(
@@ -82,6 +81,11 @@ impl Reminders {
     pub fn dismiss(self, ringing: &Ringing) {
         let task = ringing.held.task.to_string();
         self.given_here.write().retain(|key| !key.ends_with(&task));
+        self.keep_over_a_reload();
+    }
+
+    fn keep_over_a_reload(self) {
+        Preference::RemindersWaiting.set(&self.given_here.read_untracked().join("\n"));
     }
 
     fn act(self, action: &str, key: &str) {
@@ -147,6 +151,7 @@ impl Reminders {
         alarms.retain(|alarm| ours.contains(&alarm.key()));
         if !alarms.is_empty() {
             self.given_here.write().extend(ours);
+            self.keep_over_a_reload();
             self.notify(&alarms).await;
         }
     }
