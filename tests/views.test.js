@@ -241,10 +241,11 @@ test("calendar: a finger that rests first drags, and a swipe moves nothing", asy
   await add(page, "call 2030-05-08");
   const cell = (date) => page.locator(`[data-drop='day ${date}']`);
   const finger = await page.context().newCDPSession(page);
-  async function stroke(date, restSeconds) {
+  const began = Date.now() / 1000;
+  async function stroke(date, pressed, restSeconds) {
     const from = await centre(page.locator(".event"));
     const to = await centre(cell(date));
-    const pressed = Date.now() / 1000 - 1;
+
     const send = (type, seconds, ...touchPoints) =>
       finger.send("Input.dispatchTouchEvent", {
         type,
@@ -256,9 +257,15 @@ test("calendar: a finger that rests first drags, and a swipe moves nothing", asy
     await send("touchMove", restSeconds + 0.02, to);
     await send("touchEnd", restSeconds + 0.3);
   }
-  await stroke("2030-05-15", 0);
-  await stroke("2030-05-16", 0.5);
+  await stroke("2030-05-16", began, 0.5);
   await shows(toast(page), /05-08→(2030-)?05-16/);
+
+  await page.evaluate(() =>
+    addEventListener("pointercancel", () => (globalThis.isScrolling = true)),
+  );
+  await stroke("2030-05-09", began + 1, 0);
+  await eventually(() => page.evaluate(() => globalThis.isScrolling === true));
+  await shows(cell("2030-05-16"), /call/);
 });
 
 test("sample data can be looked around in, and never enters the person's own log", async (t) => {
