@@ -6,7 +6,6 @@ use chrono::NaiveDate;
 use handler_domain::command::placing::Held;
 use handler_domain::query::schedule::{Entry, Role};
 use handler_domain::texts::dates;
-use handler_domain::time::DAY_MINUTES;
 use handler_domain::{Book, Result, Task};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -112,19 +111,13 @@ fn hours(entry: &Entry) -> Option<String> {
     let Some(slot) = slot.filter(|slot| !is_a_plan && slot.days().count_days() > 1) else {
         return Some(dates::hours(on_this_day));
     };
-    let clock = |minute: u32| dates::hours(&(minute..minute));
-    let day_minutes = i64::from(DAY_MINUTES);
-    let begin = slot.begin.minute_from(slot.begin.date);
-    let end = slot.end().filter(|end| end.time.is_some());
-    Some(match end.map(|end| end.minute_from(slot.begin.date)) {
-        Some(end) if end - begin < day_minutes => {
-            format!(
-                "{}–{}",
-                clock(begin as u32),
-                clock((end - day_minutes) as u32)
-            )
-        }
-        Some(_) if on_this_day.start == 0 => format!("–{}", clock(on_this_day.end)),
-        _ => format!("{}–", clock(on_this_day.start)),
-    })
+    let day_later = slot.begin.plus_days(1);
+    let begin = slot.begin.clock_time()?;
+    Some(
+        match slot.end().and_then(|end| Some((end, end.clock_time()?))) {
+            Some((end, until)) if end < day_later => format!("{begin}–{until}"),
+            Some((_, until)) if on_this_day.start == 0 => format!("–{until}"),
+            _ => format!("{begin}–"),
+        },
+    )
 }

@@ -14,6 +14,7 @@ use crate::texts::differences::{phrases, text_edited};
 use crate::time::{Dates, Period, Reminder, Series, add_days};
 
 const MOST_DETAIL_CHARS: usize = 2_000;
+const MOST_NAMED: usize = 5;
 
 pub(super) fn added(draft: &mut Draft, id: Id) -> Result<()> {
     let task = draft.task(id)?;
@@ -103,7 +104,7 @@ pub(super) fn occurrences_dropped(draft: &mut Draft, task: &Task, series: Series
     };
     let (label, days) = (
         book.label(task)?,
-        first_few(&dropped, 5, ", ", book.lang, day)?,
+        first_few(&dropped, MOST_NAMED, ", ", book.lang, day)?,
     );
     draft.reply.note(tr!(
         book.lang,

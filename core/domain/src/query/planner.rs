@@ -139,6 +139,12 @@ impl<'a> Planner<'a> {
         }
     }
 
+    fn are_all_days_off(&self, first: NaiveDate, last: NaiveDate) -> bool {
+        let calendar = &self.book.settings.calendar;
+        let mut days = Period { first, last }.days();
+        days.all(|day| !calendar.is_business_day(day))
+    }
+
     fn place(
         &mut self,
         task: &Task,
@@ -157,15 +163,8 @@ impl<'a> Planner<'a> {
             let day = self.day_after(need).filter(|&day| day <= last);
             earliest = earliest.max(day.ok_or_else(|| Obstacle::After(need.clone()))?);
         }
-        let calendar = &self.book.settings.calendar;
-        if let Some(due) = task.due.filter(|due| (earliest..=last).contains(&due.date))
-            && !(Period {
-                first: earliest,
-                last: due.date,
-            })
-            .days()
-            .any(|day| calendar.is_business_day(day))
-        {
+        let due = task.due.filter(|due| (earliest..=last).contains(&due.date));
+        if due.is_some_and(|due| self.are_all_days_off(earliest, due.date)) {
             return Err(Obstacle::OnlyOnDaysOff);
         }
         if self.is_a_heading(task) {

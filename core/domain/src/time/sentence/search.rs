@@ -57,8 +57,8 @@ pub struct Search {
 }
 
 fn is_a_verb_of_moving(tokens: &[Token], at: usize) -> bool {
-    let says_where_to = tokens[at..].iter().any(|token| token.is("to"));
-    let is_a_noun = at > 0 && tokens[at].is(ALSO_NOUNS) && !says_where_to;
+    let says_where_to = || tokens[at..].iter().any(|token| token.is("to"));
+    let is_a_noun = at > 0 && tokens[at].is(ALSO_NOUNS) && !says_where_to();
     !is_a_noun && Cursor::new(&tokens[at..], Setting::Sentence).sees(MOVES)
 }
 
