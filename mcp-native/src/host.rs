@@ -10,7 +10,8 @@ use handler_domain::sync::Cursor;
 use handler_domain::time::Instant;
 use handler_domain::tools::{Call, Caller};
 use handler_domain::{
-    Author, Book, Commit, Env, Error, ErrorKind, Id, Lang, Outcome, Result, Seed, Store,
+    Author, Book, Commit, Conversation, Env, Error, ErrorKind, Id, Lang, Outcome, Result, Seed,
+    Store,
 };
 use handler_sqlite::{Database, Log, Note, Snapshot};
 
@@ -297,11 +298,12 @@ impl Host {
         if let Some(reply) = call.fixed_reply() {
             return Ok(reply.to_owned());
         }
+        let conversation = visitor.conversation.as_deref().map(Conversation::with_id);
         let mut reply = self.as_caller(visitor, |host, caller| {
             let untouched = caller.clone();
             let mut run = |book: Book| {
                 caller.clone_from(&untouched);
-                call.run(book, caller)
+                call.run(book.in_conversation(conversation), caller)
             };
             if call.writes() {
                 host.write_book(run)
@@ -309,6 +311,9 @@ impl Host {
                 host.with_book(|book| Ok(run(book)?.reply))
             }
         })?;
+        if call.is_in_json() {
+            return Ok(reply);
+        }
         for news in std::mem::take(&mut self.news) {
             reply += &format!("\n{}", news.text(self.lang()));
         }

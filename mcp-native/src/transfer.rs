@@ -148,7 +148,7 @@ pub fn export(
     files::replace(path, &bytes)?;
     Ok(format.exported_with(
         &parcel.data,
-        &parcel.schedules,
+        &parcel.supplements,
         &shown.to_string(),
         context.lang,
     ))

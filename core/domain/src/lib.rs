@@ -52,6 +52,9 @@ pub mod query;
 pub mod texts;
 
 #[doc(hidden)]
+pub mod json;
+
+#[doc(hidden)]
 pub mod command;
 
 pub mod tools;
@@ -72,7 +75,7 @@ pub use query::Book;
 pub use store::{Commit, Entry, Head, MemoryStore, Span, Store, merge};
 #[doc(hidden)]
 pub use {
-    log::{EntityKind, Field, Property, Splice, Stamp, Via},
+    log::{Conversation, EntityKind, Field, Property, Splice, Stamp, Via},
     model::{Routine, Value},
     seed::Seed,
 };

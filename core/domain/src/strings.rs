@@ -245,16 +245,39 @@ pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The known name that a mistyped one most likely meant.
+/// The known name that a mistyped one most likely meant: a few slips away, or a part of it.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = normalize(&clip(word, 60));
-    let scored = known
+    let length = word.chars().count();
+    let distance = |name: &'a str| {
+        let other = normalize(&clip(name, 60));
+        let slips = strsim::osa_distance(&word, &other);
+        let is_part = length.min(other.chars().count()) >= 3
+            && (other.contains(&word) || word.contains(&other));
+        (slips <= (length / 3).max(1) && slips < length || is_part).then_some((slips, name))
+    };
+    known
         .into_iter()
-        .map(|name| (strsim::jaro_winkler(&word, &normalize(name)), name));
-    scored
-        .filter(|&(score, _)| score > 0.7)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .filter_map(distance)
+        .min_by_key(|&(slips, _)| slips)
         .map(|(_, name)| name)
+}
+
+/// Whether two names differ by no more than a slip of the hand. `Q1` and `Q2` are meant to differ.
+pub(crate) fn is_a_slip(name: &str, other: &str) -> bool {
+    let [name, other] = [name, other].map(|name| normalize_for_search(&clip(name, 60)));
+    let only = |name: &str, keeps: fn(char) -> bool| name.replace(|c| !keeps(c), "");
+    if only(&name, char::is_numeric) != only(&other, char::is_numeric) {
+        return false;
+    }
+    let [name, other] = [&name, &other].map(|name| only(name, char::is_alphanumeric));
+    let allowed = match name.chars().count().max(other.chars().count()) {
+        0 => return false,
+        1..=3 => 0,
+        4..=9 => 1,
+        _ => 2,
+    };
+    strsim::osa_distance(&name, &other) <= allowed
 }
 
 #[cfg(test)]

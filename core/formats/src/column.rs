@@ -112,6 +112,7 @@ enum_table! {
         Plan => field(TaskField::Plan, "planned|dodate|作業日|実施予定日"),
         Estimate => field(TaskField::Estimate, "estimated|timeestimate|estimatedtime|見積|見積り|見積時間|所要時間"),
         Remind => field(TaskField::Remind, "reminder|リマインダー"),
+        Assignee => field(TaskField::Assignee, ""),
         /// The occurrences of a repeat that were moved or left out.
         Exceptions => own(Holds::Exceptions, "exceptions", "例外の回", ""),
         Subtasks => own(

@@ -1,4 +1,4 @@
-use handler_domain::field::PortableSchedule;
+use handler_domain::field::Supplement;
 use handler_domain::text::{clip, lookup, normalize, plural};
 use handler_domain::{Lang, Portable, PortableTask, Result};
 
@@ -60,12 +60,14 @@ impl Format {
     pub fn exported_with(
         self,
         data: &Portable,
-        schedules: &[PortableSchedule],
+        supplements: &[Supplement],
         file: &str,
         lang: Lang,
     ) -> String {
         let is_event = |&(place, task): &(usize, &PortableTask)| {
-            let plan = schedules.get(place).and_then(|schedule| schedule.plan);
+            let plan = supplements
+                .get(place)
+                .and_then(|supplement| supplement.plan);
             task.status.is_open() && task.due.or(plan).is_some()
         };
         let count = if self == Self::Events {
@@ -83,8 +85,8 @@ impl Format {
             Self::Json => lang.pick("history", "履歴"),
             Self::Events => lang.pick("closed and undated tasks", "完了済みと期限のないタスク"),
             Self::TodoTxt => lang.pick(
-                "descriptions, waits, plans, estimates, reminders, ends of appointments, milestones, the scratchpad and history",
-                "説明、何待ち、実行日、見積もり、通知、予定の長さ、マイルストーン、メモ、履歴",
+                "descriptions, waits, assignees, plans, estimates, reminders, ends of appointments, milestones, the scratchpad and history",
+                "説明、何待ち、担当者、実行日、見積もり、通知、予定の長さ、マイルストーン、メモ、履歴",
             ),
             Self::Csv | Self::Notion | Self::Zip | Self::Markdown | Self::Ical => lang.pick(
                 "goals, milestones' dates, the scratchpad and history",

@@ -9,7 +9,7 @@ use crate::preview::Preview;
 
 macro_rules! columns {
     ($($name:ident),*) => {
-        /// What a column can mean. Those of the schedule read as `Other`.
+        /// What a column can mean. Those that came later read as `Other`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Column { $($name),* }
 

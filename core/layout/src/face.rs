@@ -111,6 +111,9 @@ fn chips(book: &Book, task: &Task) -> Result<Vec<Chip>> {
         );
         add(ChipKind::Plan, tr!(lang, "plan: {plan}", "実行: {plan}"));
     }
+    if let Some(name) = &task.assignee {
+        add(ChipKind::Tags, tr!(lang, "for {name}", "担当: {name}"));
+    }
     if !task.tags.is_empty() {
         add(ChipKind::Tags, format!("@{}", task.tags.join(" @")));
     }

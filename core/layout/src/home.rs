@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use handler_domain::query::agenda::Attention;
+use handler_domain::query::importance::{Place, Ranking};
 use handler_domain::query::shelf;
-use handler_domain::read::sort_by_due;
+
 use handler_domain::time::Period;
 use handler_domain::{Book, Id, Lang, Result, Task};
 
@@ -13,7 +14,7 @@ use crate::lines::{Line, by_project, flat, open_or_ticked};
 
 /// Where each task last was while it was open, so that a ticked one stays there.
 #[derive(Default)]
-pub struct Places(HashMap<Id, Option<Attention>>);
+pub struct Places(HashMap<Id, (Option<Attention>, Place)>);
 
 fn title(reason: Attention, lang: Lang) -> &'static str {
     match reason {
@@ -32,14 +33,24 @@ pub fn lines(
     Places(places): &mut Places,
 ) -> Result<Vec<Line>> {
     let mut tasks = open_or_ticked(book, project, ticked)?;
-    sort_by_due(&mut tasks);
+    let ranking = Ranking::new(book)?;
+    for task in tasks.iter().filter(|task| task.is_open()) {
+        places.insert(task.id, (Attention::of(book, task), ranking.key(task)));
+    }
+    // Today's timed items lead their section in clock order.
+    tasks.sort_by_cached_key(|task| {
+        let mut dates = [task.plan, task.due].into_iter().flatten();
+        let time = dates.find(|when| when.date == book.today && when.time.is_some());
+        (
+            time.is_none(),
+            time,
+            places.get(&task.id).map(|&(_, place)| place),
+        )
+    });
     let mut sections: HashMap<Option<Attention>, Vec<Arc<Task>>> = HashMap::new();
     for task in tasks {
-        if task.is_open() {
-            places.insert(task.id, Attention::of(book, &task));
-        }
-        if let Some(&place) = places.get(&task.id) {
-            sections.entry(place).or_default().push(task);
+        if let Some(&(section, _)) = places.get(&task.id) {
+            sections.entry(section).or_default().push(task);
         }
     }
 

@@ -16,4 +16,5 @@ pub mod gantt;
 pub mod home;
 pub mod item;
 pub mod lines;
+pub mod references;
 pub mod timetable;

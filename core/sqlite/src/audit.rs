@@ -14,7 +14,7 @@ use crate::verify::{Damage, bytes};
 use crate::{Log, cache, rows};
 
 /// All that Handler reads but the bodies, in an order that doesn't depend on how the file came to be.
-const DERIVED: [&str; 9] = [
+const DERIVED: [&str; 10] = [
     "SELECT name, sql FROM sqlite_schema
      WHERE name GLOB 'cache_*' OR name IN ('checksums', 'tasks', 'projects', 'milestones') ORDER BY name",
     "SELECT position, id FROM changes ORDER BY position",
@@ -23,7 +23,8 @@ const DERIVED: [&str; 9] = [
     "SELECT * FROM cache_digests ORDER BY position",
     "SELECT * FROM cache_state ORDER BY id",
     "SELECT * FROM cache_search WHERE text != '' ORDER BY id",
-    "SELECT * FROM cache_keys ORDER BY key, id",
+    "SELECT * FROM cache_removed ORDER BY place",
+"SELECT * FROM cache_keys ORDER BY key, id",
     "SELECT * FROM cache_events ORDER BY place",
 ];
 

@@ -1,5 +1,6 @@
 //! Everything in a file that is derived from its log, and can be rebuilt from it.
 
+use handler_domain::text::normalize_for_search;
 use handler_domain::{Commit, Entity, ErrorKind, Head, Result};
 use rusqlite::{Connection, OptionalExtension, params};
 
@@ -12,6 +13,7 @@ const TABLES: &str = "
     CREATE TABLE cache_digests (position INTEGER PRIMARY KEY, digest INTEGER NOT NULL);
     CREATE TABLE cache_state (id BLOB NOT NULL UNIQUE, state BLOB NOT NULL);
     CREATE TABLE cache_search (id BLOB NOT NULL UNIQUE, text TEXT NOT NULL);
+    CREATE TABLE cache_removed (place INTEGER PRIMARY KEY, text TEXT NOT NULL);
     CREATE TABLE cache_keys (key INTEGER, id BLOB, PRIMARY KEY (key, id)) WITHOUT ROWID;
     CREATE TABLE cache_events (place INTEGER PRIMARY KEY, entity BLOB NOT NULL, at INTEGER NOT NULL, event BLOB NOT NULL);
     CREATE INDEX cache_events_by_entity ON cache_events (entity);
@@ -77,6 +79,14 @@ pub(crate) fn store(connection: &Connection, commit: &Commit) -> Result<()> {
                 "INSERT INTO cache_events VALUES (?, ?, ?, ?)",
                 values,
             )?;
+            let removed = normalize_for_search(&event.removed_text());
+            if !removed.is_empty() {
+                execute(
+                    connection,
+                    "INSERT INTO cache_removed VALUES (?, ?)",
+                    params![place, removed],
+                )?;
+            }
         }
     }
     for (before, after) in &commit.entities {

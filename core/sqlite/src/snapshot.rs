@@ -215,6 +215,17 @@ impl Store for Snapshot<'_> {
         self.watched(|| self.matching(words))
     }
 
+    fn removals(&self, words: &[&str]) -> Result<Vec<Event>> {
+        let has_any = vec!["instr(text, ?)"; words.len()].join(" OR ");
+        let sql = format!(
+            "SELECT event FROM cache_removed CROSS JOIN cache_events USING (place) WHERE {has_any}"
+        );
+        if words.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.decoded(&sql, rusqlite::params_from_iter(words), Event::decode)
+    }
+
     fn events(&self, span: Span) -> Result<Vec<Event>> {
         match span {
             Span::Entity(id) => self.decoded(

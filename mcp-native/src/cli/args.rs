@@ -165,6 +165,9 @@ pub struct Digest {
     /// Only this project's
     #[arg(long)]
     pub project: Option<String>,
+    /// Print the data as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -249,6 +252,9 @@ pub struct Settings {
     /// For whatever has a time and no reminder of its own: "10m before", "on time" or off
     #[arg(long, value_name = "REMINDER", allow_hyphen_values = true)]
     remind: Option<String>,
+    /// Print the settings as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 impl Settings {

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use handler_domain::command::{Operation, SettingsEdit};
 use handler_domain::read::Verdict;
-use handler_domain::{Result, Source};
+use handler_domain::{Result, Source, json, query};
 use handler_sqlite::Log;
 
 use super::args::{Cli, Digest, Globals, Open, Settings, Subcommand};
@@ -74,6 +74,9 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
     let mut author = host.config.author(Source::CommandLine);
     if let Some(call) = tools::call(matches, &mut author)? {
         in_sync(host, |host| host.call(&call, author.into()))?;
+        if call.is_in_json() {
+            warn(host);
+        }
         return Ok(ExitCode::SUCCESS);
     }
     match Subcommand::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
@@ -218,6 +221,11 @@ fn digest(host: &mut Host, args: &Digest) -> Result<String> {
     host.as_caller(author.into(), |host, caller| {
         host.with_book(|book| {
             let actor = book.actor(&caller.author);
+            if args.json {
+                let digest =
+                    query::digest::digest(&book, &actor, &mut caller.marks, topic, project)?;
+                return Ok(json::digest(&book, &digest)?.to_string());
+            }
             book.digest(&actor, &mut caller.marks, topic, project)
         })
     })
@@ -236,9 +244,14 @@ fn verify(host: &mut Host, judge: Option<&str>) -> Result<ExitCode> {
 fn settings(host: &mut Host, args: &Settings) -> Result<String> {
     let config = host.config.clone();
     let input = host.with_book(|book| args.input(&config, &book))?;
-    if input == SettingsEdit::default() {
-        return host.with_book(|book| Ok(book.settings_text()));
+    let mut reply = None;
+    if input != SettingsEdit::default() {
+        let author = host.config.author(Source::CommandLine);
+        reply = Some(host.run(&author, &Operation::Settings(input))?);
     }
-    let author = host.config.author(Source::CommandLine);
-    host.run(&author, &Operation::Settings(input))
+    match reply {
+        _ if args.json => host.with_book(|book| Ok(json::settings(&book).to_string())),
+        Some(reply) => Ok(reply),
+        None => host.with_book(|book| Ok(book.settings_text())),
+    }
 }

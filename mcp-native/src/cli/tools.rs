@@ -1,13 +1,15 @@
 //! Every tool as a command, from its one definition. Arguments are flags, and some also go bare.
 
 use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use handler_domain::tools::{Call, Param, Shape, Tool};
 use handler_domain::{Author, Result};
 use serde_json::{Map, Value};
 
 /// History's `actor` is the flag that every command has.
 const ACTOR: &str = "actor";
+
+const JSON: &str = "json";
 
 fn flags(tool: &Tool) -> impl Iterator<Item = &'static Param> {
     tool.params().filter(|param| param.name != ACTOR)
@@ -42,6 +44,10 @@ fn subcommand(tool: &Tool) -> Command {
         .display_order(0)
         .args(bare(tool).map(positional))
         .args(flags(tool).map(flag));
+    if tool.can_read() {
+        let json = Arg::new(JSON).long(JSON).action(ArgAction::SetTrue);
+        command = command.arg(json.help("Print the data as JSON"));
+    }
     if tool.name != tool.command {
         command = command.alias(tool.name);
     }
@@ -96,5 +102,9 @@ pub fn call(matches: &ArgMatches, author: &mut Author) -> Result<Option<Call>> {
     if filters_by_actor && is_typed && !asks_for_own_news {
         args.insert(ACTOR.to_owned(), author.actor.take().into());
     }
-    Call::typed(tool.name, args).map(Some)
+    let call = Call::typed(tool.name, args)?;
+    if tool.can_read() && matches.get_flag(JSON) {
+        return call.in_json().map(Some);
+    }
+    Ok(Some(call))
 }

@@ -30,7 +30,7 @@ const WITHIN_A_CONVERSATION: [&str; 6] = ["message", "msg", "turn", "request", "
 pub fn visitor(actor: Option<&str>, client: Option<&str>, meta: &Map<String, Value>) -> Visitor {
     Visitor {
         author: author(actor, client, meta),
-        conversation: lasting_mark(meta),
+        conversation: lasting_mark(meta).or_else(|| session(client?)),
     }
 }
 
@@ -101,13 +101,14 @@ fn conversation(client: &str, meta: &Map<String, Value>) -> Option<String> {
     Some(clip(&mark, 500)).filter(|mark| !mark.is_empty())
 }
 
+/// Claude Code starts the program once for each conversation.
+fn session(client: &str) -> Option<String> {
+    let id = env::var("CLAUDE_CODE_SESSION_ID").ok()?;
+    (is_claude_code(client) && !id.is_empty()).then(|| format!("session {id}"))
+}
+
 fn known_marks(client: &str, meta: &Map<String, Value>) -> Vec<String> {
-    let mut marks = Vec::new();
-    if is_claude_code(client)
-        && let Ok(id) = env::var("CLAUDE_CODE_SESSION_ID")
-    {
-        marks.push(format!("session {id}"));
-    }
+    let mut marks = Vec::from_iter(session(client));
     for (key, name) in MARKS {
         if let Some(value) = meta.get(key) {
             marks.push(format!("{name} {}", plain(value)));

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use super::draft::Draft;
+use super::draft::{Draft, TextEdit};
 use super::occurrences::{self, Fate, Settling};
 use super::subjects::{self, Subject, distinct};
 use super::task_edit::TaskRef;
 use super::values::Values;
-use super::{deleting, say};
+use super::{deleting, hints, say};
 use crate::argument;
 use crate::error::Result;
 use crate::field::{Status, TaskField};
+use crate::limits::check_text_per_call;
 use crate::log::Property;
 use crate::model::Task;
 use crate::query::relations::{blockers, dependents, descendants};
@@ -102,13 +103,26 @@ fn done_on(book: &Book, words: &str) -> Result<Option<When>> {
     }
 }
 
-pub(super) fn complete(draft: &mut Draft, references: &[TaskRef], on: Option<&str>) -> Result<()> {
+pub(super) fn complete(
+    draft: &mut Draft,
+    references: &[TaskRef],
+    on: Option<&str>,
+    note: Option<&str>,
+) -> Result<()> {
     let on = on.map(|words| done_on(&draft.book, words)).transpose();
     let on = on
         .map_err(|error| error.in_argument(argument::ON))?
         .flatten();
+    let subjects = subjects::all(draft, references)?;
+    check_text_per_call(note.map_or(0, str::len).saturating_mul(subjects.len()))?;
+    let note = TextEdit {
+        argument: TaskField::Description.into(),
+        content: None,
+        append_argument: argument::NOTE,
+        append: note,
+    };
     let mut closed = Vec::new();
-    for Subject { task, occurrence } in subjects::all(draft, references)? {
+    for Subject { task, occurrence } in subjects {
         subjects::check_alive(&draft.book, &task)?;
         let before = draft.task(task.id)?;
         let settling = Settling {
@@ -117,8 +131,10 @@ pub(super) fn complete(draft: &mut Draft, references: &[TaskRef], on: Option<&st
             on,
         };
         settle(draft, &before, settling)?;
+        let was_done = before.record == draft.task(task.id)?.record;
+        draft.set_text(task.id, task.record.kind, &note)?;
         let after = draft.task(task.id)?;
-        say_completed(draft, &before, &after, settling)?;
+        say_completed(draft, &before, &after, settling, was_done)?;
         if before.is_open() && !after.is_open() {
             closed.push(after);
         }
@@ -126,7 +142,13 @@ pub(super) fn complete(draft: &mut Draft, references: &[TaskRef], on: Option<&st
     note_consequences(draft, &closed)
 }
 
-fn say_completed(draft: &mut Draft, before: &Task, after: &Task, settling: Settling) -> Result<()> {
+fn say_completed(
+    draft: &mut Draft,
+    before: &Task,
+    after: &Task,
+    settling: Settling,
+    was_done: bool,
+) -> Result<()> {
     let book = &draft.book;
     let lang = book.lang;
     if before.record == after.record {
@@ -138,6 +160,9 @@ fn say_completed(draft: &mut Draft, before: &Task, after: &Task, settling: Settl
     }
     let words = |when: When| dates::when(book, when, Style::Full);
     let mut details = Vec::new();
+    if was_done {
+        details.push(tr!(lang, "already done", "すでに完了"));
+    }
     details.extend(
         settling
             .on
@@ -153,6 +178,9 @@ fn say_completed(draft: &mut Draft, before: &Task, after: &Task, settling: Settl
     }
     if let Some(due) = after.due.filter(|_| after.is_open()) {
         details.push(tr!(lang, "next due {}", "次回 {}", words(due)));
+    }
+    if before.description() != after.description() {
+        details.push(tr!(lang, "note added", "追記あり"));
     }
     draft.reply.changed_task(
         book,
@@ -184,7 +212,7 @@ pub(super) fn note_consequences(draft: &mut Draft, closed: &[Arc<Task>]) -> Resu
             "着手できるようになりました: {names}"
         ));
     }
-    Ok(())
+    hints::last_subtasks(draft, closed)
 }
 
 fn left_open(book: &Book, task: &Task) -> Result<Option<String>> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::pending::{Intent, Pending};
 use super::values::Values;
 use super::written::Written;
-use crate::argument::{self, Argument};
+use crate::argument::Argument;
 use crate::env::{Author, Source};
 use crate::error::Result;
 use crate::field::TaskField;
@@ -41,6 +41,7 @@ pub(super) struct TextEdit<'a> {
     /// What an error calls `content`.
     pub argument: Argument,
     pub content: Option<&'a str>,
+    pub append_argument: Argument,
     pub append: Option<&'a str>,
 }
 
@@ -50,6 +51,7 @@ impl<'a> Draft<'a> {
             id: seed.next_id(),
             at: book.clock.now,
             actor: book.actor(author),
+            conversation: book.conversation,
             via: Via::from(&author.source),
             op: op.stored_name().to_owned(),
         };
@@ -166,7 +168,7 @@ impl<'a> Draft<'a> {
             append_line(&mut text, addition);
         }
         let argument = if only_appends {
-            argument::APPEND
+            edit.append_argument
         } else {
             edit.argument
         };

@@ -8,11 +8,12 @@ use super::subjects::Subject;
 use super::task_edit::{Given, TaskEdit};
 use super::values::Values;
 use super::{closing, links, planning, schedule};
+use crate::argument;
 use crate::error::Result;
 use crate::field::{Priority, Status, TaskField};
 use crate::id::Id;
 use crate::model::Task;
-use crate::query::Book;
+use crate::query::{Book, ownership};
 use crate::strings::{checked_line, clip, lookup, normalize, required_line};
 
 const SKIPS: [(&str, ()); 1] = [("skip|skipped|スキップ|飛ばす|今回は休み", ())];
@@ -20,10 +21,11 @@ const SKIPS: [(&str, ()); 1] = [("skip|skipped|スキップ|飛ばす|今回は�
 pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
     let task = draft.task(id)?;
     check_fields(&task, edit)?;
-    draft.set_on(&task, plain_values(edit)?)?;
+    draft.set_on(&task, plain_values(edit, &draft.stamp.actor)?)?;
     let description = TextEdit {
         argument: TaskField::Description.into(),
         content: edit.description.as_deref(),
+        append_argument: argument::APPEND,
         append: edit.append.as_deref(),
     };
     draft.set_text(id, task.record.kind, &description)?;
@@ -107,7 +109,7 @@ fn set_status(
 }
 
 /// Those that depend on nothing else.
-fn plain_values(edit: &TaskEdit) -> Result<Values> {
+fn plain_values(edit: &TaskEdit, actor: &str) -> Result<Values> {
     let mut values = Values::default();
     if let Some(title) = &edit.title {
         values.set(TaskField::Title, required_line(TaskField::Title, title)?);
@@ -116,6 +118,10 @@ fn plain_values(edit: &TaskEdit) -> Result<Values> {
         values.set(TaskField::Priority, parsed(priority, Priority::parse)?);
     }
     for (field, text) in &edit.lines {
+        let text = match field {
+            TaskField::Assignee => ownership::meant(text, actor),
+            _ => text,
+        };
         values.set(*field, checked_line(*field, text)?);
     }
     Ok(values)

@@ -7,7 +7,7 @@ use super::import_reply::Summary;
 use super::values::Values;
 use super::{import_schedule, milestones, projects};
 use crate::error::Result;
-use crate::field::{Parcel, Portable, PortableSchedule, PortableTask, Remark, Status, TaskField};
+use crate::field::{Parcel, Portable, PortableTask, Remark, Status, Supplement, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
 use crate::log::stored::{Deletion, import_keys};
@@ -54,7 +54,7 @@ pub(super) fn import(draft: &mut Draft, parcel: &Parcel, is_dry_run: bool) -> Re
 /// A task of the file, with the task that it is or will be.
 struct Row<'a> {
     task: &'a PortableTask,
-    schedule: &'a PortableSchedule,
+    supplement: &'a Supplement,
     /// Where its rule puts it.
     usual: Dates,
     key: String,
@@ -71,7 +71,7 @@ fn identify<'a>(draft: &mut Draft, parcel: &'a Parcel) -> Result<Vec<Row<'a>>> {
         let existing = known.get(&key).or_else(exported_from_here).copied();
         rows.push(Row {
             task,
-            schedule: parcel.schedule(place),
+            supplement: parcel.supplement(place),
             usual: parcel.usual_dates(place),
             key,
             id: existing.unwrap_or_else(|| draft.new_id()),
@@ -128,6 +128,7 @@ fn import_extras(draft: &mut Draft, data: &Portable) -> Result<bool> {
     let (scratchpad, _) = draft.book.scratchpad()?;
     if !scratchpad.contains(&data.scratchpad) {
         let addition = TextEdit {
+            append_argument: argument::APPEND,
             argument: argument::CONTENT,
             content: None,
             append: Some(&data.scratchpad),
@@ -195,9 +196,9 @@ impl Importer<'_, '_> {
         }
         let task = row.task;
         let mut values = self
-            .own_values(task)
+            .own_values(task, row.supplement)
             .map_err(|error| error.at_line(task.line))?;
-        let dates = import_schedule::values(self.draft, task, row.schedule, row.usual);
+        let dates = import_schedule::values(self.draft, task, row.supplement, row.usual);
         values.extend(dates.map_err(|error| error.at_line(task.line))?);
         let id_at = |place: usize| rows.get(place).map(|other| other.id);
         values.set(TaskField::Parent, task.parent.and_then(id_at));
@@ -213,7 +214,7 @@ impl Importer<'_, '_> {
     }
 
     /// All but a task's links to other tasks.
-    fn own_values(&mut self, task: &PortableTask) -> Result<Values> {
+    fn own_values(&mut self, task: &PortableTask, supplement: &Supplement) -> Result<Values> {
         let mut texts = Texts {
             description: task.description.clone(),
             overlong: 0,
@@ -222,7 +223,7 @@ impl Importer<'_, '_> {
         let title = texts.line(Some(&task.title)).unwrap_or_default();
         values.set(TaskField::Title, required_line(TaskField::Title, &title)?);
         for (field, line) in TaskField::lines() {
-            values.set(field, texts.line((line.get)(task)));
+            values.set(field, texts.line((line.get)(task, supplement)));
         }
         for tag in &task.tags {
             if let Some(tag) = texts.line(Some(&tag_name(tag))) {

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::schedule::{new_series, set_series};
 use super::values::Values;
 use crate::error::Result;
-use crate::field::{Exception, PortableSchedule, PortableTask, TaskField};
+use crate::field::{Exception, PortableTask, Supplement, TaskField};
 use crate::log::Field;
 use crate::log::stored::MovedStart;
 use crate::model::Occurrence;
@@ -14,12 +14,12 @@ use crate::time::{Dates, Repeat};
 pub(super) fn values(
     draft: &Draft,
     task: &PortableTask,
-    schedule: &PortableSchedule,
+    supplement: &Supplement,
     usual: Dates,
 ) -> Result<Values> {
-    let mut values = Values::of(TaskField::Plan, schedule.plan);
-    values.set(TaskField::Estimate, schedule.estimate);
-    values.set(TaskField::Remind, schedule.remind);
+    let mut values = Values::of(TaskField::Plan, supplement.plan);
+    values.set(TaskField::Estimate, supplement.estimate);
+    values.set(TaskField::Remind, supplement.remind);
     values.set(TaskField::Appointment, usual.length);
     let Some(words) = &task.repeat else {
         values.set(TaskField::Start, task.start);
@@ -29,7 +29,7 @@ pub(super) fn values(
     let series = new_series(&draft.book, Repeat::parse(words)?, usual.start, usual.due);
     set_series(&mut values, series);
     let skipped = Occurrence::after(series, &[]).completed_alone(draft.stamp.at);
-    for &Exception { usual, moved } in &schedule.exceptions {
+    for &Exception { usual, moved } in &supplement.exceptions {
         let Some(date) = usual.due.map(|due| due.date) else {
             continue;
         };

@@ -6,6 +6,7 @@ mod deleting;
 mod draft;
 mod edit;
 mod erasing;
+mod hints;
 mod import;
 mod import_reply;
 mod import_schedule;

@@ -18,6 +18,8 @@ pub enum Operation {
         tasks: Vec<TaskRef>,
         /// When it was done, in someone's words, if not now.
         on: Option<String>,
+        /// It is added to each one's description.
+        note: Option<String>,
     },
     /// Reopens closed tasks, restores deleted ones, and takes back a repeat's latest completion.
     Reopen(Vec<TaskRef>),
@@ -142,7 +144,11 @@ impl From<SettingsInput> for SettingsEdit {
 
 impl Operation {
     pub fn complete(tasks: Vec<TaskRef>) -> Self {
-        Self::Complete { tasks, on: None }
+        Self::Complete {
+            tasks,
+            on: None,
+            note: None,
+        }
     }
 
     pub fn settings(input: SettingsInput) -> Self {

@@ -166,6 +166,7 @@ impl Held {
         let tasks = vec![self.task.into()];
         Ok(match self.occurrence.filter(|_| is_behind) {
             Some(date) if date == book.today => Operation::Complete {
+                note: None,
                 tasks,
                 on: Some(book.now.spaced()),
             },

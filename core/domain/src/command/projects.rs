@@ -1,13 +1,14 @@
 //! Making, renaming, merging and archiving projects.
 
 use super::draft::Draft;
+use super::hints;
 use super::operation::ProjectInput;
 use super::values::Values;
 use crate::argument;
 use crate::error::Result;
 use crate::field::TaskField;
 use crate::id::Id;
-use crate::log::{EntityKind, Property, Stored};
+use crate::log::{EntityKind, Property, Stored, Via};
 use crate::model::{Project, Projects, means_no_project};
 use crate::query::Book;
 use crate::query::differences::Moves;
@@ -27,6 +28,9 @@ pub(super) fn named_or_new(draft: &mut Draft, name: &str) -> Result<Option<Id>> 
     }
     if means_no_project(&name) {
         return Ok(None);
+    }
+    if draft.stamp.via != Via::Import {
+        hints::near_project(draft, &name);
     }
     let id = draft.new_id();
     draft.set(

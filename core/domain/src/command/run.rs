@@ -24,7 +24,9 @@ fn apply(draft: &mut Draft, operation: &Operation) -> Result<()> {
     match operation {
         Operation::Add(edits) => tasks::add(draft, edits),
         Operation::Update(updates) => tasks::update(draft, updates),
-        Operation::Complete { tasks, on } => closing::complete(draft, tasks, on.as_deref()),
+        Operation::Complete { tasks, on, note } => {
+            closing::complete(draft, tasks, on.as_deref(), note.as_deref())
+        }
         Operation::Snooze(task, minutes) => planning::snooze(draft, *task, *minutes),
         Operation::Reopen(tasks) => closing::reopen(draft, tasks),
         Operation::Delete(tasks) => deleting::delete(draft, tasks),

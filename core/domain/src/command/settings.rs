@@ -26,6 +26,7 @@ pub(super) fn set_scratchpad(
     let kind = EntityKind::Scratchpad;
     let edit = TextEdit {
         argument: argument::CONTENT,
+        append_argument: argument::APPEND,
         content,
         append,
     };

@@ -8,7 +8,7 @@ use super::operation::TaskUpdate;
 use super::shifting::{self, Followers};
 use super::subjects::{Group, Subject};
 use super::task_edit::{Given, TaskEdit, TaskRef};
-use super::{clashes, closing, edit, say, subjects};
+use super::{clashes, closing, edit, hints, say, subjects};
 use crate::error::{Error, Result};
 use crate::field::{Priority, TaskField};
 use crate::limits::{check_task_count, check_text_per_call};
@@ -40,10 +40,13 @@ pub(super) fn add(draft: &mut Draft, edits: &[TaskEdit]) -> Result<()> {
     }
     let mut added = Vec::new();
     for &id in &ids {
+        let task = draft.task(id)?;
         say::added(draft, id)?;
-        added.push(Visit::present(&draft.task(id)?));
+        hints::started(draft, &task, None)?;
+        added.push(task);
     }
-    clashes::warn(draft, &added)
+    hints::same_titles(draft, &added)?;
+    clashes::warn(draft, &added.iter().map(Visit::present).collect::<Vec<_>>())
 }
 
 pub(super) fn update(draft: &mut Draft, updates: &[TaskUpdate]) -> Result<()> {
@@ -92,6 +95,17 @@ pub(super) fn update(draft: &mut Draft, updates: &[TaskUpdate]) -> Result<()> {
             job.subject.occurrence,
         ));
     }
+    let mut renamed = Vec::new();
+    for Job { subject, edit, .. } in &jobs {
+        let after = draft.task(subject.task.id)?;
+        if edit.status.is_some() {
+            hints::started(draft, &after, Some(&subject.task))?;
+        }
+        if after.title != subject.task.title {
+            renamed.push(after);
+        }
+    }
+    hints::same_titles(draft, &renamed)?;
     closing::note_consequences(draft, &closed)?;
     clashes::warn(draft, &moved)
 }

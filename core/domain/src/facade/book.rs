@@ -13,6 +13,7 @@ use crate::model::{Completion, Task};
 use crate::query::arrival::Arrival;
 use crate::query::history::HistoryQuery;
 use crate::query::notice::Marks;
+use crate::query::ownership::Reader;
 use crate::query::search::Search;
 use crate::query::shelf::Shelf;
 use crate::query::trends::Trends;
@@ -43,7 +44,19 @@ impl Book<'_> {
 
     /// The tasks and milestones whose text holds every word, open ones first. A number finds its task.
     pub fn search(&self, query: &str) -> Result<Vec<Arc<Task>>> {
-        Search::new(query)?.tasks(self)
+        let search = Search::new(query)?;
+        let numbered = self.resolve(query).ok().map(|task| task.id);
+        let mut found = search.tasks(self)?;
+        found.retain(|task| {
+            Some(task.id) == numbered
+                || search
+                    .words
+                    .iter()
+                    .all(|word| task.search_text().contains(&word.typed))
+        });
+        query::order::sort_by_urgency(&mut found);
+        found.sort_by_key(|task| Some(task.id) != numbered);
+        Ok(found)
     }
 
     /// The project that a filter names; `None` is the tasks without one.
@@ -179,21 +192,23 @@ impl Book<'_> {
     /// The lines of the scratchpad, in any of its versions in conflict, that hold every word.
     pub fn search_scratchpad(&self, query: &str) -> Result<Vec<String>> {
         let search = Search::new(query)?;
-        let snippet = |line: &String| texts::search::scratchpad_snippet(&search, line);
+        let snippet = |line: &String| texts::search::snippet(line, &search);
         Ok(search.scratchpad_lines(self)?.iter().map(snippet).collect())
     }
 
     pub fn report(&self, project: Option<&str>, days: u32) -> Result<String> {
-        texts::report::report(self, &query::report::report(self, project, days)?)
+        let report = query::report::report(self, &Reader::person(self), project, days)?;
+        texts::report::report(self, &report)
     }
 
     /// Each project's dated `Now` line; under `None`, that of the tasks without a project.
+    /// It is empty where there is nothing to say.
     pub fn situations(&self) -> Result<Vec<(Option<Id>, String)>> {
         let mut lines = Vec::new();
         for one in query::situation::all(self)? {
             lines.push((
                 one.project,
-                texts::situation::now_line(self, &one.situation)?,
+                texts::situation::now_line(self, &one.situation)?.unwrap_or_default(),
             ));
         }
         Ok(lines)

@@ -6,7 +6,7 @@ mod portable;
 mod table;
 mod values;
 
-pub use parcel::{Exception, Parcel, PortableSchedule};
+pub use parcel::{Exception, Parcel, Supplement};
 pub use portable::{Portable, PortableProject, PortableTask, Remark};
 pub use table::{Definition, Export, FieldKind, PortableLine, TaskField};
 pub use values::{Priority, Status};

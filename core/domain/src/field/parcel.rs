@@ -11,18 +11,20 @@ use crate::time::{Dates, Length, Minutes, Reminder, When};
 pub struct Parcel {
     pub data: Portable,
     /// By their tasks' places. Those past the end have none.
-    pub schedules: Vec<PortableSchedule>,
+    pub supplements: Vec<Supplement>,
     /// For calendar apps, which don't know Handler's settings.
     pub default_reminder: Option<Reminder>,
 }
 
+/// The fields of a task that came after the first release.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct PortableSchedule {
+pub struct Supplement {
     /// That of an appointment, which begins at its due date.
     pub length: Option<Length>,
     pub plan: Option<When>,
     pub estimate: Option<Minutes>,
     pub remind: Option<Reminder>,
+    pub assignee: Option<String>,
     /// By date. Where the present occurrence was moved, it is the first.
     pub exceptions: Vec<Exception>,
 }
@@ -35,17 +37,18 @@ pub struct Exception {
     pub moved: Option<Dates>,
 }
 
-static NO_SCHEDULE: PortableSchedule = PortableSchedule {
+static NO_SUPPLEMENT: Supplement = Supplement {
     length: None,
     plan: None,
     estimate: None,
     remind: None,
+    assignee: None,
     exceptions: Vec::new(),
 };
 
 impl Parcel {
-    pub fn schedule(&self, place: usize) -> &PortableSchedule {
-        self.schedules.get(place).unwrap_or(&NO_SCHEDULE)
+    pub fn supplement(&self, place: usize) -> &Supplement {
+        self.supplements.get(place).unwrap_or(&NO_SUPPLEMENT)
     }
 
     /// Those of a task, or of its present occurrence.
@@ -54,23 +57,27 @@ impl Parcel {
         Dates {
             start: task.start,
             due: task.due,
-            length: self.schedule(place).length,
+            length: self.supplement(place).length,
         }
     }
 
     /// As [`Self::dates`], but where the rule puts them.
     pub fn usual_dates(&self, place: usize) -> Dates {
         let dates = self.dates(place);
-        let mut exceptions = self.schedule(place).exceptions.iter();
+        let mut exceptions = self.supplement(place).exceptions.iter();
         let own = exceptions.find(|exception| exception.moved == Some(dates));
         own.map_or(dates, |exception| exception.usual)
     }
 
     /// What a `Portable` can't hold goes into each task's description.
     pub fn into_portable(mut self) -> Portable {
-        for (task, schedule) in self.data.tasks.iter_mut().zip(&self.schedules) {
+        for (task, supplement) in self.data.tasks.iter_mut().zip(&self.supplements) {
             for field in TaskField::all() {
-                if let Some(words) = schedule.words(field) {
+                let words = match field {
+                    TaskField::Assignee => supplement.assignee.clone(),
+                    _ => supplement.words(field),
+                };
+                if let Some(words) = words {
                     let line = format!("{}\n{}: {words}", task.description, field.name());
                     task.description = line.trim_start().to_owned();
                 }
@@ -89,8 +96,8 @@ impl From<Portable> for Parcel {
     }
 }
 
-impl PortableSchedule {
-    /// Words that set one of its fields.
+impl Supplement {
+    /// Words that set one of the fields of its schedule.
     pub fn words(&self, field: TaskField) -> Option<String> {
         match field {
             TaskField::Appointment => Some(self.length?.text(Lang::En)),

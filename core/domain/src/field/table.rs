@@ -3,7 +3,7 @@
 //! Other code loops over this table or matches on a field's kind, so a new field
 //! either works there or fails to compile. `docs/architecture.md` has the recipe.
 
-use super::PortableTask;
+use super::{PortableTask, Supplement};
 use crate::argument::Argument;
 use crate::lang::Bilingual;
 
@@ -56,11 +56,11 @@ pub enum FieldKind {
     Quote,
 }
 
-/// Where a [`PortableTask`] keeps a line of text.
+/// Where a [`PortableTask`] or its [`Supplement`] keeps a line of text.
 #[derive(Clone, Copy)]
 pub struct PortableLine {
-    pub get: fn(&PortableTask) -> Option<&str>,
-    pub set: fn(&mut PortableTask, Option<String>),
+    pub get: for<'a> fn(&'a PortableTask, &'a Supplement) -> Option<&'a str>,
+    pub set: fn(&mut PortableTask, &mut Supplement, Option<String>),
 }
 
 /// The kinds of file that tasks are exported as.
@@ -82,12 +82,18 @@ const EVERY_EXPORT: &[Export] = &[
 const ALL_BUT_TODO_TXT: &[Export] = &[Export::Table, Export::Markdown, Export::Ical];
 const NO_EXAMPLE: Bilingual = Bilingual::new("", "");
 
-/// A line of text, kept in the named member of [`PortableTask`].
+/// A line of text, kept in the named member of the task or of its supplement.
 macro_rules! line_in {
-    ($member:ident) => {
+    (task.$member:ident) => {
         FieldKind::Line(PortableLine {
-            get: |task| task.$member.as_deref(),
-            set: |task, text| task.$member = text,
+            get: |task, _| task.$member.as_deref(),
+            set: |task, _, text| task.$member = text,
+        })
+    };
+    (supplement.$member:ident) => {
+        FieldKind::Line(PortableLine {
+            get: |_, supplement| supplement.$member.as_deref(),
+            set: |_, supplement, text| supplement.$member = text,
         })
     };
 }
@@ -308,7 +314,7 @@ enum_table! {
             stored: "waiting_on",
             rank: 16,
             argument: Argument::new("waiting_on", "waiting on", "何待ち"),
-            kind: line_in!(waiting_on),
+            kind: line_in!(task.waiting_on),
             on_milestones: false,
             is_searched: true,
             exports: ALL_BUT_TODO_TXT,
@@ -321,7 +327,7 @@ enum_table! {
             stored: "done_when",
             rank: 17,
             argument: Argument::new("done_when", "done when", "完了の条件"),
-            kind: line_in!(done_when),
+            kind: line_in!(task.done_when),
             on_milestones: true,
             is_searched: true,
             exports: ALL_BUT_TODO_TXT,
@@ -329,6 +335,19 @@ enum_table! {
             hint: "only if the person said so",
             gist: "only if they said so",
             example: Bilingual::new("What counts as done", "何をもって完了とするか"),
+        },
+        Assignee => Definition {
+            stored: "assignee",
+            rank: 45,
+            argument: Argument::new("assignee", "assignee", "担当者"),
+            kind: line_in!(supplement.assignee),
+            on_milestones: false,
+            is_searched: true,
+            exports: ALL_BUT_TODO_TXT,
+            help: "Who is to do it: user for the person, me for whoever calls, or any name",
+            hint: "",
+            gist: "",
+            example: Bilingual::new("Anyone", "指定なし"),
         },
         Quote => Definition {
             stored: "quote",

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::cache;
+use super::hand::{Conversation, Hand};
+use super::patch::own_splices;
 use super::stored::{
     Body, BodyEdit, BodyEntity, EntityKind, Envelope, FORMAT, Field, Op, Property, Splice, Via,
 };
@@ -15,18 +17,56 @@ use crate::time::{Instant, LAST_INSTANT};
 
 /// Who made a change, when and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "CachedStamp", into = "CachedStamp")]
 pub struct Stamp {
     pub id: Id,
     pub at: Instant,
     pub actor: String,
+    pub conversation: Option<Conversation>,
     pub via: Via,
     /// The stored name of the operation, which may be a newer version's.
     pub op: String,
 }
 
 impl Stamp {
+    pub(crate) fn is_from(&self, hand: &Hand) -> bool {
+        hand.is(&self.actor, self.conversation)
+    }
+
     pub(crate) fn is_by(&self, op: Op) -> bool {
         self.op == op.stored_name()
+    }
+}
+
+/// A stamp as the first release's caches have it, which an upgrade reads. A conversation is a second line of the actor.
+#[derive(Serialize, Deserialize)]
+struct CachedStamp(Id, Instant, String, Via, String);
+
+impl From<Stamp> for CachedStamp {
+    fn from(stamp: Stamp) -> Self {
+        let actor = match stamp.conversation {
+            Some(conversation) => format!("{}\n{conversation}", stamp.actor),
+            None => stamp.actor,
+        };
+        Self(stamp.id, stamp.at, actor, stamp.via, stamp.op)
+    }
+}
+
+impl From<CachedStamp> for Stamp {
+    fn from(CachedStamp(id, at, mut actor, via, op): CachedStamp) -> Self {
+        let mut conversation = None;
+        if let Some(end) = actor.find('\n') {
+            conversation = Conversation::parse(&actor[end + 1..]);
+            actor.truncate(end);
+        }
+        Self {
+            id,
+            at,
+            actor,
+            conversation,
+            via,
+            op,
+        }
     }
 }
 
@@ -114,6 +154,21 @@ impl Event {
         self.edits.iter().find(|edit| edit.field == *field)
     }
 
+    /// What its author cut from the long text, a passage to a line. What was erased is not in it.
+    #[doc(hidden)]
+    pub fn removed_text(&self) -> String {
+        let Some(EditValue::Patch { splices, .. }) =
+            self.edit(&Field::TEXT).map(|edit| &edit.value)
+        else {
+            return String::new();
+        };
+        let cuts = own_splices(splices)
+            .iter()
+            .map(|splice| splice.legible().cut);
+        let cuts: Vec<String> = cuts.filter(|cut| !cut.trim().is_empty()).collect();
+        cuts.join("\n")
+    }
+
     pub(crate) fn erases(&self) -> bool {
         self.edit(&Property::Erased.into()).is_some()
     }
@@ -183,6 +238,7 @@ impl Change {
             id,
             at: 0,
             actor: String::new(),
+            conversation: None,
             via: Via::Other,
             op: String::new(),
         };
@@ -198,6 +254,7 @@ impl Change {
             id: body.id,
             at: body.at.clamp(0, LAST_INSTANT),
             actor: clip(&body.actor, 100),
+            conversation: body.conversation.as_deref().and_then(Conversation::parse),
             via: Via::from_stored(&body.via),
             op: clip(&body.op, 100),
         };
@@ -238,6 +295,7 @@ impl Change {
             id: stamp.id,
             at: stamp.at,
             actor: stamp.actor.as_str().into(),
+            conversation: stamp.conversation.map(|own| own.to_string()),
             via: stamp.via.entry().into(),
             op: stamp.op.as_str().into(),
             entities: entities.into_iter().map(write_entity).collect(),
@@ -271,7 +329,12 @@ pub fn agrees(body: &str, cached: &str) -> bool {
         (cached.kind, cached.entity) == (own.kind, own.entity)
             && cached.edits.iter().all(|edit| own.edits.contains(edit))
     };
-    body.stamp == cached.stamp
+    let conversation = cached.stamp.conversation.or(body.stamp.conversation);
+    let stamp = Stamp {
+        conversation,
+        ..cached.stamp
+    };
+    body.stamp == stamp
         && body.events.len() == cached.events.len()
         && cached.events.iter().zip(&body.events).all(is_within)
 }

@@ -5,6 +5,7 @@ use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::{EntityKind, Property, Record, cache};
+use crate::strings::normalize_for_search;
 use crate::time::{Calendar, Clock, When};
 
 /// Anything that the log describes, as a store keeps it. Cloning is cheap.
@@ -134,6 +135,9 @@ fn keys_of(task: &Task) -> Vec<Key> {
         .chain(&task.record.milestones)
     {
         keys.push(Key::refers_to(other));
+    }
+    if task.is_open() && !task.is_milestone() {
+        keys.push(Key::titled(&normalize_for_search(&task.title)));
     }
     if task.is_open() && is_timed(task) {
         keys.push(Key::TIMED);

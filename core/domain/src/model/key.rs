@@ -3,6 +3,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::id::Id;
+use crate::log::checksum;
 use crate::time::{DAY, Instant};
 
 /// An index key. Keys made from ids keep only part of them, so a caller checks what it finds.
@@ -16,6 +17,7 @@ const BY_REFERENCE: i64 = 3;
 const BY_COMPLETION: i64 = 4;
 const BY_PROJECT: i64 = 5;
 const BY_TRAIT: i64 = 6;
+const BY_TITLE: i64 = 7;
 const VALUE_BITS: u32 = 56;
 
 const COMPLETION_BUCKET: Instant = 8 * DAY;
@@ -47,6 +49,11 @@ impl Key {
 
     pub(crate) fn number(number: u32) -> Self {
         Self::new(BY_NUMBER, number.into())
+    }
+
+    /// Open tasks, by their title as it is normalized for searching.
+    pub(crate) fn titled(title: &str) -> Self {
+        Self::new(BY_TITLE, checksum(title.as_bytes()).into())
     }
 
     /// Tasks that name this one as their parent, a dependency or their milestone.

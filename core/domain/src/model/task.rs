@@ -41,6 +41,8 @@ pub struct Task {
     pub estimate: Option<Minutes>,
     #[doc(hidden)]
     pub remind: Option<Reminder>,
+    #[doc(hidden)]
+    pub assignee: Option<String>,
     /// That of an appointment, which begins at `due`.
     pub(crate) length: Option<Length>,
     pub(super) is_past: bool,
@@ -116,6 +118,7 @@ impl Task {
             plan: None,
             estimate: None,
             remind: None,
+            assignee: None,
             length: None,
             is_past: false,
             parent: None,
@@ -147,6 +150,7 @@ impl Task {
             Field::Task(TaskField::Parent) => self.parent = Id::decode(stored),
             Field::Task(TaskField::WaitingOn) => self.waiting_on = Some(one_line(stored)),
             Field::Task(TaskField::DoneWhen) => self.done_when = Some(one_line(stored)),
+            Field::Task(TaskField::Assignee) => self.assignee = Some(one_line(stored)),
             Field::Tag(tag) => self.tags.push(one_line(tag)),
             Field::After(id) => self.after.push(*id),
             Field::Property(Property::Deleted | Property::Erased) => self.deleted = true,

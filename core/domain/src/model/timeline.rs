@@ -34,6 +34,17 @@ impl Task {
         self.is_past
     }
 
+    /// Whether it gets done once: it is neither a chore that comes round nor an appointment.
+    pub fn is_work(&self) -> bool {
+        self.occurrence.is_none() && !self.is_appointment()
+    }
+
+    /// Whether it starts, is planned or is due after a day, and is not late.
+    pub fn is_for_later(&self, day: NaiveDate) -> bool {
+        let mut dates = [self.start, self.plan, self.due].into_iter().flatten();
+        !self.is_overdue(day) && dates.any(|when| when.date > day)
+    }
+
     /// The date that its rule gave the present occurrence.
     pub fn occurrence_date(&self) -> Option<NaiveDate> {
         Some(self.occurrence.as_ref()?.date)

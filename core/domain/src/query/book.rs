@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::field::TaskField;
 use crate::id::Id;
 use crate::lang::Lang;
-use crate::log::{EntityKind, Field, Record, Version};
+use crate::log::{Conversation, EntityKind, Field, Hand, Record, Version};
 use crate::model::{Entity, Key, Project, Projects, Routine, Settings, Task};
 use crate::store::{Head, Overlay, Store};
 use crate::strings::{clip, first_few, nearest, normalize};
@@ -39,6 +39,8 @@ pub struct Book<'a> {
     /// What the running command has written so far.
     pub(crate) unsaved: Overlay,
     pub(crate) cycles: Cycles,
+    /// That of whoever reads or writes through it.
+    pub(crate) conversation: Option<Conversation>,
 }
 
 impl<'a> Book<'a> {
@@ -63,7 +65,17 @@ impl<'a> Book<'a> {
             projects: Projects::load(|key| store.find(key))?,
             unsaved: Overlay::default(),
             cycles: Cycles::default(),
+            conversation: None,
         })
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_conversation(self, conversation: Option<Conversation>) -> Self {
+        Self {
+            conversation,
+            ..self
+        }
     }
 
     /// How many changes the log holds.
@@ -74,6 +86,14 @@ impl<'a> Book<'a> {
     /// The name under which an author's changes are recorded.
     pub fn actor(&self, author: &Author) -> String {
         clip(author.actor.as_deref().unwrap_or(&self.settings.name), 60)
+    }
+
+    /// An actor who reads or writes through this book.
+    pub(crate) fn hand_of(&self, actor: &str) -> Hand {
+        Hand {
+            actor: actor.to_owned(),
+            conversation: self.conversation,
+        }
     }
 
     pub fn dates(&self) -> DateReader<'_> {

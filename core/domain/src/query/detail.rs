@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::conflicts::{self, Disagreement};
-use super::history::{self, HistoryPage, HistoryQuery};
-use super::{Book, milestones, relations};
+use super::history::{self, Happening, HistoryPage, HistoryQuery};
+use super::notes::{self, Passage};
+use super::{Book, milestones, ownership, relations};
 use crate::env::Source;
 use crate::error::Result;
 use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::stored::Origin;
-use crate::log::{EntityKind, Field, Property};
+use crate::log::{EntityKind, Field, Property, Splice, Stamp};
 use crate::model::Task;
 use crate::time::Instant;
 
@@ -18,6 +19,9 @@ const LATEST_ENTRIES: usize = 5;
 
 pub struct Detail {
     pub task: Arc<Task>,
+    /// The change that set it in progress.
+    pub start: Option<Stamp>,
+    pub description: Vec<Passage>,
     pub milestone: Option<Arc<Task>>,
     pub parent: Option<Arc<Task>>,
     pub subtasks: Vec<Arc<Task>>,
@@ -37,7 +41,13 @@ pub fn detail(book: &Book, task: Arc<Task>) -> Result<Detail> {
         limit: LATEST_ENTRIES,
         ..HistoryQuery::default()
     };
+    let mut history = history::page(book, &latest)?;
+    for entry in &mut history.entries {
+        entry.repeats_the_text = only_adds_to(task.description(), &entry.happening);
+    }
     Ok(Detail {
+        start: ownership::start(book, &task)?,
+        description: notes::passages(book, &task)?,
         milestone: book.live(task.milestone)?,
         parent: relations::parent(book, &task)?,
         subtasks: relations::subtasks(book, &task)?,
@@ -47,9 +57,15 @@ pub fn detail(book: &Book, task: Arc<Task>) -> Result<Detail> {
         conflicts: conflicts::in_record(&task.record),
         birth: birth(&task),
         quote: quote(&task),
-        history: history::page(book, &latest)?,
+        history,
         task,
     })
+}
+
+/// Whether all that an edit did can still be read in a text.
+fn only_adds_to(text: &str, happening: &Happening) -> bool {
+    let is_there = |splice: &Splice| splice.cut.is_empty() && text.contains(splice.put.trim());
+    matches!(happening, Happening::TextEdited { splices, .. } if splices.iter().all(is_there))
 }
 
 /// When a task was made, and by whom if that can be read.

@@ -1,5 +1,6 @@
 //! What a chat app attaches to a message.
 
+use super::importance::Ranking;
 use super::notice::{Marks, Notice};
 use super::situation::{self, Situation};
 use super::standing::{RECENT_DAYS, Standing, sort_by_busyness, standings};
@@ -31,32 +32,40 @@ pub fn digest(
 ) -> Result<Digest> {
     let scope = Scope::named(book, project)?;
     let notice = marks.take_notice(book, actor)?;
-    let mut chosen = Vec::new();
-    if marks.is_first_today(book, topic.or(project)) {
-        chosen.extend(standings(book, RECENT_DAYS)?.into_values());
-        chosen.retain(|standing| match scope {
-            Scope::Everything => is_active(book, standing),
-            Scope::Project(only) => standing.project == only,
+    if !marks.is_first_today(book, topic.or(project)) {
+        return Ok(Digest {
+            notice,
+            projects: Vec::new(),
+            more_projects: 0,
         });
-        sort_by_busyness(book, &mut chosen);
     }
+    let ranking = Ranking::new(book)?;
+    let mut chosen = Vec::from_iter(standings(book, &ranking, RECENT_DAYS)?.into_values());
+    chosen.retain(|standing| match scope {
+        Scope::Everything => is_active(book, standing),
+        Scope::Project(only) => standing.project == only,
+    });
+    sort_by_busyness(book, &mut chosen);
     let mut projects = Vec::new();
-    for standing in chosen.iter().take(MOST_PROJECTS) {
+    for standing in &chosen {
         projects.push(ProjectDigest {
             project: standing.project,
             goal: standing.goal(book),
-            situation: situation::of(book, standing)?,
+            situation: situation::of(book, &ranking, standing)?,
         });
     }
+    projects.retain(|own| own.goal.is_some() || !own.situation.facts.is_empty());
+    let more_projects = projects.len().saturating_sub(MOST_PROJECTS);
+    projects.truncate(MOST_PROJECTS);
     Ok(Digest {
         notice,
-        more_projects: chosen.len() - projects.len(),
         projects,
+        more_projects,
     })
 }
 
 fn is_active(book: &Book, standing: &Standing) -> bool {
-    let has_finished_something = !standing.done.is_empty();
+    let has_finished_something = standing.done.iter().any(|done| !done.completion.imported);
     if standing.open.is_empty() {
         return has_finished_something;
     }

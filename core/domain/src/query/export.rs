@@ -11,7 +11,7 @@ use super::{Book, milestones, relations};
 use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::{
-    Exception, FieldKind, Parcel, PortableProject, PortableSchedule, PortableTask, TaskField,
+    Exception, FieldKind, Parcel, PortableProject, PortableTask, Supplement, TaskField,
 };
 use crate::id::Id;
 use crate::model::{Key, Project, Task};
@@ -48,14 +48,20 @@ pub fn parcel_of(book: &Book, tasks: &[Arc<Task>]) -> Result<Parcel> {
             .first_ahead(book.now, &book.settings.calendar)
             .filter(|_| task.is_open());
         let task = &Visit::of(task, first).as_task();
-        parcel.data.tasks.push(portable_task(book, task, &places)?);
-        parcel.schedules.push(PortableSchedule {
+        let mut row = portable_task(book, task, &places)?;
+        let mut supplement = Supplement {
             length: task.length,
             plan: task.plan,
             estimate: task.estimate,
             remind: task.remind,
             exceptions: exceptions(book, task),
-        });
+            ..Supplement::default()
+        };
+        for (field, line) in TaskField::lines() {
+            (line.set)(&mut row, &mut supplement, task.line(field));
+        }
+        parcel.data.tasks.push(row);
+        parcel.supplements.push(supplement);
     }
     Ok(parcel)
 }
@@ -104,7 +110,6 @@ fn portable_task(book: &Book, task: &Task, places: &HashMap<Id, usize>) -> Resul
     };
     for field in TaskField::all() {
         match field.kind() {
-            FieldKind::Line(line) => (line.set)(&mut row, task.line(field)),
             FieldKind::Title => row.title = task.title.clone(),
             FieldKind::Description => row.description = task.description().to_owned(),
             FieldKind::Project => row.project = book.project_of(task).map(|own| own.name.clone()),
@@ -113,8 +118,12 @@ fn portable_task(book: &Book, task: &Task, places: &HashMap<Id, usize>) -> Resul
             FieldKind::Start => row.start = task.start,
             FieldKind::Due => row.due = task.due,
             FieldKind::Repeat => row.repeat = rule_from_here(task),
-            // These go beside it.
-            FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {}
+            // These may go in its supplement.
+            FieldKind::Line(_)
+            | FieldKind::Appointment
+            | FieldKind::Plan
+            | FieldKind::Estimate
+            | FieldKind::Remind => {}
             FieldKind::Tags => row.tags = task.tags.clone(),
             FieldKind::Parent => row.parent = relations::parent(book, task)?.and_then(place),
             FieldKind::After => {

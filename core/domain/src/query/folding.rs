@@ -263,7 +263,9 @@ impl Runs {
 
     fn continues(&self, run: &FoldedRun, stamp: &Stamp) -> bool {
         let is_soon_after = self.window > 0 && (stamp.at - run.stamp.at).abs() <= self.window;
-        let is_same_hand = run.stamp.actor == stamp.actor && run.stamp.via == stamp.via;
+        let is_same_hand = run.stamp.actor == stamp.actor
+            && run.stamp.conversation == stamp.conversation
+            && run.stamp.via == stamp.via;
         // A milestone's line is about all the tasks that joined it.
         let stands_apart = run.topic != Topic::Links && run.shared_by.or(self.shared_by).is_some();
         run.stamp.id == stamp.id || (is_same_hand && is_soon_after && !stands_apart)

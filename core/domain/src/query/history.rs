@@ -64,6 +64,8 @@ pub struct HistoryEntry {
     pub shared_by: Option<usize>,
     /// What a line of text said in between, and no longer does.
     pub displaced: Vec<String>,
+    /// Whether the reader has been shown its passages, as part of the text.
+    pub repeats_the_text: bool,
 }
 
 pub enum Happening {
@@ -212,11 +214,8 @@ impl<'a> Filter<'a> {
         {
             return Ok(false);
         }
-        if self
-            .query
-            .news_for
-            .as_ref()
-            .is_some_and(|(reader, _)| reader == actor)
+        if let Some((reader, _)) = &self.query.news_for
+            && run.stamp.is_from(&self.book.hand_of(reader))
         {
             return Ok(false);
         }
@@ -300,6 +299,7 @@ fn entry(book: &Book, run: FoldedRun) -> HistoryEntry {
         happening,
         shared_by: run.shared_by,
         displaced: run.displaced,
+        repeats_the_text: false,
     }
 }
 

@@ -1,20 +1,27 @@
 //! Tasks that meet some conditions.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use super::agenda::{Attention, is_planned_by};
+use super::agenda::is_planned_by;
+use super::condition::{Condition, is_blocked};
+use super::importance::Ranking;
+use super::order::sort_by_urgency;
+use super::ownership::Reader;
+use super::relations::blockers;
 use super::shelf::{self, Shelf};
+use super::sorting::Sort;
 use super::visits::{self, Visit};
 use super::{Book, milestones, project_filter};
 use crate::argument;
 use crate::arrange::Arrange;
 use crate::error::Result;
-use crate::field::{Status, TaskField};
+use crate::field::Status;
 use crate::id::Id;
 use crate::model::{Completion, Key, Task};
-use crate::strings::{clip, normalize, tag_name};
+use crate::strings::{clip, items, normalize, tag_name};
 use crate::time::Period;
 
 const LONGEST_IN_FULL: i64 = 366;
@@ -23,24 +30,43 @@ const LONGEST_IN_FULL: i64 = 366;
 #[derive(Clone, Debug, Default)]
 pub struct ListQuery {
     pub project: Option<String>,
-    pub shelf: Option<Shelf>,
+    /// One, or several of which any will do.
+    pub status: Option<String>,
     pub due: Option<String>,
-    /// Lists the completions in this period instead of a shelf.
+    /// Lists the completions in this period instead.
     pub done: Option<String>,
     pub tag: Option<String>,
     pub milestone: Option<String>,
+    pub priority: Option<String>,
+    pub parent: Option<String>,
+    pub assignee: Option<String>,
+    pub blocked: Option<bool>,
+    pub sort: Option<String>,
 }
 
+/// What a list's `status` can name. The released [`Shelf`] has no room for more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    On(Shelf),
+    Blocked,
+}
+
+#[derive(Default)]
 pub struct List {
-    pub shelf: Shelf,
+    pub selections: Vec<Selection>,
     /// The period, where it lists completions.
     pub done_in: Option<Period>,
     /// What the filters were understood as.
     pub conditions: Vec<Condition>,
-    /// Most urgent first, or the latest completion first.
+    /// Without one, the most urgent is first, or the latest completion.
+    pub sort: Option<Sort>,
     pub rows: Vec<ListRow>,
     /// How many more would be listed if their projects were not archived.
     pub in_archived: usize,
+    /// For each task that is ready but someone else's, that one's name.
+    pub owned_by_others: Vec<String>,
+    /// For today's list: the unlisted tasks that must come before those in it, most important first.
+    pub blocking: Vec<Arc<Task>>,
 }
 
 pub struct ListRow {
@@ -50,80 +76,172 @@ pub struct ListRow {
     pub other: Option<Visit>,
 }
 
-pub enum Condition {
-    Project(Option<Id>),
-    /// Overdue, or taking place, due, starting or planned today.
-    Today,
-    Overdue,
-    Undated,
-    DueIn(Period),
-    /// Normalized.
-    Tag(String),
-    Milestone(Arc<Task>),
-}
-
-impl Condition {
-    fn on_due_date(book: &Book, text: &str) -> Result<Self> {
-        Ok(match normalize(text).as_str() {
-            "today" | "今日" => Self::Today,
-            "overdue" | "期限切れ" => Self::Overdue,
-            "none" | "なし" => Self::Undated,
-            _ => {
-                let period = book.phrases().period(text);
-                Self::DueIn(period.map_err(|error| error.in_argument(TaskField::Due))?)
-            }
-        })
-    }
-
-    fn days(&self, book: &Book) -> Option<Period> {
-        match self {
-            Self::Today => Some(Period::day(book.today)),
-            Self::DueIn(period) => Some(*period),
-            _ => None,
-        }
-    }
-
-    fn holds(&self, book: &Book, task: &Arc<Task>) -> bool {
-        match self {
-            Self::Project(project) => book.project_id(task) == *project,
-            Self::Today => {
-                let comes_up = || !visits::during(book, task, Period::day(book.today)).is_empty();
-                task.is_overdue(book.today) || Attention::Today.applies(book, task) || comes_up()
-            }
-            Self::Overdue => task.is_overdue(book.today),
-            Self::Undated => task.due.is_none(),
-            Self::DueIn(period) => !visits::during(book, task, *period).is_empty(),
-            Self::Tag(tag) => task.tags.iter().any(|own| normalize(own) == *tag),
-            Self::Milestone(milestone) => task.milestone == Some(milestone.id),
-        }
+impl ListRow {
+    /// With the dates of the occurrence that it stands for.
+    pub fn as_task(&self) -> Arc<Task> {
+        self.other
+            .as_ref()
+            .map_or(self.task.clone(), Visit::as_task)
     }
 }
 
-pub fn list(book: &Book, query: &ListQuery) -> Result<List> {
-    let conditions = conditions(book, query)?;
-    let days = conditions.iter().find_map(|condition| condition.days(book));
-    let mut list = match &query.done {
-        Some(period) => of_completions(book, query.shelf, period)?,
-        None => of_shelf(book, query.shelf.unwrap_or_default(), days.is_some())?,
+impl Selection {
+    pub const OPEN: Self = Self::On(Shelf::Open);
+    const READY: Self = Self::On(Shelf::Ready);
+
+    fn parse_all(text: &str) -> Result<Vec<Self>> {
+        let mut all = Vec::new();
+        for word in items(text).flat_map(|item| item.split('|')) {
+            let selection = match &*normalize(&clip(word, 40)) {
+                "blocked" | "先行待ち" | "ブロック中" => Self::Blocked,
+                _ => Self::On(Shelf::parse(word)?),
+            };
+            if !all.contains(&selection) {
+                all.push(selection);
+            }
+        }
+        Ok(all)
+    }
+
+    /// Asked about some days, open tasks include the appointments of those days that are over.
+    fn tasks(self, book: &Book, is_of_days: bool) -> Result<Vec<Arc<Task>>> {
+        let mut tasks = Vec::new();
+        match self {
+            Self::On(shelf) => tasks = shelf::tasks(book, shelf)?,
+            Self::Blocked => {
+                for task in shelf::tasks(book, Shelf::Open)? {
+                    if is_blocked(book, &task)? {
+                        tasks.push(task);
+                    }
+                }
+            }
+        }
+        if is_of_days && self == Self::OPEN {
+            tasks.extend(
+                book.tasks(Key::OPEN)?
+                    .into_iter()
+                    .filter(|task| task.is_past()),
+            );
+        }
+        Ok(tasks)
+    }
+}
+
+pub fn list(book: &Book, reader: &Reader, query: &ListQuery) -> Result<List> {
+    let mut list = List {
+        selections: Selection::parse_all(query.status.as_deref().unwrap_or_default())?,
+        conditions: conditions(book, reader, query)?,
+        sort: query.sort.as_deref().map(Sort::parse).transpose()?,
+        ..List::default()
     };
-    list.rows.retain(|row| {
-        conditions
-            .iter()
-            .all(|condition| condition.holds(book, &row.task))
-    });
-    list.conditions = conditions;
-    if query.project.is_none() && list.done_in.is_none() && list.shelf != Shelf::All {
-        let with_archived = list.rows.len();
-        list.rows
-            .retain(|row| !(row.task.is_open() && book.is_archived(&row.task)));
-        list.in_archived = with_archived - list.rows.len();
+    let days = list
+        .conditions
+        .iter()
+        .find_map(|condition| condition.days(book));
+    if let Some(period) = &query.done {
+        list.take_completions(book, period)?;
+    } else {
+        // Whoever names an assignee asks for that one's work.
+        let reader = Some(reader).filter(|_| query.assignee.is_none());
+        list.take_selected(book, reader, days.is_some(), query.project.is_some())?;
     }
     if let Some(days) = days.filter(|_| list.done_in.is_none()) {
         let is_today = |condition: &Condition| matches!(condition, Condition::Today);
-        let keeps_present = list.conditions.iter().any(is_today);
-        list.rows = each_occurrence(book, list.rows, days, keeps_present);
+        let is_of_today = list.conditions.iter().any(is_today);
+        list.rows = each_occurrence(book, list.rows, days, is_of_today);
+        if is_of_today {
+            list.blocking = blocking(book, &list.rows)?;
+        }
+    }
+    if list.selections == [Selection::READY] {
+        list.sort = list.sort.or(Some(Sort::IMPORTANCE));
+    }
+    if let Some(sort) = list.sort {
+        sort.arrange(book, &mut list.rows, ListRow::as_task)?;
     }
     Ok(list)
+}
+
+impl List {
+    fn admits(&self, book: &Book, task: &Arc<Task>) -> Result<bool> {
+        for condition in &self.conditions {
+            if !condition.holds(book, task)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// With a `reader`, what is ready is only what is that one's, or nobody's.
+    fn take_selected(
+        &mut self,
+        book: &Book,
+        reader: Option<&Reader>,
+        is_of_days: bool,
+        names_project: bool,
+    ) -> Result<()> {
+        if self.selections.is_empty() {
+            self.selections.push(Selection::OPEN);
+        }
+        let shows_archived = names_project || self.selections.contains(&Selection::On(Shelf::All));
+        // What is ready comes last, since another status may list it whoever's it is.
+        let mut selections = self.selections.clone();
+        selections.arrange_by_key(|&selection| selection == Selection::READY);
+        let mut tasks = Vec::new();
+        let mut taken = HashSet::new();
+        for &selection in &selections {
+            let reader = reader.filter(|_| selection == Selection::READY);
+            for task in selection.tasks(book, is_of_days)? {
+                if !self.admits(book, &task)? || !taken.insert(task.id) {
+                    continue;
+                }
+                if !shows_archived && task.is_open() && book.is_archived(&task) {
+                    self.in_archived += 1;
+                } else if let Some(reader) = reader
+                    && let Some(owner) = reader.other_owner(book, &task)?
+                {
+                    self.owned_by_others.push(owner);
+                } else {
+                    tasks.push(task);
+                }
+            }
+        }
+        if selections.len() > 1 {
+            sort_by_urgency(&mut tasks);
+        }
+        let row = |task: Arc<Task>| ListRow {
+            task,
+            completion: None,
+            other: None,
+        };
+        self.rows = tasks.into_iter().map(row).collect();
+        Ok(())
+    }
+
+    fn take_completions(&mut self, book: &Book, period: &str) -> Result<()> {
+        const DONE: Selection = Selection::On(Shelf::Only(Status::Done));
+        if !matches!(self.selections[..], [] | [DONE | Selection::On(Shelf::All)]) {
+            refuse!(
+                Invalid in argument::DONE,
+                "lists completions, so leave status out.",
+                "完了したものの一覧なので、status は指定しないでください。"
+            );
+        }
+        let period = book.past_phrases().period(period);
+        let period = period.map_err(|error| error.in_argument(argument::DONE))?;
+        self.selections = vec![DONE];
+        self.done_in = Some(period);
+        for done in shelf::completions(book, period)? {
+            if self.admits(book, &done.task)? {
+                self.rows.push(ListRow {
+                    task: done.task,
+                    completion: Some(done.completion),
+                    other: None,
+                });
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A repeating task has a row for each time that it comes up. Over more than a year, it has only the first.
@@ -169,58 +287,25 @@ fn each_occurrence(
     all
 }
 
-/// Asked about some days, open tasks include the appointments of those days that are over.
-fn of_shelf(book: &Book, shelf: Shelf, is_of_days: bool) -> Result<List> {
-    let row = |task: Arc<Task>| ListRow {
-        task,
-        completion: None,
-        other: None,
-    };
-    let mut tasks = shelf::tasks(book, shelf)?;
-    if is_of_days && shelf == Shelf::Open {
-        tasks.extend(
-            book.tasks(Key::OPEN)?
-                .into_iter()
-                .filter(|task| task.is_past()),
-        );
+fn blocking(book: &Book, rows: &[ListRow]) -> Result<Vec<Arc<Task>>> {
+    let mut known: HashSet<Id> = rows.iter().map(|row| row.task.id).collect();
+    let mut pending: Vec<Arc<Task>> = rows.iter().map(|row| row.task.clone()).collect();
+    let mut blocking = Vec::new();
+    while let Some(task) = pending.pop() {
+        for blocker in blockers(book, &task)? {
+            if task.is_open() && known.insert(blocker.id) {
+                pending.push(blocker.clone());
+                blocking.push(blocker);
+            }
+        }
     }
-    Ok(List {
-        shelf,
-        done_in: None,
-        conditions: Vec::new(),
-        rows: tasks.into_iter().map(row).collect(),
-        in_archived: 0,
-    })
+    if blocking.len() > 1 {
+        Ranking::new(book)?.sort(&mut blocking);
+    }
+    Ok(blocking)
 }
 
-fn of_completions(book: &Book, shelf: Option<Shelf>, period: &str) -> Result<List> {
-    if !matches!(shelf, None | Some(Shelf::All | Shelf::Only(Status::Done))) {
-        refuse!(
-            Invalid in argument::DONE,
-            "lists completions, so leave status out.",
-            "完了したものの一覧なので、status は指定しないでください。"
-        );
-    }
-    let period = book.past_phrases().period(period);
-    let period = period.map_err(|error| error.in_argument(argument::DONE))?;
-    let row = |done: shelf::Completed| ListRow {
-        task: done.task,
-        completion: Some(done.completion),
-        other: None,
-    };
-    Ok(List {
-        shelf: Shelf::Only(Status::Done),
-        done_in: Some(period),
-        conditions: Vec::new(),
-        rows: shelf::completions(book, period)?
-            .into_iter()
-            .map(row)
-            .collect(),
-        in_archived: 0,
-    })
-}
-
-fn conditions(book: &Book, query: &ListQuery) -> Result<Vec<Condition>> {
+fn conditions(book: &Book, reader: &Reader, query: &ListQuery) -> Result<Vec<Condition>> {
     let mut conditions = Vec::new();
     let mut project = None;
     if let Some(name) = &query.project {
@@ -238,5 +323,15 @@ fn conditions(book: &Book, query: &ListQuery) -> Result<Vec<Condition>> {
             book, name, project,
         )?));
     }
+    if let Some(text) = &query.priority {
+        conditions.push(Condition::on_priority(text)?);
+    }
+    if let Some(text) = &query.parent {
+        conditions.push(Condition::on_parent(book, text)?);
+    }
+    if let Some(text) = &query.assignee {
+        conditions.push(Condition::on_assignee(text, &reader.hand.actor));
+    }
+    conditions.extend(query.blocked.map(Condition::Blocked));
     Ok(conditions)
 }

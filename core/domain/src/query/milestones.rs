@@ -45,6 +45,13 @@ pub fn progress(book: &Book, milestone: &Task) -> Result<Progress> {
     Ok(Progress::of(&linked(book, milestone)?))
 }
 
+/// Without the repeats, which never end, and the appointments that are over, which nobody did.
+pub(super) fn progress_of_work(book: &Book, milestone: &Task) -> Result<Progress> {
+    let mut tasks = linked(book, milestone)?;
+    tasks.retain(|task| task.occurrence.is_none() && !task.is_past());
+    Ok(Progress::of(&tasks))
+}
+
 /// The milestone with this name or number. A name that several share means the one in `project`.
 pub(crate) fn find(book: &Book, reference: &str, project: Option<Id>) -> Result<Option<Arc<Task>>> {
     let wanted = normalize(reference);

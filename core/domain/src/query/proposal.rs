@@ -5,14 +5,14 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::Book;
+use super::importance::{Ranking, deadline};
 pub use super::planner::{Obstacle, PRESUMED};
 use super::planner::{Planner, needs};
 use super::schedule::{self, Replanned, Schedule, ScheduleQuery};
-use super::shelf::{self, Shelf};
 use crate::argument;
 use crate::arrange::Arrange;
 use crate::error::Result;
-use crate::field::{Priority, Status};
+use crate::field::Priority;
 use crate::model::Task;
 use crate::time::{When, add_days};
 
@@ -94,18 +94,6 @@ pub fn propose(book: &Book, mut query: ScheduleQuery) -> Result<Proposal> {
     })
 }
 
-fn deadline(book: &Book, task: &Task) -> Option<NaiveDate> {
-    let milestone = book.live(task.milestone).ok().flatten();
-    let shared = milestone
-        .filter(|milestone| milestone.is_open())
-        .and_then(|milestone| milestone.due);
-    [task.due, shared]
-        .into_iter()
-        .flatten()
-        .map(|due| due.date)
-        .min()
-}
-
 /// `Call Sam at 3` is done at three. Where there is work to plan or to wait for, the time is a deadline.
 fn is_at_a_time(book: &Book, task: &Task) -> bool {
     let is_to_come = |due: When| due.time.is_some() && !due.is_past(book.now);
@@ -125,24 +113,23 @@ fn candidates(book: &Book, query: ScheduleQuery) -> Result<Vec<Arc<Task>>> {
         (None, Some(due)) => !(book.today..period.first).contains(&due.date),
         (None, None) => true,
     };
-    let mut tasks = shelf::tasks(book, Shelf::Open)?;
+    let mut tasks = Ranking::new(book)?.open;
     tasks.retain(|task| {
         let is_fixed =
             task.slot().is_some() || task.occurrence.is_some() || is_at_a_time(book, task);
         !is_fixed && query.scope.shows(book, task) && is_for_these_days(task)
     });
+    // It first secures the deadlines that fall in its days. Otherwise the order of importance stands.
     tasks.arrange_by_key(|task| {
         let deadline = deadline(book, task).unwrap_or(NaiveDate::MAX);
-        let pressing = match deadline {
+        match deadline {
             // Lesser work that is late already must not make more of it late.
             _ if deadline < period.first && task.priority >= Priority::default() => {
                 add_days(period.last, 1)
             }
             _ if deadline <= period.last => deadline,
             _ => NaiveDate::MAX,
-        };
-        let is_idle = task.status != Status::Doing && task.plan.is_none();
-        (pressing, task.priority, is_idle, deadline)
+        }
     });
     Ok(tasks)
 }

@@ -1,14 +1,19 @@
-//! The status report: what matters today, what moved, who moved it, and what is stuck.
+//! The status report: what matters today, and then how each project stands.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::agenda::{DayOff, days_off_ahead, is_in, is_planned_by, is_stalled, upcoming};
+use super::agenda::{DayOff, days_off_ahead, is_in, is_stalled, upcoming};
 use super::conflicts::{self, Disagreement};
 use super::folding::{ActorCount, Topic, by_actor, fold};
+use super::importance::Ranking;
 use super::milestones::{self, Progress};
-use super::situation::{self, Situation};
+use super::ownership::Reader;
+use super::shelf::Completed;
+use super::situation::{self, Fact, Situation};
 use super::standing::{Standing, sort_by_busyness, standings};
-use super::{Book, Scope, alarms};
+use super::today::{self, Today};
+use super::{Book, Scope};
 use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::Status;
@@ -20,18 +25,24 @@ use crate::time::{Instant, Period};
 
 const DAYS_OFF_AHEAD: i64 = 14;
 const MOST_MILESTONES: usize = 50;
+const MOST_PROJECTS: usize = 30;
 
 pub struct Report {
     /// Over how many days activity is counted.
     pub days: u32,
+    pub scope: Scope,
     pub coverage: Coverage,
+    pub today: Today,
     /// Busiest first.
     pub busy: Vec<ProjectReport>,
+    /// How many more are busy.
+    pub more_busy: usize,
     pub quiet: Vec<QuietProject>,
     /// The open tasks that are left out because their projects are archived.
     pub in_archived: usize,
     pub days_off: Vec<DayOff>,
-    pub page_sync: PageSync,
+    /// When a page last synced with this program, if one ever did.
+    pub page_synced: Option<Instant>,
     /// Edits from a newer version: kept, but not shown.
     pub skipped_edits: u64,
 }
@@ -43,35 +54,28 @@ pub enum Coverage {
     Nothing,
 }
 
-/// What this copy of the data may be missing.
-pub enum PageSync {
-    /// This is the page.
-    Here,
-    At(Instant),
-    Never,
-}
-
-/// Its lists are most urgent first.
 pub struct ProjectReport {
     pub project: Option<Id>,
-    pub open: usize,
+    pub counts: Counts,
     pub situation: Situation,
     pub activity: Activity,
-    pub doing: Vec<Arc<Task>>,
-    pub overdue: Vec<Arc<Task>>,
-    /// Those of today, in clock order.
-    pub appointments: Vec<Arc<Task>>,
-    pub planned: Vec<Arc<Task>>,
-    /// Those whose reminders went unanswered.
-    pub missed: Vec<Arc<Task>>,
-    pub due_today: Vec<Arc<Task>>,
+    /// These two leave out what today's lists have. They are most important first.
     pub due_soon: Vec<Arc<Task>>,
-    pub starting_today: Vec<Arc<Task>>,
     pub stalled: Vec<Arc<Task>>,
-    /// The next one. The report of one project has them all, and its goal and conflicts too.
+    /// The next that has work left. The report of one project has them all, and its goal and what was finished too.
     pub milestones: Vec<MilestoneReport>,
     pub goal: Option<String>,
+    /// Latest first.
+    pub finished: Vec<Completed>,
     pub conflicts: Vec<Disagreement>,
+}
+
+pub struct Counts {
+    pub open: usize,
+    pub doing: usize,
+    pub overdue: usize,
+    pub due_today: usize,
+    pub due_soon: usize,
 }
 
 pub struct Activity {
@@ -80,6 +84,8 @@ pub struct Activity {
     pub actors: Vec<ActorCount>,
     pub added: usize,
     pub done: usize,
+    /// How many of those were occurrences of a repeat.
+    pub repeats_done: usize,
 }
 
 pub struct MilestoneReport {
@@ -92,10 +98,11 @@ pub struct QuietProject {
     pub open: usize,
 }
 
-pub fn report(book: &Book, project: Option<&str>, days: u32) -> Result<Report> {
+pub fn report(book: &Book, reader: &Reader, project: Option<&str>, days: u32) -> Result<Report> {
     let scope = Scope::named(book, project)?;
     let window = Period::ending(book.today, days).instants(&book.clock);
-    let mut standings = standings(book, days)?;
+    let ranking = Ranking::new(book)?;
+    let mut standings = standings(book, &ranking, days)?;
     for run in fold(book, &book.store.events(Span::Time(window.clone()))?, None) {
         if run.is_activity()
             && let Some(project) = run.project(book)?
@@ -107,30 +114,52 @@ pub fn report(book: &Book, project: Option<&str>, days: u32) -> Result<Report> {
     standings.retain(|standing| scope.includes(standing.project));
     sort_by_busyness(book, &mut standings);
 
-    let mut report = Report {
-        days,
-        coverage: coverage(book, window.start),
-        busy: Vec::new(),
-        quiet: Vec::new(),
-        in_archived: 0,
-        days_off: days_off_ahead(book, DAYS_OFF_AHEAD),
-        page_sync: page_sync(book),
-        skipped_edits: book.head.skipped_edits,
+    let today = today::today(book, &ranking, scope, reader)?;
+    let reporter = Reporter {
+        book,
+        ranking: &ranking,
+        from: window.start,
+        is_in_full: scope != Scope::Everything,
+        in_today: today.items().map(|item| item.task().id).collect(),
     };
+    let (mut busy, mut quiet, mut in_archived) = (Vec::new(), Vec::new(), 0);
     for standing in &standings {
-        let project = standing.project;
-        let open = standing.open.len();
-        if scope != Scope::Everything {
-            report.busy.push(in_full(book, standing, window.start)?);
-        } else if standing.is_archived(book) {
-            report.in_archived += open;
-        } else if standing.is_busy(book) {
-            report.busy.push(in_short(book, standing, window.start)?);
+        let (project, open) = (standing.project, standing.open.len());
+        if standing.is_archived(book) && !reporter.is_in_full {
+            in_archived += open;
+            continue;
+        }
+        let own = reporter.project(standing)?;
+        if reporter.is_in_full || standing.is_busy(book) || own.is_troubled() {
+            busy.push(own);
         } else if project.is_some() || open > 0 {
-            report.quiet.push(QuietProject { project, open });
+            quiet.push(QuietProject { project, open });
         }
     }
-    Ok(report)
+    let more_busy = busy.len().saturating_sub(MOST_PROJECTS);
+    if more_busy > 0 {
+        busy.arrange_by_key(|own| !own.is_troubled());
+        busy.truncate(MOST_PROJECTS);
+    }
+    Ok(Report {
+        days,
+        scope,
+        coverage: coverage(book, window.start),
+        today,
+        busy,
+        more_busy,
+        quiet,
+        in_archived,
+        days_off: days_off_ahead(book, DAYS_OFF_AHEAD),
+        page_synced: book.env.page_synced.filter(|_| !book.env.is_page),
+        skipped_edits: book.head.skipped_edits,
+    })
+}
+
+impl ProjectReport {
+    fn is_troubled(&self) -> bool {
+        self.situation.facts.iter().any(Fact::is_a_risk) || !self.conflicts.is_empty()
+    }
 }
 
 fn coverage(book: &Book, from: Instant) -> Coverage {
@@ -141,74 +170,81 @@ fn coverage(book: &Book, from: Instant) -> Coverage {
     }
 }
 
-fn page_sync(book: &Book) -> PageSync {
-    if book.env.is_page {
-        return PageSync::Here;
+struct Reporter<'a> {
+    book: &'a Book<'a>,
+    ranking: &'a Ranking,
+    from: Instant,
+    is_in_full: bool,
+    in_today: HashSet<Id>,
+}
+
+impl Reporter<'_> {
+    fn project(&self, standing: &Standing) -> Result<ProjectReport> {
+        let book = self.book;
+        let situation = situation::of(book, self.ranking, standing)?;
+        let is_due_in = |task: &Task, days: Period| !task.is_appointment() && is_in(task.due, days);
+        let is_due_soon = |task: &Task| is_due_in(task, upcoming(book));
+        let is_new = |task: &Task| !self.in_today.contains(&task.id);
+        let is_told_as_a_wait = |task: &Task| {
+            let is_about_it =
+                |fact: &Fact| matches!(fact, Fact::Wait { task: own, .. } if own.id == task.id);
+            situation.facts.iter().any(is_about_it)
+        };
+        let mut finished = standing.done.clone();
+        finished.retain(|done| done.completion.at >= self.from && !done.completion.imported);
+        let activity = activity(book, standing, &finished)?;
+        finished.retain(|done| self.is_in_full && done.task.is_work());
+        let mut conflicts = Vec::new();
+        if let Some(id) = standing.project {
+            conflicts = conflicts::in_record(&*book.record(id, EntityKind::Project)?);
+        }
+        Ok(ProjectReport {
+            project: standing.project,
+            counts: Counts {
+                open: standing.open.len(),
+                doing: standing.count_open(|task| task.status == Status::Doing),
+                overdue: standing.count_open(|task| task.is_overdue(book.today)),
+                due_today: standing.count_open(|task| is_due_in(task, Period::day(book.today))),
+                due_soon: standing.count_open(is_due_soon),
+            },
+            activity,
+            due_soon: standing.open_where(|task| is_due_soon(task) && is_new(task)),
+            stalled: standing.open_where(|task| {
+                is_stalled(book, task)
+                    && is_new(task)
+                    && !is_due_soon(task)
+                    && !is_told_as_a_wait(task)
+            }),
+            milestones: self.milestones(standing)?,
+            goal: standing.goal(book).filter(|_| self.is_in_full),
+            finished,
+            conflicts,
+            situation,
+        })
     }
-    book.env.page_synced.map_or(PageSync::Never, PageSync::At)
-}
 
-fn in_short(book: &Book, standing: &Standing, from: Instant) -> Result<ProjectReport> {
-    let today = Period::day(book.today);
-    let soon = upcoming(book);
-    Ok(ProjectReport {
-        project: standing.project,
-        open: standing.open.len(),
-        situation: situation::of(book, standing)?,
-        activity: activity(book, standing, from)?,
-        doing: standing.open_where(|task| task.status == Status::Doing),
-        overdue: standing.open_where(|task| task.is_overdue(book.today)),
-        appointments: appointments_today(book, standing),
-        missed: standing.open_where(|task| alarms::is_missed(book, task)),
-        planned: standing.open_where(|task| is_planned_by(task, book.today)),
-        due_today: standing.open_where(|task| is_due_in(task, today)),
-        due_soon: standing.open_where(|task| is_due_in(task, soon)),
-        starting_today: standing
-            .open_where(|task| is_in(task.start, today) && task.slot().is_none()),
-        stalled: standing.open_where(|task| is_stalled(book, task)),
-        milestones: first_milestones(book, standing, 1)?,
-        goal: None,
-        conflicts: Vec::new(),
-    })
-}
-
-fn is_due_in(task: &Task, period: Period) -> bool {
-    !task.is_appointment() && is_in(task.due, period)
-}
-
-fn appointments_today(book: &Book, standing: &Standing) -> Vec<Arc<Task>> {
-    let is_today = |task: &Task| {
-        task.slot()
-            .is_some_and(|slot| slot.days().contains(book.today))
-    };
-    let mut today = standing.open_where(|task| task.is_appointment() && is_today(task));
-    today.arrange_by_key(|task| task.due);
-    today
-}
-
-fn in_full(book: &Book, standing: &Standing, from: Instant) -> Result<ProjectReport> {
-    let mut report = in_short(book, standing, from)?;
-    report.milestones = first_milestones(book, standing, MOST_MILESTONES)?;
-    report.goal = standing.goal(book);
-    if let Some(id) = standing.project {
-        let record = book.record(id, EntityKind::Project)?;
-        report.conflicts = conflicts::in_record(&record);
+    fn milestones(&self, standing: &Standing) -> Result<Vec<MilestoneReport>> {
+        let mut reports = Vec::new();
+        for milestone in standing.milestones.iter().take(MOST_MILESTONES) {
+            let progress = milestones::progress_of_work(self.book, milestone)?;
+            let is_finished = progress.done > 0 && progress.done == progress.total;
+            let is_next = !is_finished && !milestone.is_overdue(self.book.today);
+            if self.is_in_full || is_next {
+                let milestone = milestone.clone();
+                reports.push(MilestoneReport {
+                    milestone,
+                    progress,
+                });
+            }
+            if !self.is_in_full && is_next {
+                break;
+            }
+        }
+        Ok(reports)
     }
-    Ok(report)
 }
 
-fn first_milestones(book: &Book, standing: &Standing, most: usize) -> Result<Vec<MilestoneReport>> {
-    let mut reports = Vec::new();
-    for milestone in standing.milestones.iter().take(most) {
-        reports.push(MilestoneReport {
-            milestone: milestone.clone(),
-            progress: milestones::progress(book, milestone)?,
-        });
-    }
-    Ok(reports)
-}
-
-fn activity(book: &Book, standing: &Standing, from: Instant) -> Result<Activity> {
+fn activity(book: &Book, standing: &Standing, done: &[Completed]) -> Result<Activity> {
     let mut added = 0;
     for run in &standing.activity {
         let adds_a_task = run.topic == Topic::Created && run.kind == EntityKind::Task;
@@ -216,14 +252,14 @@ fn activity(book: &Book, standing: &Standing, from: Instant) -> Result<Activity>
             added += 1;
         }
     }
+    let repeats = done
+        .iter()
+        .filter(|done| done.completion.occurrence.is_some());
     Ok(Activity {
         changes: standing.activity.len(),
         actors: by_actor(standing.activity.iter().map(|run| &run.stamp)),
         added,
-        done: standing
-            .done
-            .iter()
-            .filter(|done| done.completion.at >= from)
-            .count(),
+        done: done.len(),
+        repeats_done: repeats.count(),
     })
 }

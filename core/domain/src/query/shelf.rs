@@ -43,8 +43,8 @@ impl Shelf {
         Status::parse(text).map(Self::Only).map_err(|_| {
             error!(
                 Invalid in TaskField::Status,
-                "\"{shown}\" is unknown. It takes open, todo, doing, waiting, ready, done, dropped, deleted or all.",
-                "「{shown}」は使えません。open、todo、doing、waiting、ready、done、dropped、deleted、all のいずれかです。"
+                "\"{shown}\" is unknown. It takes open, todo, doing, waiting, blocked, ready, done, dropped, deleted or all.",
+                "「{shown}」は使えません。open、todo、doing、waiting、blocked、ready、done、dropped、deleted、all のいずれかです。"
             )
         })
     }

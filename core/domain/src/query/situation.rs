@@ -1,112 +1,74 @@
-//! A project's current situation, worked out by rule: its phase, its pace, and what it hangs on.
+//! A project's `Now`: the few things that its data proves. Repeats and appointments are no part of its work.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use chrono::NaiveDate;
-
 use super::Book;
+use super::importance::Ranking;
 use super::milestones::{self, Progress};
-use super::relations::{blockers, subtasks};
-use super::shelf::is_ready;
+use super::relations::blockers;
+use super::risks::{self, Risk};
+use super::shelf::Completed;
 use super::standing::{RECENT_DAYS, Standing, standings};
+use crate::arrange::Arrange;
 use crate::error::Result;
-use crate::field::{Priority, Status};
 use crate::id::Id;
 use crate::model::Task;
 
+const LONG_WAIT_DAYS: i64 = 7;
 const UNTOUCHED_DAYS: i64 = 14;
-/// A forecast needs at least this many completions behind it.
-const FEWEST_FOR_FORECAST: usize = 3;
-/// Only so many blockers are followed to their ends, which keeps the cost linear.
-const MOST_ROOTS: usize = 8;
+const FEWEST_FOR_PACE: usize = 5;
+/// Each is followed through all that it needs, so this keeps the cost linear.
+const MOST_MILESTONES: usize = 12;
+const MOST_WAITS: usize = 3;
 
-#[derive(Debug)]
-pub enum Situation {
-    /// Why nothing is moving is the whole story.
-    Still(Standstill),
-    Moving {
-        phase: Phase,
-        pace: Option<Pace>,
-        crux: Option<Crux>,
-    },
+/// Worst first. It may be empty.
+#[derive(Debug, Default)]
+pub struct Situation {
+    pub facts: Vec<Fact>,
 }
 
 #[derive(Debug)]
-pub enum Standstill {
-    /// Nothing is left since this day.
-    WrappedUp(NaiveDate),
-    /// No open task leads to this milestone.
-    NoTaskFor(Arc<Task>),
-    NothingPlanned,
-    OnlyAppointments,
-    OnlyWaiting {
-        longest: Arc<Task>,
-        count: usize,
-        /// The day on which another task starts.
-        until: Option<NaiveDate>,
-    },
-    /// By a task of another project.
-    HeldUpBy(Arc<Task>),
-    NothingStartsUntil(NaiveDate),
-    AllBlocked,
-    Untouched {
-        days: i64,
-        is_late: bool,
-    },
-}
-
-#[derive(Debug)]
-pub enum Phase {
-    /// All of this milestone's tasks are done.
-    CanClose(Arc<Task>),
-    Late {
-        milestone: Arc<Task>,
-        days: i64,
-    },
-    OnTheWay {
-        milestone: Arc<Task>,
-        stage: Stage,
-        is_too_slow: bool,
-    },
-    AsImported,
-    Behind,
-    RoutineOnly,
-    FreshlyPlanned,
-    JustStarted,
-    WindingDown,
-    Growing,
-    UnderWay,
-    NothingFinished,
-    Idle,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
-    Start,
-    Early,
-    Midway,
-    LastStretch,
-}
-
-/// This week against the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
-    Slower,
-    Steady,
-    Faster,
-}
-
-/// The task that matters most.
-#[derive(Debug)]
-pub enum Crux {
-    Bottleneck {
+pub enum Fact {
+    Risk(Risk),
+    /// One that is long or overdue, or that all the rest comes after.
+    Wait {
         task: Arc<Task>,
-        /// How many wait for it, directly or not.
+        /// How many of the project's tasks come after it, directly or not.
         held: usize,
         holds_the_rest: bool,
     },
-    ComesFirst(Arc<Task>),
+    /// No open work was edited, and none finished.
+    Untouched {
+        days: i64,
+    },
+    LastFinished(Completed),
+    /// A milestone that was closed lately.
+    Reached(Arc<Task>),
+    /// A milestone that is open, although all its tasks are done.
+    CanClose {
+        milestone: Arc<Task>,
+        done: usize,
+    },
+    OnTheWay {
+        milestone: Arc<Task>,
+        progress: Progress,
+        /// Where just one is left, and needs no other.
+        last: Option<Arc<Task>>,
+    },
+    /// Work was finished lately, and none is open.
+    NothingLeft,
+    /// How many were finished in the last 7 days, and in the 7 before.
+    Pace {
+        this_week: usize,
+        last_week: usize,
+    },
+}
+
+impl Fact {
+    pub fn is_a_risk(&self) -> bool {
+        matches!(self, Self::Risk(_) | Self::Wait { .. })
+    }
 }
 
 pub struct ProjectSituation {
@@ -116,231 +78,115 @@ pub struct ProjectSituation {
 
 /// Each project's, and last that of the tasks without one.
 pub fn all(book: &Book) -> Result<Vec<ProjectSituation>> {
-    let standings = standings(book, RECENT_DAYS)?;
+    let ranking = Ranking::new(book)?;
+    let standings = standings(book, &ranking, RECENT_DAYS)?;
+    let projects = book.projects().iter().map(|project| Some(project.id));
     let mut situations = Vec::new();
-    for project in book
-        .projects()
-        .iter()
-        .map(|project| Some(project.id))
-        .chain([None])
-    {
+    for project in projects.chain([None]) {
         if let Some(standing) = standings.get(&project) {
-            let situation = of(book, standing)?;
+            let situation = of(book, &ranking, standing)?;
             situations.push(ProjectSituation { project, situation });
         }
     }
     Ok(situations)
 }
 
-pub(super) fn of(book: &Book, standing: &Standing) -> Result<Situation> {
-    if let Some(standstill) = standstill(book, standing)? {
-        return Ok(Situation::Still(standstill));
+pub(super) fn of(book: &Book, ranking: &Ranking, standing: &Standing) -> Result<Situation> {
+    let open = standing.open_where(Task::is_work);
+    let mut done = standing.done.clone();
+    done.retain(|done| done.task.is_work() && days_ago(book, done) < RECENT_DAYS.into());
+    let (risks, stages) = of_milestones(book, ranking, standing)?;
+    let waits = waits(book, &open, &risks)?;
+
+    let mut facts: Vec<Fact> = risks.into_iter().map(Fact::Risk).collect();
+    facts.extend(waits);
+    if done.is_empty() {
+        facts.extend(untouched(book, &open));
     }
-    let crux = match bottleneck(book, standing)? {
-        Some(bottleneck) => Some(bottleneck),
-        None => next_step(book, standing)?,
-    };
-    Ok(Situation::Moving {
-        phase: phase(book, standing)?,
-        pace: pace(book, standing),
-        crux,
-    })
+    facts.extend(done.first().cloned().map(Fact::LastFinished));
+    facts.extend(standing.reached.clone().map(Fact::Reached));
+    if open.is_empty() && !done.is_empty() && stages.is_empty() {
+        facts.push(Fact::NothingLeft);
+    }
+    facts.extend(stages);
+    facts.extend(pace(book, &open, &done));
+    Ok(Situation { facts })
 }
 
-fn standstill(book: &Book, standing: &Standing) -> Result<Option<Standstill>> {
-    let last_done = standing.done.first().map(|done| done.completion.at);
-    if standing.open.is_empty() {
-        return Ok(Some(match (last_done, standing.milestones.first()) {
-            (Some(at), _) => Standstill::WrappedUp(book.clock.local(at).date),
-            (None, Some(milestone)) => Standstill::NoTaskFor(milestone.clone()),
-            (None, None) => Standstill::NothingPlanned,
-        }));
-    }
-    if standing.open.iter().all(|task| task.is_appointment()) {
-        return Ok(Some(Standstill::OnlyAppointments));
-    }
-    if first_workable(book, &standing.open)?.is_none() {
-        return hold_up(book, standing).map(Some);
-    }
-    let touched = standing
-        .open
-        .iter()
-        .map(|task| task.touched)
-        .chain(last_done)
-        .max();
-    let days = touched.map_or(0, |at| book.clock.days_since(at));
-    if days < UNTOUCHED_DAYS {
-        return Ok(None);
-    }
-    let is_late = standing.open.iter().any(|task| task.is_overdue(book.today));
-    Ok(Some(Standstill::Untouched { days, is_late }))
+fn days_ago(book: &Book, done: &Completed) -> i64 {
+    book.clock.days_since(done.completion.at)
 }
 
-/// Why no open task can be worked on.
-fn hold_up(book: &Book, standing: &Standing) -> Result<Standstill> {
-    let starts = standing
-        .open
-        .iter()
-        .filter_map(|task| Some(task.start?.date));
-    let next_start = starts.filter(|&date| date > book.today).min();
-    let waits = standing.open_where(Task::is_waiting);
-    if let Some(longest) = waits.iter().min_by_key(|task| task.waiting_since()) {
-        return Ok(Standstill::OnlyWaiting {
-            longest: longest.clone(),
-            count: waits.len(),
-            until: next_start,
-        });
-    }
-    if let Some(date) = next_start {
-        return Ok(Standstill::NothingStartsUntil(date));
-    }
-    for task in &standing.open {
-        for blocker in blockers(book, task)? {
-            if book.project_id(&blocker) != standing.project {
-                return Ok(Standstill::HeldUpBy(blocker));
+/// The risks, worst first. Then those that can be closed, and the way to the next.
+fn of_milestones(
+    book: &Book,
+    ranking: &Ranking,
+    standing: &Standing,
+) -> Result<(Vec<Risk>, Vec<Fact>)> {
+    let (mut risks, mut stages) = (Vec::new(), Vec::new());
+    let mut has_next = false;
+    for milestone in standing.milestones.iter().take(MOST_MILESTONES).cloned() {
+        let left = ranking.needs.of(&milestone);
+        if left.is_empty() || !has_next {
+            let progress = milestones::progress_of_work(book, &milestone)?;
+            if left.is_empty() && progress.done > 0 {
+                let done = progress.done;
+                stages.push(Fact::CanClose { milestone, done });
+                continue;
+            }
+            if progress.total > 0 {
+                has_next = true;
+                stages.push(Fact::OnTheWay {
+                    milestone: milestone.clone(),
+                    progress,
+                    last: match left {
+                        [last] if ranking.needs.of(last).is_empty() => Some(last.clone()),
+                        _ => None,
+                    },
+                });
             }
         }
+        risks.extend(risks::of(book, ranking, &milestone)?);
     }
-    Ok(Standstill::AllBlocked)
+    risks.arrange_by_key(|risk| (risk.cause.gravity(), risk.milestone.due));
+    Ok((risks, stages))
 }
 
-fn phase(book: &Book, standing: &Standing) -> Result<Phase> {
-    if let Some(milestone) = standing.milestones.first() {
-        let progress = milestones::progress(book, milestone)?;
-        if progress.total > 0 {
-            return Ok(way_to(book, standing, milestone.clone(), progress));
-        }
-    }
-    Ok(phase_of_tasks(book, standing))
-}
-
-fn way_to(book: &Book, standing: &Standing, milestone: Arc<Task>, progress: Progress) -> Phase {
-    let Progress { done, total } = progress;
-    if done == total {
-        return Phase::CanClose(milestone);
-    }
-    let days_left = milestone.due.map(|due| (due.date - book.today).num_days());
-    if let Some(days_left @ ..0) = days_left {
-        return Phase::Late {
-            milestone,
-            days: -days_left,
-        };
-    }
-    let stage = match done * 4 / total {
-        _ if done == 0 => Stage::Start,
-        0 => Stage::Early,
-        1 | 2 => Stage::Midway,
-        _ => Stage::LastStretch,
-    };
-    let recent_days = i64::from(RECENT_DAYS);
-    let recently_done = standing
-        .done
+/// The longest that no risk has named.
+fn waits(book: &Book, open: &[Arc<Task>], risks: &[Risk]) -> Result<Vec<Fact>> {
+    let named = risks
         .iter()
-        .filter(|done| done.task.milestone == Some(milestone.id))
-        .filter(|done| book.clock.days_since(done.completion.at) < recent_days)
-        .count();
-    let days_seen = (book.clock.days_since(milestone.created) + 1).min(recent_days);
-    let needs_longer_than =
-        |days_left: i64| (total - done) as i64 * days_seen > recently_done as i64 * (days_left + 1);
-    Phase::OnTheWay {
-        milestone,
-        stage,
-        is_too_slow: recently_done >= FEWEST_FOR_FORECAST
-            && days_left.is_some_and(needs_longer_than),
+        .flat_map(|risk| risk.task.iter().chain(&risk.head));
+    let named: HashSet<Id> = named.map(|task| task.id).collect();
+    let mut waiting: Vec<&Arc<Task>> = open.iter().filter(|task| task.is_waiting()).collect();
+    waiting.retain(|task| !named.contains(&task.id));
+    if waiting.is_empty() {
+        return Ok(Vec::new());
     }
-}
-
-fn phase_of_tasks(book: &Book, standing: &Standing) -> Phase {
-    let open = standing.open.len();
-    let done = standing.count_done(book, 0..7);
-    let added =
-        standing.count_open(|task| book.clock.days_since(task.created) < 7 && !task.is_imported());
-    let doing = standing.count_open(|task| task.status == Status::Doing);
-    let overdue = standing.count_open(|task| task.is_overdue(book.today));
-    let repeating = standing.count_open(|task| task.repeat().is_some());
-    let has_no_work = standing.done.is_empty();
-
-    if has_no_work && standing.open.iter().all(|task| is_as_imported(task)) {
-        Phase::AsImported
-    } else if overdue >= 2 && overdue * 2 >= open {
-        Phase::Behind
-    } else if repeating == open && overdue == 0 {
-        Phase::RoutineOnly
-    } else if has_no_work && added == open && doing == 0 {
-        Phase::FreshlyPlanned
-    } else if has_no_work && added == open {
-        Phase::JustStarted
-    } else if done >= 2 && done >= open {
-        Phase::WindingDown
-    } else if added >= 3 && added > 2 * done {
-        Phase::Growing
-    } else if done > 0 {
-        Phase::UnderWay
-    } else if doing > 0 {
-        Phase::NothingFinished
-    } else {
-        Phase::Idle
-    }
-}
-
-fn is_as_imported(task: &Task) -> bool {
-    task.is_imported() && task.record.winners().all(|tip| tip.at == task.touched)
-}
-
-/// Only where both weeks were recorded, and differ by more than chance would.
-fn pace(book: &Book, standing: &Standing) -> Option<Pace> {
-    if book.clock.days_since(book.head.recording_since?) < 13 {
-        return None;
-    }
-    let this_week = standing.count_done(book, 0..7);
-    let last_week = standing.count_done(book, 7..14);
-    let is_well_above = |more: usize, fewer: usize| more >= fewer + 2 && fewer * 3 <= more * 2;
-    if is_well_above(last_week, this_week) {
-        Some(Pace::Slower)
-    } else if is_well_above(this_week, last_week) {
-        Some(Pace::Faster)
-    } else if this_week.min(last_week) >= 2 {
-        Some(Pace::Steady)
-    } else {
-        None
-    }
-}
-
-/// The unblocked task that the most others wait for, where that is worth saying.
-fn bottleneck(book: &Book, standing: &Standing) -> Result<Option<Crux>> {
-    let mut dependents_of: HashMap<Id, Vec<Id>> = HashMap::new();
-    let mut roots = Vec::new();
-    for task in &standing.open {
+    let mut followers: HashMap<Id, Vec<Id>> = HashMap::new();
+    for task in open {
         for blocker in blockers(book, task)? {
-            let dependents = dependents_of.entry(blocker.id).or_default();
-            dependents.push(task.id);
-            let is_new = dependents.len() == 1;
-            if is_new && roots.len() < MOST_ROOTS && blockers(book, &blocker)?.is_empty() {
-                roots.push(blocker);
-            }
+            followers.entry(blocker.id).or_default().push(task.id);
         }
     }
-    let held_by = |root: &Arc<Task>| count_reachable(root.id, &dependents_of);
-    // Reversed, so that the most urgent wins a tie.
-    let Some(task) = roots.into_iter().rev().max_by_key(held_by) else {
-        return Ok(None);
+    let is_long = |task: &Task| {
+        book.clock.days_since(task.waiting_since()) >= LONG_WAIT_DAYS || task.is_overdue(book.today)
     };
-    let held = held_by(&task);
-    let parents: HashSet<Id> = standing
-        .open
-        .iter()
-        .filter_map(|task| task.parent)
-        .collect();
-    let rest = standing.count_open(|other| other.id != task.id && !parents.contains(&other.id));
-    let holds_the_rest = held >= rest;
-    if !holds_the_rest && held < 2 && !task.is_waiting() {
-        return Ok(None);
+    waiting.arrange_by_key(|task| (!is_long(task), task.waiting_since()));
+    let mut facts = Vec::new();
+    for &task in waiting.iter().take(MOST_WAITS) {
+        let held = count_reachable(task.id, &followers);
+        let holds_the_rest = held + 1 == open.len();
+        if holds_the_rest || is_long(task) {
+            let task = task.clone();
+            facts.push(Fact::Wait {
+                task,
+                held,
+                holds_the_rest,
+            });
+        }
     }
-    Ok(Some(Crux::Bottleneck {
-        task,
-        held,
-        holds_the_rest,
-    }))
+    Ok(facts)
 }
 
 fn count_reachable(from: Id, edges: &HashMap<Id, Vec<Id>>) -> usize {
@@ -356,31 +202,27 @@ fn count_reachable(from: Id, edges: &HashMap<Id, Vec<Id>>) -> usize {
     reached.len()
 }
 
-/// The most urgent task that can be worked on, where dates or priorities single one out.
-fn next_step(book: &Book, standing: &Standing) -> Result<Option<Crux>> {
-    if standing.open.len() < 2 {
-        return Ok(None);
-    }
-    let stands_out = |task: &&Arc<Task>| {
-        task.repeat().is_none() && (task.due.is_some() || task.priority < Priority::default())
-    };
-    let first = first_workable(book, standing.open.iter().filter(stands_out))?;
-    Ok(first.map(Crux::ComesFirst))
+/// Work whose time has not come is not neglected.
+fn untouched(book: &Book, open: &[Arc<Task>]) -> Option<Fact> {
+    let days = book
+        .clock
+        .days_since(open.iter().map(|task| task.touched).max()?);
+    let is_for_later = |task: &Arc<Task>| task.is_for_later(book.today);
+    (days >= UNTOUCHED_DAYS && !open.iter().all(is_for_later)).then_some(Fact::Untouched { days })
 }
 
-/// The first that is ready and has no open subtask.
-fn first_workable<'a>(
-    book: &Book,
-    tasks: impl IntoIterator<Item = &'a Arc<Task>>,
-) -> Result<Option<Arc<Task>>> {
-    for task in tasks {
-        if is_ready(book, task)?
-            && !subtasks(book, task)?
-                .iter()
-                .any(|subtask| subtask.is_open())
-        {
-            return Ok(Some(task.clone()));
-        }
-    }
-    Ok(None)
+/// Only where the project had work before both weeks, and they differ by more than chance would.
+fn pace(book: &Book, open: &[Arc<Task>], done: &[Completed]) -> Option<Fact> {
+    let is_old = |at| book.clock.days_since(at) >= RECENT_DAYS.into();
+    let mut tasks = open.iter().chain(done.iter().map(|done| &done.task));
+    let is_covered = is_old(book.head.recording_since?) && tasks.any(|task| is_old(task.created));
+    let this_week = done.iter().filter(|done| days_ago(book, done) < 7).count();
+    let last_week = done.len() - this_week;
+    let differs = this_week.max(last_week) > 2 * this_week.min(last_week);
+    (is_covered && !open.is_empty() && done.len() >= FEWEST_FOR_PACE && differs).then_some(
+        Fact::Pace {
+            this_week,
+            last_week,
+        },
+    )
 }

@@ -2,19 +2,20 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::ops::Range;
+
 use std::sync::Arc;
 
 use super::agenda::{is_in, is_planned_by, upcoming};
 use super::folding::FoldedRun;
-use super::shelf::{self, Completed, Shelf};
+use super::importance::Ranking;
+use super::shelf::{self, Completed};
 use super::{Book, alarms, milestones};
 use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::Status;
 use crate::id::Id;
 use crate::model::Task;
-use crate::time::Period;
+use crate::time::{Period, add_days};
 
 /// Completions are gathered for at least this long, so that a week can be compared with the last.
 pub(super) const RECENT_DAYS: u32 = 14;
@@ -23,18 +24,24 @@ pub(super) const RECENT_DAYS: u32 = 14;
 #[derive(Default)]
 pub(super) struct Standing {
     pub project: Option<Id>,
-    /// Most urgent first.
+    /// Most important first.
     pub open: Vec<Arc<Task>>,
     /// The open ones, soonest first.
     pub milestones: Vec<Arc<Task>>,
-    /// Recent completions that were not imported, latest first.
+    /// The one that was closed last, if that was recent.
+    pub reached: Option<Arc<Task>>,
+    /// Recent completions, latest first.
     pub done: Vec<Completed>,
     /// Only the report fills this in.
     pub activity: Vec<FoldedRun>,
 }
 
 /// Every project's, and under `None` that of the tasks without one.
-pub(super) fn standings(book: &Book, days: u32) -> Result<HashMap<Option<Id>, Standing>> {
+pub(super) fn standings(
+    book: &Book,
+    ranking: &Ranking,
+    days: u32,
+) -> Result<HashMap<Option<Id>, Standing>> {
     let mut all = HashMap::new();
     for project in book
         .projects()
@@ -48,25 +55,26 @@ pub(super) fn standings(book: &Book, days: u32) -> Result<HashMap<Option<Id>, St
         };
         all.insert(project, standing);
     }
-    for task in shelf::tasks(book, Shelf::Open)? {
-        all.entry(book.project_id(&task))
+    for task in &ranking.open {
+        all.entry(book.project_id(task))
             .or_default()
             .open
-            .push(task);
+            .push(task.clone());
     }
     for milestone in milestones::all(book)? {
+        let standing = all.entry(book.project_id(&milestone)).or_default();
+        let is_recent = |at| book.clock.days_since(at) < RECENT_DAYS.into();
         if milestone.is_open() {
-            let standing = all.entry(book.project_id(&milestone)).or_default();
             standing.milestones.push(milestone);
+        } else if milestone.done_at().is_some_and(is_recent) {
+            standing.reached.get_or_insert(milestone);
         }
     }
     for done in shelf::completions(book, Period::ending(book.today, days.max(RECENT_DAYS)))? {
-        if !done.completion.imported {
-            all.entry(book.project_id(&done.task))
-                .or_default()
-                .done
-                .push(done);
-        }
+        all.entry(book.project_id(&done.task))
+            .or_default()
+            .done
+            .push(done);
     }
     Ok(all)
 }
@@ -90,7 +98,11 @@ impl Standing {
                 || is_planned_by(task, book.today)
                 || alarms::is_missed(book, task)
         };
-        !self.activity.is_empty() || self.open.iter().chain(&self.milestones).any(matters)
+        let horizon = add_days(book.today, RECENT_DAYS.into());
+        let is_near = |milestone: &Arc<Task>| milestone.due.is_some_and(|due| due.date <= horizon);
+        !self.activity.is_empty()
+            || self.open.iter().any(matters)
+            || self.milestones.iter().any(is_near)
     }
 
     pub fn is_archived(&self, book: &Book) -> bool {
@@ -112,11 +124,5 @@ impl Standing {
 
     pub fn count_open(&self, test: impl Fn(&Task) -> bool) -> usize {
         self.open.iter().filter(|task| test(task)).count()
-    }
-
-    pub fn count_done(&self, book: &Book, days_ago: Range<i64>) -> usize {
-        let is_in_range =
-            |done: &&Completed| days_ago.contains(&book.clock.days_since(done.completion.at));
-        self.done.iter().filter(is_in_range).count()
     }
 }

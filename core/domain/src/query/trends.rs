@@ -1,30 +1,34 @@
-//! Numbers counted from history. Imported records are not activity.
+//! Numbers counted from history. Imported records are not activity, and neither is what was undone.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
-use std::ops::Range;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use chrono::{Datelike, NaiveDate, Timelike};
 
-use super::causality::in_order;
-use super::folding::{FoldedRun, Topic, fold_for_counting};
+use super::folding::{Topic, fold_for_counting};
 use super::history::events_of_each;
-use super::order::sort_by_number;
-use super::shelf::{self, Completed, Shelf};
-use super::{Book, Scope};
+use super::importance::Ranking;
+use super::ownership::is_person;
+use super::shelf::{self, Completed};
+pub use super::slips::Postponed;
+use super::slips::{self, Move};
+use super::spells::{Spells, in_days};
+use super::{Book, Scope, undone};
 use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::{Status, TaskField};
 use crate::id::Id;
-use crate::log::{EditValue, EntityKind, Event, Field, Stored, Via};
+use crate::log::{Field, Stamp, Via};
 use crate::model::Task;
 use crate::store::Span;
-use crate::time::{DAY, Instant, Period, When, add_days};
+use crate::time::{Period, When, add_days};
 
 const MOST_NAMED: usize = 3;
+const MOST_MILESTONES: usize = 10;
 const UNTOUCHED_DAYS: i64 = 7;
 
+/// Its counts are of work that is done once, by anyone: repeats and appointments are not in them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trends {
     pub period: Period,
@@ -44,27 +48,38 @@ pub struct Week {
     pub done: usize,
 }
 
-/// Durations are in days, each list sorted.
+/// Durations are in days.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Samples {
-    pub added_to_done: Vec<f64>,
-    pub doing_to_done: Vec<f64>,
-    /// For each completion that had a due date.
-    pub on_time: Vec<bool>,
+    /// The person first, then the busiest.
+    pub workers: Vec<Worker>,
+    /// For each completed occurrence, whether it was on time.
+    pub repeats: Vec<bool>,
+    pub repeats_postponed: usize,
     /// How far each postponement went.
     pub slips: Vec<f64>,
     /// How often a due date was moved, either way.
     pub reschedulings: usize,
+    pub milestone_slips: Vec<Postponed>,
     pub waits: Vec<f64>,
     pub still_waiting: usize,
     pub most_postponed: Vec<Postponed>,
     pub longest_untouched: Vec<Arc<Task>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Postponed {
-    pub task: Arc<Task>,
-    pub times: usize,
+/// What one actor added and marked done.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Worker {
+    pub name: String,
+    pub is_person: bool,
+    pub added: usize,
+    pub done: usize,
+    pub added_to_done: Vec<f64>,
+    pub doing_to_done: Vec<f64>,
+    /// For each completion that had a due date.
+    pub on_time: Vec<bool>,
+    pub by_weekday: [usize; 7],
+    pub by_hour: [usize; 24],
 }
 
 impl Trends {
@@ -98,29 +113,34 @@ pub fn trends(book: &Book, project: Option<&str>, days: u32) -> Result<Trends> {
         samples: Samples::default(),
     };
 
-    let with_spells = trends.count_edits(book)?;
+    let edits = trends.count_edits(book)?;
+    let mut worked = HashMap::new();
+    for events in events_of_each(book, edits.with_spells)? {
+        let events = undone::standing(book, events);
+        let spells = Spells::of(&events, &period.instants(&book.clock));
+        trends.samples.waits.extend(spells.waits);
+        worked.extend(events.first().map(|event| event.entity).zip(spells.worked));
+    }
     for done in shelf::completions(book, period)? {
-        if trends.counts(book, &done.task) && !done.completion.imported {
-            trends.count_completion(book, &done);
+        if !trends.counts(book, &done.task) || done.completion.imported {
+            continue;
+        }
+        let id = done.task.id;
+        if done.completion.occurrence.is_some() {
+            trends.samples.repeats.extend(is_on_time(book, &done));
+        } else if let Some(stamp) = edits.closers.get(&id) {
+            trends.count_completion(book, &done, stamp, worked.get(&id).copied());
         }
     }
-    for events in events_of_each(book, with_spells)? {
-        trends.samples.count_spells(
-            in_order(&events, book.clock.now),
-            &period.instants(&book.clock),
-        );
-    }
     trends.count_open_tasks(book)?;
-
-    let samples = &mut trends.samples;
-    for durations in [
-        &mut samples.added_to_done,
-        &mut samples.doing_to_done,
-        &mut samples.slips,
-        &mut samples.waits,
-    ] {
-        durations.arrange_by(f64::total_cmp);
-    }
+    let workers = &mut trends.samples.workers;
+    workers.arrange_by_key(|own| {
+        (
+            !own.is_person,
+            Reverse(own.done + own.added),
+            own.name.clone(),
+        )
+    });
     Ok(trends)
 }
 
@@ -141,9 +161,18 @@ fn empty_weeks(book: &Book, period: Period) -> Vec<Week> {
     weeks
 }
 
+/// What the period's edits leave to be looked at more closely.
+#[derive(Default)]
+struct Edits {
+    /// The tasks in which a spell may have ended.
+    with_spells: HashSet<Id>,
+    /// By task, the last change of its status.
+    closers: HashMap<Id, Stamp>,
+}
+
 impl Trends {
     fn counts(&self, book: &Book, task: &Task) -> bool {
-        !task.is_milestone() && self.scope.includes(book.project_id(task))
+        !task.is_appointment() && self.scope.includes(book.project_id(task))
     }
 
     fn week_of(&mut self, date: NaiveDate) -> Option<&mut Week> {
@@ -151,8 +180,30 @@ impl Trends {
         self.weeks.get_mut(place)
     }
 
-    /// Counts additions and reschedulings. Gives the tasks in which a spell may have ended.
-    fn count_edits(&mut self, book: &Book) -> Result<HashSet<Id>> {
+    fn worker(&mut self, book: &Book, stamp: &Stamp) -> &mut Worker {
+        let is_person = stamp.via == Via::Page || is_person(book, &stamp.actor);
+        let name = if is_person {
+            &book.settings.name
+        } else {
+            &stamp.actor
+        };
+        let workers = &mut self.samples.workers;
+        let place = workers
+            .iter()
+            .position(|known| known.name == *name)
+            .unwrap_or_else(|| {
+                workers.push(Worker {
+                    name: name.clone(),
+                    is_person,
+                    ..Worker::default()
+                });
+                workers.len() - 1
+            });
+        &mut workers[place]
+    }
+
+    /// Counts additions and reschedulings.
+    fn count_edits(&mut self, book: &Book) -> Result<Edits> {
         let mut events = book
             .store
             .events(Span::Time(self.period.instants(&book.clock)))?;
@@ -163,67 +214,88 @@ impl Trends {
                 .iter()
                 .all(|edit| edit.field.settles().is_some())
         });
-        events.shrink_to_fit();
-        let mut with_spells = HashSet::new();
-        let mut postponed = Vec::new();
+        let events = undone::standing(book, events);
+        let mut edits = Edits::default();
+        for event in events
+            .iter()
+            .filter(|event| event.edit(&TaskField::Status.into()).is_some())
+        {
+            edits.closers.insert(event.entity, event.stamp.clone());
+        }
+        let (mut of_work, mut of_milestones) = (Vec::new(), Vec::new());
         for run in fold_for_counting(book, &events) {
-            let Some(task) = book.live(Some(run.entity))? else {
+            let Some(task) = book
+                .live(Some(run.entity))?
+                .filter(|task| self.counts(book, task))
+            else {
                 continue;
             };
-            if run.kind != EntityKind::Task || !self.counts(book, &task) {
+            let moved = Move::in_run(&run, &task);
+            if task.is_milestone() {
+                of_milestones.extend(moved);
                 continue;
             }
+            if !task.is_work() {
+                self.samples.repeats_postponed +=
+                    usize::from(moved.is_some_and(|own| own.days() > 0));
+                continue;
+            }
+            of_work.extend(moved);
             if run.topic == Topic::Created
                 && let Some(week) = self.week_of(book.clock.local(run.stamp.at).date)
             {
                 week.added += 1;
+                self.worker(book, &run.stamp).added += 1;
             }
             let is_about = |field: TaskField| run.topic == Topic::Field(field.into());
             let finishes = is_about(TaskField::Status) && task.status == Status::Done;
             if finishes || is_about(TaskField::WaitingOn) {
-                with_spells.insert(task.id);
-            }
-            if let Some(days) = due_moved_by(&run).filter(|_| !task.is_appointment()) {
-                self.samples.reschedulings += 1;
-                if days > 0 {
-                    self.samples.slips.push(days as f64);
-                    postponed.push(task);
-                }
+                edits.with_spells.insert(task.id);
             }
         }
-        self.samples.most_postponed = most_often(postponed);
-        Ok(with_spells)
+        let samples = &mut self.samples;
+        let later = of_work.iter().map(Move::days).filter(|&days| days > 0);
+        samples.slips = later.map(|days| days as f64).collect();
+        samples.reschedulings = of_work.len();
+        samples.most_postponed = slips::postponed(&of_work, MOST_NAMED);
+        samples.milestone_slips = slips::postponed(&of_milestones, MOST_MILESTONES);
+        Ok(edits)
     }
 
-    fn count_completion(&mut self, book: &Book, Completed { task, completion }: &Completed) {
-        let when = book.clock.recalled(completion.at);
+    fn count_completion(&mut self, book: &Book, done: &Completed, by: &Stamp, worked: Option<f64>) {
+        let at = done.completion.at;
+        let when = book.clock.recalled(at);
+        let weekday = when.date.weekday().num_days_from_monday() as usize;
+        let hour = when.time.map(|time| time.hour() as usize);
+        let worker = self.worker(book, by);
+        worker.done += 1;
+        worker.by_weekday[weekday] += 1;
+        worker.on_time.extend(is_on_time(book, done));
+        worker.doing_to_done.extend(worked);
+        if !done.task.is_imported() {
+            worker.added_to_done.push(in_days(at - done.task.created));
+        }
+        if let Some(hour) = hour {
+            worker.by_hour[hour] += 1;
+            self.by_hour[hour] += 1;
+        }
+        self.by_weekday[weekday] += 1;
         if let Some(week) = self.week_of(when.date) {
             week.done += 1;
         }
-        self.by_weekday[when.date.weekday().num_days_from_monday() as usize] += 1;
-        if let Some(time) = when.time {
-            self.by_hour[time.hour() as usize] += 1;
-        }
-        let due: Option<When> = match completion.occurrence {
-            Some(date) => task.record.value(Field::DueOf(date)).or(Some(date.into())),
-            None => task.due,
-        };
-        if let Some(due) = due {
-            self.samples.on_time.push(when.date <= due.date);
-        }
-        if completion.occurrence.is_none() && !task.is_imported() {
-            self.samples
-                .added_to_done
-                .push(in_days(completion.at - task.created));
-        }
     }
 
+    /// Only what could have been worked on counts as left untouched.
     fn count_open_tasks(&mut self, book: &Book) -> Result<()> {
-        let mut open = shelf::tasks(book, Shelf::Open)?;
+        let Ranking {
+            mut open, needs, ..
+        } = Ranking::new(book)?;
         open.retain(|task| self.scope.shows(book, task));
         self.samples.still_waiting = open.iter().filter(|task| task.is_waiting()).count();
         open.retain(|task| {
-            !task.is_appointment() && book.clock.days_since(task.touched) >= UNTOUCHED_DAYS
+            let is_held =
+                task.is_waiting() || !needs.of(task).is_empty() || task.is_for_later(book.today);
+            task.is_work() && !is_held && book.clock.days_since(task.touched) >= UNTOUCHED_DAYS
         });
         open.arrange_by_key(|task| (task.touched, task.number));
         open.truncate(MOST_NAMED);
@@ -232,76 +304,11 @@ impl Trends {
     }
 }
 
-impl Samples {
-    /// Adds one task's spells of doing and of waiting that ended in the period.
-    fn count_spells(&mut self, mut events: Vec<&Event>, during: &Range<Instant>) {
-        events.retain(|event| event.stamp.via != Via::Import);
-        let mut doing_since = None;
-        let mut waiting_since = None;
-        let mut worked = None;
-        for event in events {
-            let at = event.stamp.at;
-            let ending_now = |since: Option<Instant>| {
-                since
-                    .filter(|_| during.contains(&at))
-                    .map(|since| in_days(at - since))
-            };
-            let status = new_value(event, TaskField::Status)
-                .map(|stored| stored.and_then(Status::decode).unwrap_or_default());
-            match status {
-                Some(Status::Doing) => doing_since = doing_since.or(Some(at)),
-                Some(Status::Done) => worked = ending_now(doing_since),
-                _ => {}
-            }
-            let wait = new_value(event, TaskField::WaitingOn);
-            let closes = status.is_some_and(|status| !status.is_open());
-            if let Some(Some(_)) = wait {
-                waiting_since = waiting_since.or(Some(at));
-            } else if wait.is_some() || closes {
-                self.waits.extend(ending_now(waiting_since.take()));
-            }
-        }
-        self.doing_to_done.extend(worked);
-    }
-}
-
-/// What an event set a field to, if it set it.
-fn new_value(event: &Event, field: TaskField) -> Option<Option<&str>> {
-    match &event.edit(&field.into())?.value {
-        EditValue::Set { to, .. } => Some(to.as_deref()),
-        EditValue::Patch { .. } => None,
-    }
-}
-
-/// `tasks` has a task once for each time.
-fn most_often(mut tasks: Vec<Arc<Task>>) -> Vec<Postponed> {
-    sort_by_number(&mut tasks);
-    let count = |same: &[Arc<Task>]| Postponed {
-        task: same[0].clone(),
-        times: same.len(),
+/// `None` where it had no due date.
+fn is_on_time(book: &Book, Completed { task, completion }: &Completed) -> Option<bool> {
+    let due: When = match completion.occurrence {
+        Some(date) => task.record.value(Field::DueOf(date)).unwrap_or(date.into()),
+        None => task.due?,
     };
-    let mut counted: Vec<Postponed> = tasks.chunk_by(|a, b| a.id == b.id).map(count).collect();
-    counted.arrange_by_key(|postponed| Reverse(postponed.times));
-    counted.truncate(MOST_NAMED);
-    counted
-}
-
-fn due_moved_by(run: &FoldedRun) -> Option<i64> {
-    run.moves.real().find_map(|(field, step)| {
-        let usual = match field {
-            Field::Task(TaskField::Due) => None,
-            Field::DueOf(date) => Some(*date),
-            _ => return None,
-        };
-        let date = |stored: &Option<String>| {
-            let moved = stored.as_deref().and_then(When::decode);
-            moved.map(|when| when.date).or(usual)
-        };
-        let days = (date(&step.to)? - date(&step.from)?).num_days();
-        (days != 0).then_some(days)
-    })
-}
-
-fn in_days(duration: Instant) -> f64 {
-    duration.max(0) as f64 / DAY as f64
+    Some(book.clock.recalled(completion.at).date <= due.date)
 }

@@ -15,6 +15,11 @@ pub trait Store {
     fn find(&self, key: Key) -> Result<Vec<Entity>>;
     /// The entities whose [`Entity::search_text`] holds every word.
     fn search(&self, words: &[&str]) -> Result<Vec<Entity>>;
+    /// The events that cut any of these normalized words from a long text, and perhaps others, in any order.
+    #[doc(hidden)]
+    fn removals(&self, _words: &[&str]) -> Result<Vec<Event>> {
+        self.events(Span::Positions(1..=self.head()?.position))
+    }
     /// Events in any order.
     fn events(&self, span: Span) -> Result<Vec<Event>>;
     /// The positions of the changes whose ids are in a range.

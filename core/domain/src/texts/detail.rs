@@ -14,6 +14,7 @@ use crate::model::Task;
 use crate::query::Book;
 use crate::query::detail::{Birth, Detail, Quote, Scratchpad};
 use crate::query::milestones::Progress;
+use crate::query::notes::Passage;
 use crate::strings::{clip, first_few, indent, one_line};
 
 const MOST_RELATED: usize = 50;
@@ -24,12 +25,15 @@ pub(crate) fn detail(book: &Book, detail: &Detail) -> Result<String> {
     let lang = book.lang;
     let task = &detail.task;
     let mut lines = vec![kind_prefix(task, lang).to_owned() + &line(book, task, Style::Full)?];
-    lines.extend(TaskField::lines().filter_map(|(field, _)| line_field(book, task, field)));
-    lines.extend(relations(book, detail)?);
-    if !task.description().is_empty() {
-        let label = TaskField::Description.label().heading(lang);
-        lines.push(block(&label, task.description()));
+    // Its own line has the assignee.
+    let others = TaskField::lines().filter(|&(field, _)| field != TaskField::Assignee);
+    lines.extend(others.filter_map(|(field, _)| line_field(book, task, field)));
+    if let Some(start) = &detail.start {
+        let start = history::when_and_who(book, start);
+        lines.push(tr!(lang, "Started: {start}", "着手: {start}"));
     }
+    lines.extend(relations(book, detail)?);
+    lines.extend(description(book, &detail.description));
     lines.extend(conflicts::lines(book, &detail.conflicts)?);
     lines.push(tr!(
         lang,
@@ -43,6 +47,26 @@ pub(crate) fn detail(book: &Book, detail: &Detail) -> Result<String> {
     let history = history::history_continued_by(book, &detail.history, "get_history offset")?;
     lines.push(block(lang.pick("History", "履歴"), &history.text()));
     Ok(lines.join("\n"))
+}
+
+/// Each note is under its date and author.
+fn description(book: &Book, passages: &[Passage]) -> Vec<String> {
+    let lang = book.lang;
+    let mut blocks = Vec::new();
+    for passage in passages {
+        let label = match &passage.stamp {
+            Some(stamp) => tr!(
+                lang,
+                "Note {}",
+                "追記 {}",
+                history::when_and_who(book, stamp)
+            ),
+            None if blocks.is_empty() => TaskField::Description.label().heading(lang),
+            None => tr!(lang, "Description, continued", "説明（続き）"),
+        };
+        blocks.push(block(&label, &passage.text));
+    }
+    blocks
 }
 
 fn block(label: &str, text: &str) -> String {

@@ -136,7 +136,9 @@ fn history_line(
             text += &format!(" [r:{receipt}]");
         }
         text += &and_more(older.len(), book.lang);
-        if let Happening::TextEdited { splices, base } = &entry.happening {
+        if let Happening::TextEdited { splices, base } = &entry.happening
+            && !entry.repeats_the_text
+        {
             text += &passages(splices, book.lang);
             if !fit_whole(splices) {
                 text += &whole_versions(entry, *base, book.lang);
@@ -168,10 +170,19 @@ pub fn when_and_who(book: &Book, stamp: &Stamp) -> String {
         Via::Import => lang.pick("import", "取り込み"),
         Via::Other => lang.pick("other", "その他"),
     };
-    format!("{} {} ({via})", dates::moment(book, stamp.at), stamp.actor)
+    let at = dates::moment(book, stamp.at);
+    format!("{at} {} ({via}){}", stamp.actor, conversation(stamp, lang))
 }
 
-fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String> {
+/// ` [chat 3fa9c1]`, or nothing.
+pub(super) fn conversation(stamp: &Stamp, lang: Lang) -> String {
+    match stamp.conversation {
+        Some(mark) => tr!(lang, " [chat {mark}]", " [会話 {mark}]"),
+        None => String::new(),
+    }
+}
+
+pub(crate) fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String> {
     let lang = book.lang;
     let what = match &entry.happening {
         &Happening::Imported { tasks } => {

@@ -55,6 +55,7 @@ pub(super) fn after_title(book: &Book, task: &Task, style: Style) -> Result<Stri
     add_dates(book, task, style, &mut facts);
     add_plans(book, task, style, &mut facts);
     add_relations(book, task, style, &mut facts)?;
+    facts.extend(assignee(book, task));
     if task.record.has_conflicts() {
         facts.push(tr!(book.lang, "⚠conflict", "⚠競合"));
     }
@@ -68,6 +69,11 @@ pub(super) fn after_title(book: &Book, task: &Task, style: Style) -> Result<Stri
         text += &project_suffix(book, task);
     }
     Ok(text)
+}
+
+pub(super) fn assignee(book: &Book, task: &Task) -> Option<String> {
+    let name = clip(task.assignee.as_ref()?, TAG_CHARS);
+    Some(tr!(book.lang, "assignee {name}", "担当 {name}"))
 }
 
 /// ` | details`, or nothing.

@@ -1,22 +1,30 @@
 //! A list of tasks, grouped by project.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::dates::{self, Style};
-use super::paging::{LIST_CHARS, Page};
+use super::paging::{LIST_CHARS, Page, fitting};
 use super::{checklist, line};
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::lang::Lang;
+use crate::model::Task;
 use crate::query::Book;
-use crate::query::list::{Condition, List, ListRow};
+use crate::query::condition::Condition;
+use crate::query::list::{List, ListRow, Selection};
 use crate::query::shelf::Shelf;
-use crate::strings::{clip, plural};
+use crate::strings::{and_more, clip, first_few, plural};
+
+const MOST_BLOCKING: usize = 10;
+const BLOCKING_CHARS: usize = 1_500;
+const MOST_OWNERS: usize = 5;
 
 /// `as_checklist` adds what is needed to show the list to the person.
 pub(crate) fn list(book: &Book, list: &List, page: Page, as_checklist: bool) -> Result<String> {
     let lang = book.lang;
-    let mut groups = Groups::new();
+    let mut groups = Groups::new(list.sort.is_some());
     for row in list.rows.iter().skip(page.offset).take(page.limit) {
         let line = row_text(book, row, as_checklist)?;
         if !groups.try_add(book, book.project_id(&row.task), line) {
@@ -35,6 +43,10 @@ pub(crate) fn list(book: &Book, list: &List, page: Page, as_checklist: bool) -> 
             "…他{missing}件: offset={next}"
         ));
     }
+    if missing == 0 {
+        lines.extend(blocking(book, list)?);
+    }
+    lines.extend(owned_by_others(list, lang)?);
     if list.in_archived > 0 {
         lines.push(tr!(
             lang,
@@ -49,8 +61,37 @@ pub(crate) fn list(book: &Book, list: &List, page: Page, as_checklist: bool) -> 
     Ok(lines.join("\n"))
 }
 
+fn blocking(book: &Book, list: &List) -> Result<Option<String>> {
+    let line = |task: &Arc<Task>| {
+        Ok(line::line(book, task, Style::Listed)? + &line::project_suffix(book, task))
+    };
+    let shown = list.blocking.iter().take(MOST_BLOCKING).map(line);
+    let mut lines = shown.collect::<Result<Vec<_>>>()?;
+    lines.truncate(fitting(&lines, BLOCKING_CHARS));
+    let more = and_more(list.blocking.len() - lines.len(), book.lang);
+    let text = lines.join("\n  ") + &more;
+    Ok((!text.is_empty()).then(|| {
+        tr!(
+            book.lang,
+            "Needed first, for those that are blocked:\n  {text}",
+            "先に必要なタスク:\n  {text}"
+        )
+    }))
+}
+
+fn owned_by_others(list: &List, lang: Lang) -> Result<Option<String>> {
+    let count = list.owned_by_others.len();
+    let mut names = list.owned_by_others.clone();
+    names.arrange_by(Ord::cmp);
+    names.dedup();
+    let names = first_few(&names, MOST_OWNERS, ", ", lang, |name| Ok(clip(name, 40)))?;
+    Ok((count > 0).then(|| tr!(lang,
+"Left out: {count} assigned to or in progress with others ({names}). assignee or status=doing lists them.",
+"他の担当または作業中の{count}件（{names}）は省略しています。assignee か status=doing で表示します。")))
+}
+
 fn heading(book: &Book, list: &List) -> Result<String> {
-    let is_past = |row: &&ListRow| list.shelf == Shelf::Open && row.task.is_past();
+    let is_past = |row: &&ListRow| list.selections.contains(&Selection::OPEN) && row.task.is_past();
     let tasks: HashSet<Id> = list
         .rows
         .iter()
@@ -62,7 +103,7 @@ fn heading(book: &Book, list: &List) -> Result<String> {
     } else {
         tasks.len()
     };
-    let mut parts = vec![count(list.shelf, total, book.lang)];
+    let mut parts = vec![count(&list.selections, total, book.lang)];
     if total < list.rows.len() {
         let rows = list.rows.len();
         parts[0] += &match list.rows.iter().filter(is_past).count() {
@@ -84,6 +125,10 @@ fn heading(book: &Book, list: &List) -> Result<String> {
     for condition in &list.conditions {
         parts.push(condition_text(book, condition)?);
     }
+    parts.extend(
+        list.sort
+            .map(|sort| sort.label().text(book.lang).to_owned()),
+    );
     let parts = parts.join(book.lang.pick(", ", "、"));
     let today = dates::today_in_full(book);
     Ok(tr!(
@@ -93,17 +138,23 @@ fn heading(book: &Book, list: &List) -> Result<String> {
     ))
 }
 
-fn count(shelf: Shelf, total: usize, lang: Lang) -> String {
+fn count(selections: &[Selection], total: usize, lang: Lang) -> String {
     let s = plural(total);
-    let kind = match shelf {
-        Shelf::All => return tr!(lang, "{total} task{s}", "すべて {total}件"),
-        Shelf::Open => lang.pick("open", "未完了"),
-        Shelf::Only(status) => status.label(lang),
-        Shelf::Waiting => lang.pick("waiting", "待ち"),
-        Shelf::Ready => lang.pick("ready", "着手可能"),
-        Shelf::Deleted => lang.pick("deleted", "削除済み"),
+    if selections == [Selection::On(Shelf::All)] {
+        return tr!(lang, "{total} task{s}", "すべて {total}件");
+    }
+    let kind = |selection: &Selection| match selection {
+        Selection::On(Shelf::All) => lang.pick("other", "すべて"),
+        Selection::On(Shelf::Open) => lang.pick("open", "未完了"),
+        Selection::On(Shelf::Only(status)) => status.label(lang),
+        Selection::On(Shelf::Waiting) => lang.pick("waiting", "待ち"),
+        Selection::On(Shelf::Ready) => lang.pick("ready", "着手可能"),
+        Selection::On(Shelf::Deleted) => lang.pick("deleted", "削除済み"),
+        Selection::Blocked => lang.pick("blocked", "先行待ち"),
     };
-    tr!(lang, "{total} {kind} task{s}", "{kind} {total}件")
+    let kinds: Vec<&str> = selections.iter().map(kind).collect();
+    let kinds = kinds.join(lang.pick(" or ", "・"));
+    tr!(lang, "{total} {kinds} task{s}", "{kinds} {total}件")
 }
 
 fn condition_text(book: &Book, condition: &Condition) -> Result<String> {
@@ -119,6 +170,19 @@ fn condition_text(book: &Book, condition: &Condition) -> Result<String> {
         Condition::Undated => tr!(lang, "no due date", "期限なし"),
         Condition::DueIn(period) => tr!(lang, "due {}", "期限 {}", dates::period(book, *period)),
         Condition::Tag(tag) => format!("@{tag}"),
+        Condition::Priority(levels) => {
+            let levels: Vec<String> = levels
+                .iter()
+                .map(|own| format!("P{}", own.level()))
+                .collect();
+            levels.join("/")
+        }
+        Condition::Parent(Some(parent)) => tr!(lang, "under {}", "親 {}", book.mention(parent)?),
+        Condition::Parent(None) => tr!(lang, "no parent", "親なし"),
+        Condition::Assignee(Some(name)) => tr!(lang, "assignee {name}", "担当 {name}"),
+        Condition::Assignee(None) => tr!(lang, "no assignee", "担当なし"),
+        Condition::Blocked(true) => tr!(lang, "blocked", "先行待ち"),
+        Condition::Blocked(false) => tr!(lang, "not blocked", "先行待ちなし"),
         Condition::Milestone(milestone) => tr!(
             lang,
             "milestone {}",
@@ -154,6 +218,8 @@ struct Groups {
     all: Vec<Group>,
     rows: usize,
     room: usize,
+    /// Whether the rows must stay in their order, so that a heading may come again.
+    keeps_order: bool,
 }
 
 struct Group {
@@ -162,17 +228,25 @@ struct Group {
 }
 
 impl Groups {
-    fn new() -> Self {
+    fn new(keeps_order: bool) -> Self {
         Self {
             all: Vec::new(),
             rows: 0,
             room: LIST_CHARS,
+            keeps_order,
         }
     }
 
     /// The first row always fits.
     fn try_add(&mut self, book: &Book, project: Option<Id>, row: String) -> bool {
-        let group = self.all.iter_mut().find(|group| group.project == project);
+        let open_from = if self.keeps_order {
+            self.all.len().saturating_sub(1)
+        } else {
+            0
+        };
+        let group = self.all[open_from..]
+            .iter_mut()
+            .find(|group| group.project == project);
         let lines = match group {
             Some(_) => vec![row],
             None => vec![format!("■ {}", book.project_name(project)), row],

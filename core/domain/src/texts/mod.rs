@@ -3,12 +3,14 @@
 //! A text may look up a name or a holiday in the book, but it selects and counts no tasks.
 
 pub mod arrival;
+mod budget;
 pub(crate) mod checklist;
 pub mod conflicts;
 pub mod dates;
 pub mod detail;
 pub(crate) mod differences;
 pub mod history;
+mod item;
 pub(crate) mod line;
 pub(crate) mod list;
 pub(crate) mod notice;
@@ -20,7 +22,9 @@ pub mod reply;
 pub(crate) mod report;
 pub mod schedule;
 pub(crate) mod search;
+mod section;
 pub(crate) mod settings;
 pub mod situation;
+mod today;
 pub(crate) mod trends;
 pub(crate) mod values;

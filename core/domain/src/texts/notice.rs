@@ -20,7 +20,14 @@ pub(super) fn actors(counts: &[ActorCount]) -> String {
 pub(crate) fn notice(notice: &Notice, lang: Lang) -> String {
     let count = notice.changes;
     let s = plural(count);
-    let actors = actors(&notice.actors);
+    let mut counts = notice.actors.clone();
+    for count in counts
+        .iter_mut()
+        .filter(|count| count.actor == notice.reader)
+    {
+        count.actor += lang.pick(" in other conversations", "の別の会話");
+    }
+    let actors = actors(&counts);
     tr!(
         lang,
         "{count} change{s} in Handler since you last looked ({actors})",
@@ -38,7 +45,7 @@ pub(crate) fn digest(book: &Book, digest: &Digest) -> Result<String> {
         if let Some(goal) = &project.goal {
             lines.push(format!("  {}", goal_line(book, goal)));
         }
-        lines.push(format!("  {}", now_line(book, &project.situation)?));
+        lines.extend(now_line(book, &project.situation)?.map(|line| format!("  {line}")));
     }
     if digest.more_projects > 0 {
         lines.push(tr!(

@@ -1,255 +1,234 @@
-//! A project's `Now` line.
+//! A project's `Now` line. A task's number never comes without its title.
 
-use super::dates;
+use super::{dates, detail, item};
 use crate::error::Result;
 use crate::model::Task;
 use crate::query::Book;
-use crate::query::situation::{Crux, Pace, Phase, Situation, Stage, Standstill};
-use crate::strings::clip;
+use crate::query::risks::{Cause, Risk};
+use crate::query::situation::{Fact, Situation};
+use crate::strings::plural;
 
-const WAIT_CHARS: usize = 60;
-
-pub fn now_line(book: &Book, situation: &Situation) -> Result<String> {
-    let lang = book.lang;
-    let story = match situation {
-        Situation::Still(reason) => standstill(book, reason)?,
-        Situation::Moving { phase, pace, crux } => {
-            let mut story = phase_text(book, phase)?;
-            story += match pace {
-                Some(Pace::Slower) => {
-                    lang.pick(", slower than last week", "、先週よりペースダウン")
-                }
-                Some(Pace::Faster) => {
-                    lang.pick(", faster than last week", "、先週よりペースアップ")
-                }
-                Some(Pace::Steady) => lang.pick(", at a steady pace", "、ペースは安定"),
-                None => "",
-            };
-            if let Some(crux) = crux {
-                story += &tr!(lang, "; {}", "。{}", crux_text(book, crux)?);
-            }
-            story
-        }
-    };
-    let date = dates::date(book, book.today);
-    Ok(tr!(
-        lang,
-        "Now ({date}): {story}.",
-        "今の状況（{date}）: {story}。"
-    ))
+/// `None` where there is nothing to say.
+pub fn now_line(book: &Book, situation: &Situation) -> Result<Option<String>> {
+    let sentences = situation.facts.iter().map(|fact| sentence(book, fact));
+    let sentences = sentences.collect::<Result<Vec<_>>>()?;
+    let sentences: Vec<&str> = sentences.iter().map(String::as_str).collect();
+    Ok(joined(book, &sentences))
 }
 
-fn standstill(book: &Book, reason: &Standstill) -> Result<String> {
-    let lang = book.lang;
-    Ok(match reason {
-        Standstill::WrappedUp(date) => {
-            let date = dates::date(book, *date);
-            tr!(
-                lang,
-                "Wrapped up on {date}; nothing is left",
-                "{date}に一段落し、残りはありません"
-            )
-        }
-        Standstill::NoTaskFor(milestone) => {
-            let name = book.mention(milestone)?;
-            tr!(
-                lang,
-                "No open task leads to {name}",
-                "{name} に向けた未完了のタスクがありません"
-            )
-        }
-        Standstill::OnlyAppointments => tr!(
-            lang,
-            "Only appointments are ahead",
-            "この先にあるのは予定だけです"
-        ),
-        Standstill::NothingPlanned => tr!(lang, "Nothing is planned", "予定はありません"),
-        Standstill::OnlyWaiting {
-            longest,
-            count,
-            until,
-        } => {
-            let waits = waits(book, longest, *count)?;
-            match until.map(|date| dates::date(book, date)) {
-                None => tr!(
-                    lang,
-                    "All that is left is waiting on {waits}",
-                    "残りはすべて{waits}の待ちです"
-                ),
-                Some(date) => tr!(
-                    lang,
-                    "Until {date} there is only waiting, on {waits}",
-                    "{date}までは{waits}を待つだけです"
-                ),
-            }
-        }
-        Standstill::HeldUpBy(task) => {
-            let name = book.mention(task)?;
-            let project = book.project_name(task.project);
-            tr!(
-                lang,
-                "Held up by {name} in {project}",
-                "{project} の {name} が終わるまで進められません"
-            )
-        }
-        Standstill::NothingStartsUntil(date) => {
-            let date = dates::date(book, *date);
-            tr!(
-                lang,
-                "Nothing starts until {date}",
-                "{date}まで始まるものはありません"
-            )
-        }
-        Standstill::AllBlocked => tr!(
-            lang,
-            "Every task waits for another",
-            "どのタスクも他のタスクの完了待ちです"
-        ),
-        Standstill::Untouched {
-            days,
-            is_late: false,
-        } => tr!(lang, "Untouched for {days} days", "{days}日間手つかず"),
-        Standstill::Untouched {
-            days,
-            is_late: true,
-        } => tr!(
-            lang,
-            "Untouched for {days} days, while its dates went by",
-            "{days}日間手つかずで、期限も過ぎたまま"
-        ),
+pub(super) fn joined(book: &Book, sentences: &[&str]) -> Option<String> {
+    let date = dates::date(book, book.today);
+    let story = sentences.join(book.lang.pick(". ", "。"));
+    (!story.is_empty()).then(|| {
+        tr!(
+            book.lang,
+            "Now ({date}): {story}.",
+            "今の状況（{date}）: {story}。"
+        )
     })
 }
 
-fn waits(book: &Book, longest: &Task, count: usize) -> Result<String> {
-    let what = clip(
-        longest.waiting_on.as_deref().unwrap_or_default(),
-        WAIT_CHARS,
-    );
-    let label = book.label(longest)?;
-    let mut text = tr!(book.lang, "{what} ({label})", "「{what}」（{label}）");
-    if count > 1 {
-        let others = count - 1;
-        text += &tr!(book.lang, " and {others} more", "など{count}件");
-    }
-    Ok(text)
-}
-
-fn phase_text(book: &Book, phase: &Phase) -> Result<String> {
+pub(crate) fn sentence(book: &Book, fact: &Fact) -> Result<String> {
     let lang = book.lang;
-    Ok(match phase {
-        Phase::CanClose(milestone) => {
+    Ok(match fact {
+        Fact::Risk(own) => risk(book, own)?,
+        Fact::Wait {
+            task,
+            held,
+            holds_the_rest,
+        } => wait(book, task, *held, *holds_the_rest)?,
+        Fact::Untouched { days } => tr!(
+            lang,
+            "No open one-off task was touched in {days} days",
+            "未完了の単発タスクは{days}日間、更新がありません"
+        ),
+        Fact::LastFinished(done) => {
+            let name = book.mention(&done.task)?;
+            let day = dates::date(book, book.clock.local(done.completion.at).date);
+            tr!(
+                lang,
+                "Last finished: {name}, {day}",
+                "最後の完了は {name}（{day}）"
+            )
+        }
+        Fact::Reached(milestone) => {
+            let name = book.mention(milestone)?;
+            let at = milestone.done_at().unwrap_or(milestone.touched);
+            let day = dates::date(book, book.clock.local(at).date);
+            tr!(
+                lang,
+                "Milestone {name} was closed {day}",
+                "マイルストーン {name} は {day} に完了"
+            )
+        }
+        Fact::CanClose { milestone, done } => {
             let name = book.mention(milestone)?;
             tr!(
                 lang,
-                "Everything for {name} is done, so it can be closed",
-                "{name} のタスクはすべて終わり、あとは閉じるだけ"
+                "Milestone {name} is not closed, but its tasks are done ({done} of {done})",
+                "マイルストーン {name} はタスク{done}件がすべて完了し、まだ閉じていません"
             )
         }
-        Phase::Late { milestone, days } => {
-            let name = book.mention(milestone)?;
-            tr!(
-                lang,
-                "Running {days}d late for {name}",
-                "{name} に{days}日の遅れ"
-            )
-        }
-        Phase::OnTheWay {
+        Fact::OnTheWay {
             milestone,
-            stage,
-            is_too_slow,
+            progress,
+            last,
         } => {
-            let name = book.mention(milestone)?;
-            let mut text = match stage {
-                Stage::Start => tr!(
+            let (name, progress) = (book.mention(milestone)?, detail::progress(*progress, lang));
+            let mut text = tr!(
+                lang,
+                "Toward {name}: {progress}",
+                "{name} に向けて{progress}"
+            );
+            if let Some(last) = last {
+                text += &tr!(
                     lang,
-                    "At the start of the way to {name}",
-                    "{name} に向けて準備の段階"
-                ),
-                Stage::Early => tr!(lang, "Early on the way to {name}", "{name} に向けて序盤"),
-                Stage::Midway => tr!(lang, "Midway to {name}", "{name} に向けて中盤"),
-                Stage::LastStretch => {
-                    tr!(lang, "In the last stretch to {name}", "{name} に向けて終盤")
-                }
-            };
-            if *is_too_slow {
-                text += lang.pick(
-                    ", too slowly to make its date",
-                    "、今のペースでは期限に届かない見込み",
+                    ", only {} is left",
+                    "、残りは {} だけ",
+                    book.mention(last)?
                 );
             }
             text
         }
-        Phase::AsImported => tr!(
+        Fact::NothingLeft => tr!(
             lang,
-            "As imported; no work is recorded here yet",
-            "取り込んだままで、作業の記録はまだなし"
+            "No one-off task is left",
+            "単発のタスクは残っていません"
         ),
-        Phase::Behind => tr!(
+        Fact::Pace {
+            this_week,
+            last_week,
+        } => {
+            let word = if this_week > last_week {
+                lang.pick("Faster", "ペースアップ")
+            } else {
+                lang.pick("Slower", "ペースダウン")
+            };
+            tr!(
+                lang,
+                "{word}: {this_week} finished in the last 7 days, {last_week} in the 7 before",
+                "{word}（完了は直近7日で{this_week}件、その前の7日で{last_week}件）"
+            )
+        }
+    })
+}
+
+fn wait(book: &Book, task: &Task, held: usize, holds_the_rest: bool) -> Result<String> {
+    let lang = book.lang;
+    let name = item::with_urgency(book, task)?;
+    let wait = item::wait(book, task).unwrap_or_default();
+    let s = plural(held);
+    Ok(match held {
+        0 => tr!(lang, "{name} has been {wait}", "{name} は{wait}"),
+        _ if holds_the_rest => tr!(
             lang,
-            "Behind: half or more of it is past its date",
-            "半分以上が期限を過ぎ、遅れ気味"
+            "{name} has been {wait}, and holds up the rest ({held} task{s})",
+            "{name} は{wait}で、残りの{held}件はすべてその後続"
         ),
-        Phase::RoutineOnly => tr!(lang, "Routine only, and up to date", "定例のみで、遅れなし"),
-        Phase::FreshlyPlanned => tr!(
+        _ => tr!(
             lang,
-            "Freshly planned; nothing is started",
-            "計画したばかりで、まだ着手前"
-        ),
-        Phase::JustStarted => tr!(lang, "Just getting started", "始まったばかり"),
-        Phase::WindingDown => tr!(lang, "Winding down", "終わりが見えてきたところ"),
-        Phase::Growing => tr!(
-            lang,
-            "Growing faster than it gets done",
-            "片づく以上にタスクが増加中"
-        ),
-        Phase::UnderWay => tr!(lang, "Under way", "進行中"),
-        Phase::NothingFinished => tr!(
-            lang,
-            "In progress, but nothing was finished this week",
-            "作業中ですが、この1週間の完了はなし"
-        ),
-        Phase::Idle => tr!(
-            lang,
-            "Idle: nothing is in progress",
-            "今は何も進めていない状態"
+            "{name} has been {wait}, and holds up {held} task{s}",
+            "{name} は{wait}で、後続が{held}件"
         ),
     })
 }
 
-fn crux_text(book: &Book, crux: &Crux) -> Result<String> {
+fn risk(book: &Book, risk: &Risk) -> Result<String> {
     let lang = book.lang;
-    match crux {
-        Crux::ComesFirst(task) => Ok(tr!(
-            lang,
-            "{} comes first",
-            "まずは {} から",
-            book.label(task)?
-        )),
-        Crux::Bottleneck {
-            task,
-            held,
-            holds_the_rest,
-        } => {
-            let mut root = book.label(task)?;
-            if let Some(what) = &task.waiting_on {
-                root += &tr!(
+    let name = book.mention(&risk.milestone)?;
+    let due = item::due(book, &risk.milestone).unwrap_or_default();
+    let subject = tr!(
+        lang,
+        "Milestone {name} ({due})",
+        "マイルストーン {name}（{due}）"
+    );
+    let state = |task: &Option<_>| {
+        task.as_deref()
+            .map(|task| item::with_state(book, task))
+            .transpose()
+    };
+    let task = state(&risk.task)?.unwrap_or_default();
+    let head = state(&risk.head)?;
+    let date = |day| dates::date(book, day);
+    let hours = book.routine.hours.text(lang);
+    let mut text = match risk.cause {
+        Cause::Late { days } => {
+            let due = risk
+                .milestone
+                .due
+                .map(|due| date(due.date))
+                .unwrap_or_default();
+            let late = tr!(
+                lang,
+                "Milestone {name} is {days}d late (due {due})",
+                "マイルストーン {name} は{days}日の遅れ（期限 {due}）"
+            );
+            match risk.task {
+                Some(_) => tr!(
                     lang,
-                    ", which waits on {}",
-                    "（{} 待ち）",
-                    clip(what, WAIT_CHARS)
-                );
-            }
-            Ok(match held {
-                _ if *holds_the_rest => tr!(lang, "the rest hangs on {root}", "残りは {root} 次第"),
-                1 => tr!(lang, "one task hangs on {root}", "1件が {root} 次第"),
-                _ => tr!(
-                    lang,
-                    "{held} tasks hang on {root}",
-                    "{held}件が {root} 次第"
+                    "{late}: it still needs {task}",
+                    "{late}: {task} が未完了"
                 ),
-            })
+                None => tr!(
+                    lang,
+                    "{late}, with no task linked",
+                    "{late}、紐づくタスクなし"
+                ),
+            }
         }
+        Cause::StartsAfter(day) => tr!(
+            lang,
+            "{subject} can't be met: it needs {task}, which can't start until {}",
+            "{subject}には間に合いません: 必要な {task} の開始が {}",
+            date(day)
+        ),
+        Cause::ChainTooLong { needed, left } => {
+            let (needed, left) = (needed.text(lang), left.text(lang));
+            let chain = match head {
+                Some(head) => tr!(
+                    lang,
+                    "the chain from {head} to {task}",
+                    "{head} から {task} まで"
+                ),
+                None => task + lang.pick("", " "),
+            };
+            return Ok(tr!(
+                lang,
+                "{subject} can't be met at {hours} a working day: {chain} is estimated at {needed}, with {left} left for it",
+                "{subject}には1日{hours}では間に合いません: {chain}の見積もりが{needed}で、使えるのは{left}"
+            ));
+        }
+        Cause::Overdue | Cause::Waiting => tr!(
+            lang,
+            "{subject} is at risk: it needs {task}",
+            "{subject}に遅れの恐れ: {task} が必要"
+        ),
+        Cause::DueAfter(day) => tr!(
+            lang,
+            "{subject} is at risk: it needs {task}, which is due only on {}",
+            "{subject}に遅れの恐れ: 必要な {task} の期限が {}",
+            date(day)
+        ),
+        Cause::PlannedAfter(day) => tr!(
+            lang,
+            "{subject} is at risk: it needs {task}, which is planned only for {}",
+            "{subject}に遅れの恐れ: 必要な {task} の実行日が {}",
+            date(day)
+        ),
+        Cause::TooMuchWork { needed, left } => {
+            let (needed, left) = (needed.text(lang), left.text(lang));
+            let first = head.unwrap_or(task);
+            return Ok(tr!(
+                lang,
+                "{subject} is at risk: its open tasks are estimated at {needed}, with {left} left at {hours} a working day; first is {first}",
+                "{subject}に遅れの恐れ: 未完了の見積もりが計{needed}で、1日{hours}なら使えるのは{left}。先頭は {first}"
+            ));
+        }
+    };
+    if let Some(head) = head {
+        text += &tr!(lang, ", and before that {head}", "、その前に {head} が必要");
     }
+    Ok(text)
 }
 
 pub(super) fn goal_line(book: &Book, goal: &str) -> String {

@@ -8,67 +8,167 @@ use super::dates;
 use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::lang::Lang;
-use crate::query::trends::{Samples, Trends, Week};
+use crate::query::trends::{Postponed, Samples, Trends, Week, Worker};
 use crate::query::{Book, Scope};
-use crate::strings::first_few;
+use crate::strings::{first_few, plural};
 use crate::time::weekday_name;
 
 /// Older weeks are summed, so that a long period costs few tokens.
 const MOST_WEEKS: usize = 14;
 const MOST_HOURS: usize = 4;
+const MOST_WORKERS: usize = 8;
 
 pub(crate) fn trends(book: &Book, trends: &Trends) -> Result<String> {
     let lang = book.lang;
     let samples = trends.samples();
-    let mut lines = vec![heading(book, trends)];
-    let mut line = |en: &str, ja: &str, figures: String| {
-        if !figures.is_empty() {
-            lines.push(format!("{}: {figures}", lang.pick(en, ja)));
-        }
+    let line = |en: &str, ja: &str, figures: String| {
+        (!figures.is_empty()).then(|| format!("{}: {figures}", lang.pick(en, ja)))
     };
-    line(
+    let mut lines = vec![heading(book, trends)];
+    lines.extend(line(
         "Added/done per week",
         "週ごとの新規/完了",
         weeks(book, &trends.weeks),
-    );
-    line(
-        "Added to done",
-        "追加から完了まで",
-        median(&samples.added_to_done, lang),
-    );
-    line(
-        "Doing to done",
-        "着手から完了まで",
-        median(&samples.doing_to_done, lang),
-    );
-    line(
-        "Done on time",
-        "期限内の完了",
-        on_time(&samples.on_time, lang),
-    );
-    line("Due date slips", "期限の先送り", slips(samples, lang));
-    line("Time spent waiting", "待ちの時間", waits(samples, lang));
-    line(
-        "Weekdays of completion",
-        "完了の多い曜日",
-        weekdays(trends, lang),
-    );
-    line(
-        "Hours of completion",
-        "完了の多い時間帯",
-        hours(trends, lang),
-    );
-    line(
-        "Most postponed",
-        "先送りの多いタスク",
-        most_postponed(book, samples)?,
-    );
-    line(
-        "Longest untouched",
-        "長く手つかずのタスク",
-        longest_untouched(book, samples)?,
-    );
+    ));
+    match &samples.workers[..] {
+        [] => lines.extend(habits(&Worker::default(), lang)),
+        [only] => {
+            lines.push(worker(only, lang));
+            lines.extend(habits(only, lang));
+        }
+        several => lines.extend(workers(several, lang)),
+    }
+    let others = [
+        line("Due date slips", "期限の先送り", slips(samples, lang)),
+        line(
+            "Milestone slips",
+            "マイルストーンの延期",
+            milestone_slips(book, samples)?,
+        ),
+        line("Time spent waiting", "待ちの時間", waits(samples, lang)),
+        line(
+            "Most postponed",
+            "先送りの多いタスク",
+            most_postponed(book, samples)?,
+        ),
+        line(
+            "Longest untouched",
+            "長く手つかずのタスク",
+            longest_untouched(book, samples)?,
+        ),
+        line(
+            "Repeats (not in the above)",
+            "繰り返し（上記には含みません）",
+            repeats(samples, lang),
+        ),
+    ];
+    lines.extend(others.into_iter().flatten());
     Ok(lines.join("\n"))
+}
+
+fn workers(workers: &[Worker], lang: Lang) -> Vec<String> {
+    let mut lines = Vec::new();
+    for own in workers.iter().take(MOST_WORKERS) {
+        let mut line = worker(own, lang);
+        if own.done < Trends::FEWEST {
+            line += lang.pick(
+                "; too few to tell more",
+                "。件数が少なく、傾向は判断できません",
+            );
+            lines.push(line);
+        } else {
+            lines.push(line);
+            lines.extend(habits(own, lang).map(|line| format!("  {line}")));
+        }
+    }
+    if workers.len() > MOST_WORKERS {
+        lines.push(tr!(
+            lang,
+            "…{} more actors",
+            "…他{}人",
+            workers.len() - MOST_WORKERS
+        ));
+    }
+    lines
+}
+
+fn worker(worker: &Worker, lang: Lang) -> String {
+    let Worker {
+        name, added, done, ..
+    } = worker;
+    let role = if worker.is_person {
+        lang.pick(" (the person)", "（本人）")
+    } else {
+        ""
+    };
+    tr!(
+        lang,
+        "By {name}{role}: added {added}, marked done {done}",
+        "{name}{role}: 新規 {added}、完了 {done}"
+    )
+}
+
+fn habits(worker: &Worker, lang: Lang) -> [String; 5] {
+    [
+        (
+            "Added to done",
+            "追加から完了まで",
+            median(&worker.added_to_done, lang),
+        ),
+        (
+            "Doing to done",
+            "着手から完了まで",
+            median(&worker.doing_to_done, lang),
+        ),
+        (
+            "Done on time",
+            "期限内の完了",
+            on_time(&worker.on_time, lang),
+        ),
+        (
+            "Weekdays of completion",
+            "完了の多い曜日",
+            weekdays(worker, lang),
+        ),
+        (
+            "Hours of completion",
+            "完了の多い時間帯",
+            hours(worker, lang),
+        ),
+    ]
+    .map(|(en, ja, figures)| format!("{}: {figures}", lang.pick(en, ja)))
+}
+
+fn repeats(samples: &Samples, lang: Lang) -> String {
+    let (done, postponed) = (samples.repeats.len(), samples.repeats_postponed);
+    if done + postponed == 0 {
+        return String::new();
+    }
+    let on_time = on_time(&samples.repeats, lang);
+    tr!(
+        lang,
+        "done {done}, postponed {postponed}; on time: {on_time}",
+        "完了 {done}、先送り {postponed}、期限内は{on_time}"
+    )
+}
+
+fn milestone_slips(book: &Book, samples: &Samples) -> Result<String> {
+    let all = &samples.milestone_slips;
+    first_few(
+        all,
+        all.len(),
+        " / ",
+        book.lang,
+        |Postponed { overall, times }| {
+            let (name, days, s) = (book.mention(&overall.task)?, overall.days(), plural(*times));
+            let [from, to] = [overall.from, overall.to].map(|day| dates::date(book, day));
+            Ok(tr!(
+                book.lang,
+                "{name} {from}→{to} ({days:+}d, postponed {times} time{s})",
+                "{name} {from}→{to}（{days:+}日、延期{times}回）"
+            ))
+        },
+    )
 }
 
 fn heading(book: &Book, trends: &Trends) -> String {
@@ -91,8 +191,8 @@ fn heading(book: &Book, trends: &Trends) -> String {
     };
     tr!(
         lang,
-        "Trends {subject} ({began}imports not counted)",
-        "傾向 {subject}（{began}取り込みは含みません）"
+        "Trends {subject} ({began}imports and undone changes not counted)",
+        "傾向 {subject}（{began}取り込みと取り消した変更は含みません）"
     )
 }
 
@@ -136,7 +236,9 @@ fn sampled(count: usize, lang: Lang, figure: impl FnOnce() -> String) -> String 
     format!("{} (n={count})", figure())
 }
 
-fn median(sorted_days: &[f64], lang: Lang) -> String {
+fn median(days: &[f64], lang: Lang) -> String {
+    let mut sorted_days = days.to_vec();
+    sorted_days.arrange_by(f64::total_cmp);
     let count = sorted_days.len();
     sampled(count, lang, || {
         let days = sorted_days[(count - 1) / 2].midpoint(sorted_days[count / 2]);
@@ -178,18 +280,16 @@ fn waits(samples: &Samples, lang: Lang) -> String {
     )
 }
 
-fn weekdays(trends: &Trends, lang: Lang) -> String {
+fn weekdays(worker: &Worker, lang: Lang) -> String {
     let days = std::iter::successors(Some(Weekday::Mon), |day| Some(day.succ()));
     let names = days.map(|day| weekday_name(day, lang).to_owned());
-    sampled(trends.done(), lang, || {
-        busiest(names, &trends.by_weekday, 7)
-    })
+    sampled(worker.done, lang, || busiest(names, &worker.by_weekday, 7))
 }
 
-fn hours(trends: &Trends, lang: Lang) -> String {
+fn hours(worker: &Worker, lang: Lang) -> String {
     let names = (0..24).map(|hour| tr!(lang, "{hour:02}h", "{hour}時台"));
-    sampled(trends.by_hour.iter().sum(), lang, || {
-        busiest(names, &trends.by_hour, MOST_HOURS)
+    sampled(worker.by_hour.iter().sum(), lang, || {
+        busiest(names, &worker.by_hour, MOST_HOURS)
     })
 }
 
@@ -208,7 +308,7 @@ fn busiest(names: impl Iterator<Item = String>, counts: &[usize], most: usize) -
 fn most_postponed(book: &Book, samples: &Samples) -> Result<String> {
     let all = &samples.most_postponed;
     first_few(all, all.len(), " / ", book.lang, |postponed| {
-        let name = book.mention(&postponed.task)?;
+        let name = book.mention(&postponed.overall.task)?;
         Ok(tr!(
             book.lang,
             "{name} ({}×)",

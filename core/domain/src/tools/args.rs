@@ -24,6 +24,8 @@ pub(super) struct Args {
     values: BTreeMap<&'static str, String>,
     pub each: Vec<Self>,
     blanks: Blanks,
+    /// Whether a read answers with its data, not its text.
+    pub as_json: bool,
 }
 
 /// What `""`, `0` and `false` mean in a call.
@@ -218,6 +220,7 @@ impl Args {
             values,
             each: Vec::new(),
             blanks: item.blanks,
+            as_json: self.as_json,
         }
     }
 }

@@ -82,6 +82,27 @@ impl Call {
         }
     }
 
+    /// A read then answers with JSON alone, and leaves the change notice for a later reply.
+    #[doc(hidden)]
+    pub fn in_json(mut self) -> Result<Self> {
+        if self.writes() {
+            refuse!(
+                Invalid,
+                "--json is for reading, so nothing was written.",
+                "--json は読み取り専用のため、書き込んでいません。"
+            );
+        }
+        if let Asked::Tool(_, args) = &mut self.0 {
+            args.as_json = true;
+        }
+        Ok(self)
+    }
+
+    #[doc(hidden)]
+    pub fn is_in_json(&self) -> bool {
+        matches!(&self.0, Asked::Tool(_, args) if args.as_json)
+    }
+
     pub fn writes(&self) -> bool {
         let Asked::Tool(tool, args) = &self.0 else {
             return false;
@@ -143,6 +164,9 @@ fn run_read(
     afterword: Option<String>,
 ) -> Result<Outcome> {
     let reply = read(book, args, caller)?;
+    if args.as_json {
+        return Ok(of_reply(reply));
+    }
     Ok(of_reply(reply + &ending(book, caller, afterword)?))
 }
 

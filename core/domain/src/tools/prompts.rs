@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::query::list::ListQuery;
+use crate::query::ownership::Reader;
 use crate::query::{self, Book};
 use crate::strings::clip;
 use crate::texts::{self, paging::Page};
@@ -48,14 +49,17 @@ impl Prompt {
 fn list(book: &Book, filters: &ListQuery, as_checklist: bool) -> Result<String> {
     texts::list::list(
         book,
-        &query::list::list(book, filters)?,
+        &query::list::list(book, &Reader::person(book), filters)?,
         Page::FIRST,
         as_checklist,
     )
 }
 
 fn report(book: &Book) -> Result<String> {
-    texts::report::report(book, &query::report::report(book, None, 7)?)
+    texts::report::report(
+        book,
+        &query::report::report(book, &Reader::person(book), None, 7)?,
+    )
 }
 
 fn daily_plan(book: &Book) -> Result<String> {

@@ -121,10 +121,7 @@ fn one_is_on_each_of_its_days_and_then_past() {
         "#1 Conference",
     );
     device.given("wait 7d");
-    assert_has(
-        &device.call("status_report", ""),
-        "Appointments today: #1 Conference",
-    );
+    assert_has(&device.call("status_report", ""), "All day: #1 Conference");
     device.given("wait 4d");
     assert_eq!(
         device.facts("1"),

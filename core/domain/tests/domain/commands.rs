@@ -158,7 +158,8 @@ fn limits_are_refused_and_long_replies_are_paged() {
         .chain([&added])
     {
         assert!(reply.chars().count() <= limits::REPLY_CHARS);
-        assert_has(reply.lines().last().unwrap(), "more");
+        let ending = reply.lines().rfind(|line| !line.contains("same title"));
+        assert_has(ending.unwrap(), "more");
     }
     let pages = [0, 38_000, 76_000]
         .map(|offset| device.call("scratchpad", &json!({"offset": offset}).to_string()));
@@ -335,8 +336,7 @@ fn long_text_costs_what_was_typed() {
 fn a_digest_tells_once_and_sums_up_once_a_day() {
     let (mut device, mut marks) = (Device::new(1), Marks::default());
     device.given(
-        "user set_project {\"name\":\"P\",\"goal\":\"Ship\"}\nuser add_task {\"title\":\"a\",\"project\":\"P\"}",
-    );
+        "user set_project {\"name\":\"P\",\"goal\":\"Ship\"}\nuser add_task {\"title\":\"a\",\"project\":\"P\",\"waiting_on\":\"Sam\"}", );
     let mut digest = |device: &Device, topic| {
         device
             .book()

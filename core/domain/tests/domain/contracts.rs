@@ -1,5 +1,6 @@
 //! What hosts rely on: seeds, the parts of an error, data from queries, and tools' definitions.
 
+use handler_domain::query::ownership::Reader;
 use handler_domain::query::report;
 use handler_domain::read::{Turn, Verdict};
 use handler_domain::tools::{Effect, Tool};
@@ -92,11 +93,12 @@ fn the_report_is_data_before_it_is_text() {
         user add_task {"title":"begun","project":"Home","status":"doing"}"#,
     );
     let book = device.book();
-    let home = &report::report(&book, None, 7).unwrap().busy[0];
+    let report = report::report(&book, &Reader::person(&book), None, 7).unwrap();
+    let home = &report.busy[0];
     assert_eq!(book.project_name(home.project), "Home");
-    assert_eq!(home.open, 2);
-    assert_eq!(home.overdue[0].title, "late");
-    assert_eq!(home.doing[0].title, "begun");
+    assert_eq!(home.counts.open, 2);
+    assert_eq!(report.today.to_do[0].task().title, "late");
+    assert_eq!(report.today.doing[0].task().title, "begun");
 }
 
 /// A new tool needs a line here.

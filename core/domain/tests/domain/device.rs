@@ -5,8 +5,8 @@ use handler_domain::command::{self, Operation, Written};
 use handler_domain::time::{DAY, Instant, MINUTE};
 use handler_domain::tools::{Call, Caller};
 use handler_domain::{
-    Author, Book, Command, Commit, Env, Lang, MemoryStore, Outcome, Result, Seed, Source, Store,
-    merge,
+    Author, Book, Command, Commit, Conversation, Env, Lang, MemoryStore, Outcome, Result, Seed,
+    Source, Store, merge,
 };
 
 /// Friday 2026-12-25, 09:00 in UTC.
@@ -82,14 +82,18 @@ impl Device {
         Ok(self.keep(outcome))
     }
 
-    /// `user` writes from the page; anyone else is an assistant.
+    /// `user` writes from the page, and `code@a` is a coding agent in a conversation. Anyone else is a chat assistant.
     pub fn try_as(&mut self, actor: &str, tool: &str, args: &str) -> Result<String> {
+        let (actor, conversation) = match actor.split_once('@') {
+            Some((actor, id)) => (actor, Some(Conversation::with_id(id))),
+            None => (actor, None),
+        };
         let source = match actor {
             "user" => Source::Page,
             _ => Source::Assistant {
                 client: "claude-ai".into(),
                 conversation: None,
-                folder: None,
+                folder: conversation.map(|_| "/repo".into()),
             },
         };
         let author = Author {
@@ -97,17 +101,18 @@ impl Device {
             source,
         };
         let mut caller = self.callers.get(actor).cloned().unwrap_or(Caller {
-            author,
+            author: author.clone(),
             marks: Default::default(),
             receipts: vec![],
         });
+        caller.author = author;
         let args = serde_json::from_str(if args.is_empty() { "{}" } else { args }).unwrap();
         let call = if tool == "handler_action" {
             Call::from_action(args)
         } else {
             Call::new(tool, args)
         }?;
-        let outcome = call.run(self.book(), &mut caller)?;
+        let outcome = call.run(self.book().in_conversation(conversation), &mut caller)?;
         self.callers.insert(actor.into(), caller);
         Ok(self.keep(outcome).reply)
     }

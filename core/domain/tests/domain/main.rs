@@ -1,6 +1,7 @@
 //! The core through its public surface, with a fixed clock and seed.
 #![allow(clippy::unwrap_used)]
 
+mod agents;
 mod appointments;
 mod commands;
 mod contracts;
@@ -21,7 +22,10 @@ mod quick_add;
 mod reminders;
 mod replicas;
 mod replies;
+mod report_properties;
 mod rescheduling;
+mod searching;
 mod shifting;
+mod stories;
 mod typed_text;
 mod undoing;

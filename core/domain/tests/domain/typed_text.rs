@@ -71,7 +71,13 @@ fn two_appends_both_stay_and_history_gives_each_its_own_words() {
     assert_eq!(device.description(), "base\nleft\nright\nmore");
     let detail = device.detail();
     assert_has(&detail, "(AI)  #1 one  description changed (+5 chars)");
-    assert_eq!(detail.matches("+ left").count(), 1);
+    assert_eq!(detail.matches("left").count(), 1);
+    assert_has(
+        &detail,
+        "Note 12-25 09:20 user (page):\n  left\nNote 12-25 09:40 code (AI):\n  right",
+    );
+    let history = device.call("get_history", r#"{"id":1}"#);
+    assert_eq!(history.matches("+ left").count(), 1);
     device.given("claude undo");
     assert_eq!(device.description(), "base\nleft\nright");
 }
@@ -87,7 +93,7 @@ fn typing_on_keeps_what_an_assistant_appends_meanwhile() {
     }
     assert_has(
         &device.call("scratchpad", ""),
-        ":\n  milk, eggs\n  one\n  two\n1 change",
+        ":\n  milk, eggs\n  one\n  two\n2 changes",
     );
 }
 
@@ -140,7 +146,10 @@ fn overlapping_edits_show_both_versions_with_who_and_when() {
     let mut device = in_conflict();
     device.given(&appending("claude", "more"));
     let detail = device.detail();
-    assert_has(&detail, "Description:\n  right\n  more\nConflict");
+    assert_has(
+        &detail,
+        "Description:\n  right\nNote 12-25 10:20 claude (AI):\n  more\nConflict",
+    );
     assert_has(&detail, "above is from 12-25 09:40 code (AI)");
     assert_has(&detail, "below from 12-25 09:20 user (page).");
     assert_has(&detail, "settle this.\n  left\n  shared\nOrigin");

@@ -117,7 +117,7 @@ fn history_and_trends_follow_cause_before_clock() {
         let place = |words: &str| history.find(words).unwrap();
         assert!(place("todo→doing") < place("doing→done"), "{history}");
         let trends = device.book().trends(None, 30).unwrap();
-        assert_eq!(trends.samples().doing_to_done.len(), 1);
+        assert_eq!(trends.samples().workers[1].doing_to_done.len(), 1);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use handler_domain::field::{FieldKind, Parcel, PortableSchedule, TaskField};
+use handler_domain::field::{FieldKind, Parcel, Supplement, TaskField};
 use handler_domain::text::{clip, normalize, tag_name};
 use handler_domain::time::DateOrder;
 use handler_domain::{Lang, Portable, Remark, Result, Status, limits};
@@ -24,7 +24,7 @@ pub(super) struct Intake<'a> {
     pub columns: Vec<(String, Column)>,
     /// As the person said, or as the file's own dates show.
     pub date_order: Option<DateOrder>,
-    schedules: Vec<PortableSchedule>,
+    supplements: Vec<Supplement>,
     links: Links,
     progress: &'a mut dyn FnMut(usize),
 }
@@ -48,7 +48,7 @@ impl<'a> Intake<'a> {
             data: Portable::default(),
             columns: Vec::new(),
             date_order: options.date_order,
-            schedules: Vec::new(),
+            supplements: Vec::new(),
             links: Links::default(),
             progress,
         }
@@ -126,7 +126,7 @@ impl<'a> Intake<'a> {
                 let Some(exceptions) = exceptions::parse(text) else {
                     return Ok(false);
                 };
-                row.schedule.exceptions = exceptions;
+                row.supplement.exceptions = exceptions;
             }
             Holds::Subtasks => row.refer(Relation::Subtasks, text),
             Holds::Blocks => row.refer(Relation::Blocks, text),
@@ -139,7 +139,9 @@ impl<'a> Intake<'a> {
     fn take_field(&mut self, row: &mut Row, field: TaskField, cell: Cell) -> Result<bool> {
         let text = cell.text;
         match field.kind() {
-            FieldKind::Line(line) => (line.set)(&mut row.task, Some(text.to_owned())),
+            FieldKind::Line(line) => {
+                (line.set)(&mut row.task, &mut row.supplement, Some(text.to_owned()))
+            }
             FieldKind::Title => text.clone_into(&mut row.task.title),
             FieldKind::Description => add_paragraph(&mut row.task.description, text),
             FieldKind::Project => row.task.project = first_name(row, cell),
@@ -165,7 +167,7 @@ impl<'a> Intake<'a> {
             FieldKind::Repeat => return Ok(self.take_repeat(row, text)),
             FieldKind::Start | FieldKind::Due => return self.take_dates(row, field, text),
             FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {
-                return self.take_schedule(&mut row.schedule, field, text);
+                return self.take_schedule(&mut row.supplement, field, text);
             }
             FieldKind::Quote => return Ok(false),
         }
@@ -202,9 +204,9 @@ impl<'a> Intake<'a> {
         add_paragraph(&mut row.task.description, &row.kept.join("\n"));
         self.links.note(place, row.references);
         self.data.tasks.push(row.task);
-        if row.schedule != PortableSchedule::default() {
-            self.schedules.resize_with(place, PortableSchedule::default);
-            self.schedules.push(row.schedule);
+        if row.supplement != Supplement::default() {
+            self.supplements.resize_with(place, Supplement::default);
+            self.supplements.push(row.supplement);
         }
         if count.is_multiple_of(PROGRESS_STEP) {
             (self.progress)(count);
@@ -217,7 +219,7 @@ impl<'a> Intake<'a> {
         Ok(Reading {
             parcel: Parcel {
                 data: self.data,
-                schedules: self.schedules,
+                supplements: self.supplements,
                 default_reminder: None,
             },
             columns: self.columns,

@@ -1,7 +1,7 @@
 //! The values of a row that are dates, repeats or lengths of time.
 
 use chrono::NaiveTime;
-use handler_domain::field::{PortableSchedule, TaskField};
+use handler_domain::field::{Supplement, TaskField};
 use handler_domain::time::{DateReader, Instant, Length, Minutes, PhraseReader, When};
 use handler_domain::{Lang, Result};
 
@@ -12,25 +12,25 @@ use super::row::Row;
 impl Intake<'_> {
     pub(super) fn take_schedule(
         &self,
-        schedule: &mut PortableSchedule,
+        supplement: &mut Supplement,
         field: TaskField,
         text: &str,
     ) -> Result<bool> {
         Ok(match field {
             TaskField::Plan => {
-                schedule.plan = self.date(text, self.dates())?;
-                schedule.plan.is_some()
+                supplement.plan = self.date(text, self.dates())?;
+                supplement.plan.is_some()
             }
             TaskField::Estimate => {
-                schedule.estimate = Minutes::parse(text).ok();
-                schedule.estimate.is_some()
+                supplement.estimate = Minutes::parse(text).ok();
+                supplement.estimate.is_some()
             }
             TaskField::Remind => {
-                schedule.remind = self.dates().read_reminder(text, true).ok();
-                schedule.remind.is_some()
+                supplement.remind = self.dates().read_reminder(text, true).ok();
+                supplement.remind.is_some()
             }
             _ => Length::parse(text)
-                .map(|length| schedule.length = length)
+                .map(|length| supplement.length = length)
                 .is_ok(),
         })
     }
@@ -51,7 +51,7 @@ impl Intake<'_> {
         );
         row.task.repeat = Some(reader.repeat_from(&recurrence, first).stored_name());
         if recurrence.length != Length::Unsaid {
-            row.schedule.length = Some(recurrence.length);
+            row.supplement.length = Some(recurrence.length);
         }
         if let Some(due) = &mut row.task.due {
             due.time = due.time.or(recurrence.time);

@@ -1,4 +1,4 @@
-use handler_domain::field::PortableSchedule;
+use handler_domain::field::Supplement;
 use handler_domain::{PortableTask, Status};
 
 use crate::column::Column;
@@ -7,7 +7,7 @@ use crate::column::Column;
 #[derive(Default)]
 pub(super) struct Row {
     pub task: PortableTask,
-    pub schedule: PortableSchedule,
+    pub supplement: Supplement,
     /// Whether the file said how it stands, as opposed to only giving a date of completion.
     pub has_status: bool,
     /// What the model has no place for, a line each.

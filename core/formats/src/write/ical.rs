@@ -46,7 +46,7 @@ fn add_schedule(todo: &mut Todo, parcel: &Parcel, place: usize, context: &Contex
     let (own, usual) = (parcel.dates(place), parcel.usual_dates(place));
     let task = &parcel.data.tasks[place];
     let written = add_dates(todo, usual, task.repeat.is_some());
-    let exceptions = exceptions::text(&parcel.schedule(place).exceptions);
+    let exceptions = exceptions::text(&parcel.supplement(place).exceptions);
     // A reader takes a start that equals the due date for a copy of it.
     let is_start_clear =
         written.start == own.start && written.start != written.due && exceptions.is_none();
@@ -90,9 +90,9 @@ fn add_field(todo: &mut Todo, parcel: &Parcel, place: usize, field: TaskField) {
         // `add_schedule` has these.
         FieldKind::Start | FieldKind::Due => {}
         FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {
-            add_text(todo, &own, parcel.schedule(place).words(field).as_deref());
+            add_text(todo, &own, parcel.supplement(place).words(field).as_deref());
         }
-        FieldKind::Line(line) => add_text(todo, &own, (line.get)(task)),
+        FieldKind::Line(line) => add_text(todo, &own, (line.get)(task, parcel.supplement(place))),
         FieldKind::Project => add_text(todo, &own, task.project.as_deref()),
         FieldKind::Milestone => add_text(todo, &own, task.milestone.as_deref()),
         // Beside the standard's rule, which knows neither holidays nor completions.

@@ -36,7 +36,7 @@ pub(super) fn write(parcel: &Parcel, context: &Context) -> String {
 }
 
 fn events(parcel: &Parcel, place: usize, uid: &str, context: &Context) -> Vec<Event> {
-    let (task, schedule) = (&parcel.data.tasks[place], parcel.schedule(place));
+    let (task, supplement) = (&parcel.data.tasks[place], parcel.supplement(place));
     let event = |kind: &str, dates: Dates, has_alarm: bool| {
         let mut event = Event::new();
         describe(&mut event, task, &format!("{kind}-{uid}"), context);
@@ -60,10 +60,10 @@ fn events(parcel: &Parcel, place: usize, uid: &str, context: &Context) -> Vec<Ev
             );
         }
     }
-    if let Some(begin) = schedule.plan {
-        let length = schedule.estimate.map_or(Length::Unsaid, Length::Minutes);
+    if let Some(begin) = supplement.plan {
+        let length = supplement.estimate.map_or(Length::Unsaid, Length::Minutes);
         let counts_back = matches!(
-            schedule.remind.or(parcel.default_reminder),
+            supplement.remind.or(parcel.default_reminder),
             Some(Reminder::Before(_))
         );
         let has_alarm = task.due.is_none() || counts_back;

@@ -66,7 +66,7 @@ impl<'a> Recurring<'a> {
             let days = one.iter().filter(|day| other.binary_search(day).is_err());
             days.map(|&day| due.on(day)).collect()
         };
-        let exceptions = &parcel.schedule(place).exceptions[..];
+        let exceptions = &parcel.supplement(place).exceptions[..];
         let skipped = exceptions
             .iter()
             .filter(|exception| exception.moved.is_none());

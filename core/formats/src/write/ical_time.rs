@@ -40,7 +40,7 @@ pub(super) fn add_alarm(
     let by_default = parcel
         .default_reminder
         .filter(|_| event.is_some_and(|event| event.time.is_some()));
-    let Some(reminder) = parcel.schedule(place).remind.or(by_default) else {
+    let Some(reminder) = parcel.supplement(place).remind.or(by_default) else {
         return;
     };
     let trigger = match (reminder, event) {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use handler_domain::field::{Export, FieldKind, Parcel, TaskField};
+use handler_domain::field::{Export, FieldKind, Parcel, Supplement, TaskField};
 use handler_domain::time::{Instant, When};
 use handler_domain::{Portable, PortableTask};
 
@@ -75,14 +75,15 @@ impl Checklist<'_> {
     fn line(&self, place: usize, heading: Option<&str>) -> String {
         let task = &self.data.tasks[place];
         let day = |at: Instant| self.context.clock.local(at).date.to_string();
+        let supplement = self.parcel.supplement(place);
         let mut line = Line::default();
         for field in TaskField::exported_as(Export::Markdown) {
-            line.add_field(task, field, heading);
-            let words = self.parcel.schedule(place).words(field);
+            line.add_field(task, supplement, field, heading);
+            let words = supplement.words(field);
             line.named
                 .extend(words.map(|words| named(field.name(), &words)));
         }
-        let exceptions = exceptions::text(&self.parcel.schedule(place).exceptions);
+        let exceptions = exceptions::text(&supplement.exceptions);
         line.named
             .extend(exceptions.map(|text| named(Column::Exceptions.name(), &text)));
         line.mark(
@@ -113,7 +114,13 @@ struct Line {
 }
 
 impl Line {
-    fn add_field(&mut self, task: &PortableTask, field: TaskField, heading: Option<&str>) {
+    fn add_field(
+        &mut self,
+        task: &PortableTask,
+        supplement: &Supplement,
+        field: TaskField,
+        heading: Option<&str>,
+    ) {
         let named = |value: &str| named(field.name(), value);
         match field.kind() {
             FieldKind::Status => self.tick_box = format!("[{}]", box_sign(task.status)),
@@ -134,7 +141,7 @@ impl Line {
                 }
             }
             FieldKind::Milestone => self.named.extend(task.milestone.as_deref().map(named)),
-            FieldKind::Line(line) => self.named.extend((line.get)(task).map(named)),
+            FieldKind::Line(line) => self.named.extend((line.get)(task, supplement).map(named)),
             FieldKind::Priority => {
                 let level = task.priority.level().to_string();
                 if let Some(place) = MARKS.iter().position(|mark| mark.own_value == Some(&level)) {
@@ -150,7 +157,7 @@ impl Line {
             FieldKind::Due => self.mark(Column::Due, task.due.map(When::spaced)),
             // These two are told by the lines around this one.
             FieldKind::Description | FieldKind::Parent => {}
-            // These are in its schedule.
+            // These are in its supplement.
             FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {}
             FieldKind::Quote => {}
         }

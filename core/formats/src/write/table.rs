@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use chrono::{DateTime, SecondsFormat};
-use handler_domain::field::{Export, FieldKind, Parcel, PortableSchedule, TaskField};
+use handler_domain::field::{Export, FieldKind, Parcel, Supplement, TaskField};
 use handler_domain::time::{Instant, When};
 use handler_domain::{Error, Portable, PortableTask, Result};
 use serde_json::{Map, Value, json};
@@ -33,15 +33,15 @@ fn columns() -> Vec<Column> {
     Column::all().filter(is_written).collect()
 }
 
-/// A task with its schedule.
-type Record<'a> = (&'a PortableTask, &'a PortableSchedule);
+/// A task with its supplement.
+type Record<'a> = (&'a PortableTask, &'a Supplement);
 
 fn records(parcel: &Parcel) -> impl Iterator<Item = Record<'_>> {
     let tasks = parcel.data.tasks.iter().enumerate();
-    tasks.map(|(place, task)| (task, parcel.schedule(place)))
+    tasks.map(|(place, task)| (task, parcel.supplement(place)))
 }
 
-fn value(data: &Portable, (task, schedule): Record, column: Column, audience: Audience) -> Value {
+fn value(data: &Portable, (task, supplement): Record, column: Column, audience: Audience) -> Value {
     let moment = |at: Instant| match audience {
         Audience::People(context) => context.clock.local(at).spaced(),
         Audience::Programs => {
@@ -50,8 +50,8 @@ fn value(data: &Portable, (task, schedule): Record, column: Column, audience: Au
         }
     };
     match column.holds() {
-        Holds::Field(field) => field_value(data, (task, schedule), field, audience),
-        Holds::Exceptions => json!(exceptions::text(&schedule.exceptions)),
+        Holds::Field(field) => field_value(data, (task, supplement), field, audience),
+        Holds::Exceptions => json!(exceptions::text(&supplement.exceptions)),
         Holds::Created => json!(task.created.map(moment)),
         Holds::Completed => json!(task.closed.map(moment)),
         Holds::Id => json!(task.uid),
@@ -61,12 +61,12 @@ fn value(data: &Portable, (task, schedule): Record, column: Column, audience: Au
 
 fn field_value(
     data: &Portable,
-    (task, schedule): Record,
+    (task, supplement): Record,
     field: TaskField,
     audience: Audience,
 ) -> Value {
     match field.kind() {
-        FieldKind::Line(line) => json!((line.get)(task)),
+        FieldKind::Line(line) => json!((line.get)(task, supplement)),
         FieldKind::Title => json!(task.title),
         FieldKind::Description => json!(task.description),
         FieldKind::Project => json!(task.project),
@@ -83,7 +83,7 @@ fn field_value(
         FieldKind::After => task.after.iter().map(|&place| uid(data, place)).collect(),
         FieldKind::Milestone => json!(task.milestone),
         FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {
-            json!(schedule.words(field))
+            json!(supplement.words(field))
         }
         FieldKind::Quote => Value::Null,
     }
@@ -129,7 +129,7 @@ fn unwritable(cause: impl Display) -> Error {
 
 pub(super) fn json(parcel: &Parcel) -> String {
     let data = &parcel.data;
-    let no_schedule = PortableSchedule::default();
+    let no_supplement = Supplement::default();
     let columns = columns();
     let object = |record: Record| {
         let mut object = Map::new();
@@ -143,7 +143,7 @@ pub(super) fn json(parcel: &Parcel) -> String {
     };
     let document = json!({
         "tasks": records(parcel).map(object).collect::<Vec<_>>(),
-        "milestones": data.milestones.iter().map(|milestone| object((milestone, &no_schedule))).collect::<Vec<_>>(),
+        "milestones": data.milestones.iter().map(|milestone| object((milestone, &no_supplement))).collect::<Vec<_>>(),
         "projects": data.projects,
         "scratchpad": data.scratchpad,
         "days_off": data.days_off,

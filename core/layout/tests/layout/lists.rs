@@ -5,6 +5,7 @@ use handler_domain::read::Shelf;
 use handler_domain::{Lang, Status};
 use handler_layout::face::Face;
 use handler_layout::home::{self, Places};
+use handler_layout::references::{self, Piece};
 use handler_layout::{form, lines};
 
 use crate::list::List;
@@ -92,4 +93,28 @@ fn a_milestones_form_has_only_its_own_fields() {
     let rows = form::rows(&list.book().resolve("3").unwrap());
     assert!(rows.starts_with(&[TaskField::Status, TaskField::Project, TaskField::Due]));
     assert!(rows.iter().all(|field| field.entry().on_milestones));
+}
+
+#[test]
+fn home_has_timed_items_by_the_clock_and_the_rest_by_importance() {
+    let list = List::new(
+        Lang::En,
+        r#"add_task {"title":"trifle","due":"dec 1","priority":4}
+        add_task {"title":"grave","due":"yesterday","priority":1}
+        add_task {"title":"urgent","due":"today","priority":1}
+        add_task {"title":"evening","due":"today 6-7pm","priority":2}
+        add_task {"title":"noon","due":"today 12:00"}"#,
+    );
+    let lines = home::lines(&list.book(), None, &BTreeSet::new(), &mut Places::default());
+    let expected = "[Overdue 2] grave trifle [Today 3] noon evening urgent";
+    assert_eq!(list.sketch(&lines.unwrap()), expected);
+}
+
+#[test]
+fn only_a_number_that_names_a_task_is_a_link() {
+    let list = List::new(Lang::En, r#"add_task {"title":"a\nb"}"#);
+    let text = "#1 Review PR #2, repo#2 and #123 under #2";
+    let mut links = references::pieces(&list.book(), text);
+    links.retain(|piece| matches!(piece, Piece::Task(_)));
+    assert_eq!(links, ["1", "2"].map(|number| Piece::Task(number.into())));
 }

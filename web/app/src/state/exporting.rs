@@ -22,5 +22,5 @@ pub async fn save_file(
     let bytes = worker::write_file(lang, format, file, &parcel, holidays).await?;
     imports::download(file, &bytes);
     let format = Format::choose(Some(format), file)?;
-    Ok(format.exported_with(&parcel.data, &parcel.schedules, file, lang))
+    Ok(format.exported_with(&parcel.data, &parcel.supplements, file, lang))
 }

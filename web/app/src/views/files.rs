@@ -72,7 +72,7 @@ pub fn Files(
         <Section title=lang.pick("Import", "取り込み")>
             <Hint text=about_import />
             <FilePicker importing label=lang.pick("Choose a file", "ファイルを選ぶ") />
-            {move || view! { <ImportPreview lang router importing import=importing.current() /> }}
+            {move || view! { <ImportPreview tasks router importing import=importing.current() /> }}
         </Section>
         <Section title=lang.pick("Export", "書き出し")>
             <Hint text=about_export />

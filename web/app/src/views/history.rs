@@ -119,7 +119,7 @@ fn Page(
 
 #[component]
 fn Change(tasks: Tasks, router: Router, part: Part) -> impl IntoView {
-    let line = |text: String| view! { <div><Linked router text /></div> };
+    let line = |text: String| view! { <div><Linked tasks router text /></div> };
     let button = |Offer { label, undoing }: Offer| {
         view! { <Button label class="quiet" on_click=move || tasks.undo(undoing.clone()) /> }
     };

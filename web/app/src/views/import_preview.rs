@@ -7,7 +7,7 @@ use handler_formats::{Options, Preview};
 use leptos::prelude::*;
 
 use crate::controls::{Button, Choice, Labelled, Prose, Select};
-use crate::state::{Import, Importing, Router};
+use crate::state::{Import, Importing, Router, Tasks};
 
 const FORMATS: &[&str] = &[
     "csv", "notion", "json", "todotxt", "markdown", "ical", "days-off",
@@ -17,14 +17,15 @@ const DATE_ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst]
 
 #[component]
 pub fn ImportPreview(
-    lang: Lang,
+    tasks: Tasks,
     router: Router,
     importing: Importing,
     import: Import,
 ) -> impl IntoView {
+    let lang = tasks.lang();
     let message = view! {
         <div role="status" class:late=import.has_failed>
-            <Prose router text=import.message />
+            <Prose tasks router text=import.message />
         </div>
     };
     let Some(name) = import.name else {

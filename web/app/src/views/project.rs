@@ -148,7 +148,10 @@ fn summary(book: &Book, name: &str) -> Result<Summary> {
     milestones.truncate(MOST_MILESTONES);
     let milestones = milestones.iter().map(|one| Milestone::of(book, one));
     Ok(Summary {
-        now: own.map(|own| now_line(book, &own.situation)).transpose()?,
+        now: own
+            .map(|own| now_line(book, &own.situation))
+            .transpose()?
+            .flatten(),
         milestones: milestones.collect::<Result<_>>()?,
     })
 }
@@ -159,7 +162,7 @@ fn Standing(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl Int
     let draw = move |Summary { now, milestones }: Summary| {
         let line = |milestone| view! { <MilestoneLine lang router milestone /> };
         view! {
-            {now.map(|text| view! { <div class="now"><Linked router text /></div> })}
+            {now.map(|text| view! { <div class="now"><Linked tasks router text /></div> })}
             {milestones.into_iter().map(line).collect_view()}
         }
     };

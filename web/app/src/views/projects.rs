@@ -4,7 +4,7 @@ use handler_domain::command::Operation;
 use handler_domain::query::situation;
 use handler_domain::read::Shelf;
 use handler_domain::texts::situation::now_line;
-use handler_domain::{Book, Lang, ProjectInput, Result, Task};
+use handler_domain::{Book, ProjectInput, Result, Task};
 use leptos::prelude::*;
 
 use super::milestone::{Milestone, MilestoneLine};
@@ -57,7 +57,10 @@ fn overview(book: &Book) -> Result<Overview> {
             name: project.name.clone(),
             goal: project.goal.clone(),
             open: open.iter().filter(|task| is_in(task)).count(),
-            now: own.map(|own| now_line(book, &own.situation)).transpose()?,
+            now: own
+                .map(|own| now_line(book, &own.situation))
+                .transpose()?
+                .flatten(),
             next_milestone: next.map(|next| Milestone::of(book, next)).transpose()?,
         };
         if project.archived {
@@ -87,13 +90,14 @@ fn AllProjects(tasks: Tasks, router: Router) -> impl IntoView {
             />
         </Heading>
         <FromBook tasks query=overview let:overview>
-            <Tiles lang router overview />
+            <Tiles tasks router overview />
         </FromBook>
     }
 }
 
 #[component]
-fn Tiles(lang: Lang, router: Router, overview: Overview) -> impl IntoView {
+fn Tiles(tasks: Tasks, router: Router, overview: Overview) -> impl IntoView {
+    let lang = tasks.lang();
     if overview.active.is_empty() && overview.archived.is_empty() {
         let title = lang.pick("No projects yet", "プロジェクトはまだありません");
         let advice = lang.pick(
@@ -103,7 +107,7 @@ fn Tiles(lang: Lang, router: Router, overview: Overview) -> impl IntoView {
         return view! { <Empty title advice /> }.into_any();
     }
     let tiles = move |summaries: Vec<Summary>| {
-        let tile = |summary| view! { <Tile lang router summary /> };
+        let tile = |summary| view! { <Tile tasks router summary /> };
         view! { <div class="tiles">{summaries.into_iter().map(tile).collect_view()}</div> }
     };
     let archived = (!overview.archived.is_empty()).then(|| {
@@ -121,7 +125,8 @@ fn Tiles(lang: Lang, router: Router, overview: Overview) -> impl IntoView {
 }
 
 #[component]
-fn Tile(lang: Lang, router: Router, summary: Summary) -> impl IntoView {
+fn Tile(tasks: Tasks, router: Router, summary: Summary) -> impl IntoView {
+    let lang = tasks.lang();
     let href = Route::to_project(&summary.name).href();
     let milestone = summary.next_milestone;
     view! {
@@ -131,7 +136,7 @@ fn Tile(lang: Lang, router: Router, summary: Summary) -> impl IntoView {
                 <span class="muted">{tr!(lang, "{} open", "未完了 {}", summary.open)}</span>
             </div>
             {summary.goal.map(|text| view! { <Hint text /> })}
-            {summary.now.map(|text| view! { <div class="now"><Linked router text /></div> })}
+            {summary.now.map(|text| view! { <div class="now"><Linked tasks router text /></div> })}
             {milestone.map(|milestone| view! { <MilestoneLine lang router milestone /> })}
         </div>
     }

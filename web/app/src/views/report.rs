@@ -24,7 +24,7 @@ pub fn Report(tasks: Tasks, router: Router) -> impl IntoView {
         </Heading>
         <Hint text=about />
         <FromBook tasks query let:text>
-            <Prose router text />
+            <Prose tasks router text />
         </FromBook>
     }
 }

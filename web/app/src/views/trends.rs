@@ -76,13 +76,14 @@ pub fn Trends(tasks: Tasks, router: Router) -> impl IntoView {
             <PeriodFilter lang router periods=PERIODS />
         </Heading>
         <FromBook tasks query let:figures>
-            <Charts lang router figures />
+            <Charts tasks router figures />
         </FromBook>
     }
 }
 
 #[component]
-fn Charts(lang: Lang, router: Router, figures: Figures) -> impl IntoView {
+fn Charts(tasks: Tasks, router: Router, figures: Figures) -> impl IntoView {
+    let lang = tasks.lang();
     let done = figures.done;
     let by_weekday = lang.pick("Done by weekday", "曜日ごとの完了");
     let by_hour = lang.pick("Done by hour", "時間帯ごとの完了");
@@ -98,7 +99,7 @@ fn Charts(lang: Lang, router: Router, figures: Figures) -> impl IntoView {
             <Habit lang title=by_weekday done columns=figures.weekdays />
             <Habit lang title=by_hour done columns=figures.hours />
         </div>
-        <Prose router text=figures.text />
+        <Prose tasks router text=figures.text />
     }
 }
 

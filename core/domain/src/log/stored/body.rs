@@ -22,6 +22,8 @@ pub(crate) struct Body<'a> {
     pub id: Id,
     pub at: Instant,
     pub actor: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conversation: Option<String>,
     pub via: Cow<'a, str>,
     pub op: Cow<'a, str>,
     #[serde(borrow)]

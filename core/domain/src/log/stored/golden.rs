@@ -247,6 +247,7 @@ fn the_name_and_rank_of_every_field() {
         (Property::Snoozed.into(), "snoozed"),
         (Property::DayMinutes.into(), "day_minutes"),
         (Property::DefaultReminder.into(), "default_reminder"),
+        (TaskField::Assignee.into(), "assignee"),
     ];
     for (rank, (field, name)) in (0..).zip(golden) {
         assert_eq!(field.stored_name(), *name);

@@ -14,6 +14,15 @@ const ON: Param = Param::new(
 .hint("day done")
 .recent();
 
+const NOTE: Param = Param::new(
+    argument::NOTE,
+    Shape::Text,
+    "Add this to the description: how it went, or what comes next",
+)
+.aliases(&["append"])
+.recent()
+.in_gist();
+
 pub(super) const COMPLETE_TASK: Tool = Tool {
     name: "complete_task",
     command: "done",
@@ -21,11 +30,12 @@ pub(super) const COMPLETE_TASK: Tool = Tool {
     help: "Complete tasks. A repeating one moves on to its next date",
     gist: Some(""),
     effect: Effect::Edits,
-    params: &[Params::Own(&[IDS, ON])],
+    params: &[Params::Own(&[IDS, ON, NOTE])],
     run: Run::Write(|_, args, _| {
         Ok(Operation::Complete {
             tasks: tasks(args)?,
             on: args.filled(&ON),
+            note: args.filled(&NOTE),
         })
     }),
 };

@@ -7,11 +7,11 @@ use crate::error::Result;
 use crate::query::history::HistoryQuery;
 use crate::query::{self, Book};
 use crate::strings::{items, normalize};
-use crate::texts;
 use crate::tools::args::Args;
 use crate::tools::caller::Caller;
 use crate::tools::param::{Param, Shape};
 use crate::tools::tool::{Effect, Params, Run, Tool};
+use crate::{json, texts};
 
 const ACTOR: Param = Param::new(argument::ACTOR, Shape::Word, "Only what this actor did");
 const SINCE: Param = Param::new(
@@ -72,6 +72,9 @@ fn get_history(book: &Book, args: &Args, caller: &mut Caller) -> Result<String> 
         None => {}
     }
     let page = query::history::page_since(book, &filters, from)?;
+    if args.as_json {
+        return Ok(json::history(book, &page)?.to_string());
+    }
     Ok(texts::history::history(book, &page)?.text())
 }
 

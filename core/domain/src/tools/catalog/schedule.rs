@@ -9,7 +9,7 @@ use crate::tools::args::Args;
 use crate::tools::caller::Caller;
 use crate::tools::param::{Param, Shape};
 use crate::tools::tool::{Effect, Params, Run, Tool};
-use crate::{argument, texts};
+use crate::{argument, json, texts};
 
 const PERIOD: Param = Param::new(
     argument::PERIOD,
@@ -60,7 +60,15 @@ fn get_schedule(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
             .unwrap_or(book.routine.hours),
     };
     if args.flag(&PROPOSE)?.unwrap_or(false) {
-        return texts::proposal::proposal(book, query, &query::proposal::propose(book, query)?);
+        let proposal = query::proposal::propose(book, query)?;
+        if args.as_json {
+            return Ok(json::schedule(book, &proposal.schedule, Some(&proposal))?.to_string());
+        }
+        return texts::proposal::proposal(book, query, &proposal);
     }
-    texts::schedule::schedule(book, query, &query::schedule::schedule(book, query)?)
+    let schedule = query::schedule::schedule(book, query)?;
+    if args.as_json {
+        return Ok(json::schedule(book, &schedule, None)?.to_string());
+    }
+    texts::schedule::schedule(book, query, &schedule)
 }

@@ -5,6 +5,7 @@ use crate::argument;
 use crate::command::Operation;
 use crate::error::Result;
 use crate::id::Id;
+use crate::json;
 use crate::query::{self, Book};
 use crate::texts::{self, checklist, paging};
 use crate::tools::args::Args;
@@ -43,8 +44,14 @@ fn read(book: &Book, args: &Args, _: &mut Caller) -> Result<String> {
     let text = match args.filled(&VERSION) {
         Some(receipt) => {
             let (stamp, text) = query::versions::by_receipt(book, Id::SCRATCHPAD, &receipt)?;
+            if args.as_json {
+                return Ok(json::version(book, &stamp, &text).to_string());
+            }
             let name = texts::detail::SCRATCHPAD.text(book.lang);
             texts::detail::version(book, name, &stamp, &text)
+        }
+        None if args.as_json => {
+            return Ok(json::scratchpad(book, &query::detail::scratchpad(book)?).to_string());
         }
         None => texts::detail::scratchpad(book, &query::detail::scratchpad(book)?)?,
     };

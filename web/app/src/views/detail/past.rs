@@ -70,7 +70,7 @@ pub(super) fn TaskHistory(tasks: Tasks, router: Router, id: Id) -> impl IntoView
     view! {
         <details on:toggle=move |event: Event| is_open.set(comes_from(&event, "details[open]"))>
             <summary>{tasks.lang().pick("History", "履歴")}</summary>
-            {move || view! { <Prose router text=text.get() /> }}
+            {move || view! { <Prose tasks router text=text.get() /> }}
             {move || is_open.get().then(|| view! { <Versions tasks router entity=id restore /> })}
         </details>
     }

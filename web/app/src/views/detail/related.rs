@@ -56,7 +56,7 @@ pub(super) fn Related(workspace: Workspace, id: Id) -> impl IntoView {
     let blocks = move || {
         let later = relations.read().blocks.clone();
         let text = tr!(lang, "Blocks: {later}", "後続タスク: {later}");
-        (!later.is_empty()).then(|| view! { <div class="hint"><Linked router text /></div> })
+        (!later.is_empty()).then(|| view! { <div class="hint"><Linked tasks router text /></div> })
     };
     view! {
         <Section title>

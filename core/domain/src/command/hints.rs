@@ -1,0 +1,129 @@
+//! A few words on what a write may not have meant, or may lead to. Nothing is refused.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::draft::Draft;
+use crate::error::Result;
+use crate::field::Status;
+use crate::log::Via;
+use crate::model::{Key, Task};
+use crate::query::ownership;
+use crate::query::relations::{blockers, parent, subtasks};
+use crate::strings::{clip, is_a_slip, normalize_for_search};
+use crate::texts::history::when_and_who;
+
+const MOST_NAMED: usize = 3;
+
+/// For tasks that were just added or renamed. Steps of different parents often share a title.
+pub(super) fn same_titles(draft: &mut Draft, tasks: &[Arc<Task>]) -> Result<()> {
+    let book = &draft.book;
+    let mut titles = HashSet::new();
+    let mut notes = Vec::new();
+    for task in tasks.iter().rev().filter(|task| task.is_open()) {
+        let title = normalize_for_search(&task.title);
+        if notes.len() == MOST_NAMED || !titles.insert((title.clone(), task.parent)) {
+            continue;
+        }
+        let mut namesakes = book.tasks(Key::titled(&title))?;
+        namesakes.retain(|other| {
+            let are_apart = task
+                .parent
+                .zip(other.parent)
+                .is_some_and(|(own, its)| own != its);
+            let is_another_time = task.is_appointment() && task.due != other.due;
+            other.id != task.id
+                && other.is_open()
+                && normalize_for_search(&other.title) == title
+                && !are_apart
+                && !is_another_time
+        });
+        if let Some(other) = namesakes.first() {
+            let (own, other) = (book.label(task)?, book.label(other)?);
+            notes.push(tr!(
+                book.lang,
+                "{own} has the same title as open {other}",
+                "{own} は未完了の {other} と同じタイトルです"
+            ));
+        }
+    }
+    for note in notes.into_iter().rev() {
+        draft.reply.note(note);
+    }
+    Ok(())
+}
+
+/// For a project that is about to be made.
+pub(super) fn near_project(draft: &mut Draft, name: &str) {
+    let mut known = draft.book.projects().iter();
+    let Some(near) = known.find(|project| is_a_slip(name, &project.name)) else {
+        return;
+    };
+    let (lang, name, near) = (draft.book.lang, clip(name, 60), clip(&near.name, 60));
+    let mut note = tr!(
+        lang,
+        "\"{name}\" is close to project \"{near}\"",
+        "「{name}」は既存のプロジェクト「{near}」に似ています"
+    );
+    if draft.stamp.via != Via::Page {
+        note += lang.pick(
+            "; set_project rename merges them",
+            "。set_project の rename で統合できます",
+        );
+    }
+    draft.reply.note(note);
+}
+
+/// For a task that was asked to be in progress, as it was `before`, if it existed.
+pub(super) fn started(draft: &mut Draft, task: &Task, before: Option<&Task>) -> Result<()> {
+    let book = &draft.book;
+    if task.status != Status::Doing {
+        return Ok(());
+    }
+    let label = book.label(task)?;
+    let earlier = before
+        .map(|before| ownership::start(book, before))
+        .transpose()?
+        .flatten();
+    if let Some(start) = earlier.filter(|start| !start.is_from(&book.hand_of(&draft.stamp.actor))) {
+        let start = when_and_who(book, &start);
+        draft.reply.note(tr!(
+            book.lang,
+            "warning: someone else has {label} in progress, since {start}",
+            "注意: {label} は他で作業中です（着手 {start}）"
+        ));
+    }
+    let blockers = blockers(book, task)?;
+    if !blockers.is_empty() {
+        let names = book.mentions(&blockers, MOST_NAMED)?;
+        draft.reply.note(tr!(
+            book.lang,
+            "warning: {label} is still blocked by {names}",
+            "注意: {label} の先行タスク {names} が未完了です"
+        ));
+    }
+    Ok(())
+}
+
+/// For tasks that were just closed.
+pub(super) fn last_subtasks(draft: &mut Draft, closed: &[Arc<Task>]) -> Result<()> {
+    let book = &draft.book;
+    let mut parents = HashSet::new();
+    for task in closed {
+        if let Some(parent) = parent(book, task)?
+            && parent.is_open()
+            && parents.insert(parent.id)
+            && !subtasks(book, &parent)?
+                .iter()
+                .any(|subtask| subtask.is_open())
+        {
+            let name = book.mention(&parent)?;
+            draft.reply.note(tr!(
+                book.lang,
+                "that was the last open subtask of {name}, which is still open",
+                "{name} の最後のサブタスクでした。親は未完了のままです"
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! Who added each note to a description, and when. The text holds neither: history does.
+
+use std::collections::HashMap;
+
+use super::Book;
+use super::causality::in_order;
+use super::folding::{Topic, fold};
+use crate::arrange::Arrange;
+use crate::error::Result;
+use crate::log::{EditValue, Event, Field, Op, Splice, Stamp, Via, own_splices};
+use crate::model::Task;
+use crate::store::Span;
+
+/// Some whole lines of a description.
+pub struct Passage {
+    pub text: String,
+    /// The change that added them, where they are a note that still reads as it was written.
+    pub stamp: Option<Stamp>,
+}
+
+/// All of a description, in its own order.
+pub fn passages(book: &Book, task: &Task) -> Result<Vec<Passage>> {
+    let lines: Vec<&str> = task.description().lines().collect();
+    if lines.is_empty() {
+        return Ok(Vec::new());
+    }
+    let additions = additions(book, task, &book.store.events(Span::Entity(task.id))?);
+    let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (place, &line) in lines.iter().enumerate() {
+        places.entry(line).or_default().push(place);
+    }
+    // For each line, the addition that it came with. The latest has first claim on the last.
+    let mut sources: Vec<Option<usize>> = vec![None; lines.len()];
+    for (source, (_, text)) in additions.iter().enumerate().rev() {
+        let own: Vec<&str> = text.trim_matches('\n').lines().collect();
+        let Some(starts) = own.first().and_then(|first| places.get_mut(first)) else {
+            continue;
+        };
+        let fits = |&start: &usize| {
+            lines[start..].starts_with(&own)
+                && sources[start..][..own.len()].iter().all(Option::is_none)
+        };
+        if let Some(found) = starts.iter().rposition(fits) {
+            sources[starts.remove(found)..][..own.len()].fill(Some(source));
+        }
+    }
+    let sourced: Vec<(&str, Option<usize>)> = lines.into_iter().zip(sources).collect();
+    let mut passages = Vec::new();
+    for run in sourced.chunk_by(|a, b| a.1 == b.1) {
+        let lines: Vec<&str> = run.iter().map(|&(line, _)| line).collect();
+        passages.push(Passage {
+            text: lines.join("\n"),
+            stamp: run[0].1.map(|source| additions[source].0.clone()),
+        });
+    }
+    passages.retain(|passage| !passage.text.trim().is_empty());
+    Ok(passages)
+}
+
+/// The note that was added last, or else the end of the description.
+pub fn latest(book: &Book, task: &Task) -> Result<Option<Passage>> {
+    let added = |passage: &Passage| passage.stamp.as_ref().map(|stamp| stamp.at);
+    Ok(passages(book, task)?.into_iter().max_by_key(added))
+}
+
+/// Each piece of text that was only added, oldest first.
+fn additions(book: &Book, task: &Task, events: &[Event]) -> Vec<(Stamp, String)> {
+    let mut additions = Vec::new();
+    let mut take = |stamp: &Stamp, splices: &[Splice]| {
+        for splice in splices.iter().filter(|splice| splice.cut.is_empty()) {
+            if !stamp.is_by(Op::Undo) && !stamp.is_by(Op::Settle) {
+                additions.push((stamp.clone(), splice.put.clone()));
+            }
+        }
+    };
+    for event in in_order(events, book.clock.now) {
+        if let Some(edit) = event.edit(&Field::TEXT)
+            && let EditValue::Patch { splices, .. } = &edit.value
+            && event.stamp.via != Via::Page
+            && !event.creates()
+        {
+            take(&event.stamp, own_splices(splices));
+        }
+    }
+    // The page saves as the person types, so there a note is a run of edits.
+    for run in fold(book, events, Some(task.id)) {
+        if run.stamp.via == Via::Page && run.topic == Topic::Field(Field::TEXT) {
+            take(&run.stamp, &run.splices);
+        }
+    }
+    additions.arrange_by_key(|(stamp, _)| stamp.at);
+    additions
+}

@@ -1,0 +1,287 @@
+//! What matters today, across projects. A task is in the first of these lists that it belongs to.
+
+use std::collections::HashSet;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use super::agenda::{is_in, is_planned_by};
+use super::history::{self, HistoryEntry, HistoryQuery};
+use super::importance::{Ranking, open_milestone};
+use super::notice::{Marks, Notice};
+use super::ownership::{Reader, is_person};
+use super::schedule::{self, Day, Load, Role, ScheduleQuery};
+use super::shelf::is_ready;
+use super::visits::Visit;
+use super::{Book, Scope, alarms};
+use crate::arrange::Arrange;
+use crate::error::Result;
+use crate::field::Status;
+use crate::id::Id;
+use crate::model::Task;
+use crate::store::Span;
+use crate::time::{DAY, Instant, LAST_INSTANT, Period, Reminder, add_days};
+
+const SILENT_DAYS: i64 = 3;
+const MOST_READY: usize = 3;
+const MOST_NEWS: usize = 5;
+
+pub struct Today {
+    pub load: Load,
+    /// Whether overdue work with no plan comes on top of that load.
+    pub has_uncounted: bool,
+    /// The last change of all, where that is days ago.
+    pub silent_since: Option<Instant>,
+    /// In clock order, after what takes all day.
+    pub timed: Vec<Item>,
+    /// These and the following are most important first.
+    pub missed: Vec<Item>,
+    pub to_do: Vec<Item>,
+    pub doing: Vec<Item>,
+    pub ready: Vec<Item>,
+    pub tomorrow: Option<Item>,
+    pub news: Option<News>,
+}
+
+pub struct Item {
+    pub visit: Visit,
+    pub ground: Ground,
+    /// In minutes from midnight.
+    pub hours: Option<Range<u32>>,
+    /// The task or milestone that makes it matter more.
+    pub serves: Option<Arc<Task>>,
+}
+
+/// Why something is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Appointment,
+    Milestone,
+    Reminder,
+    MissedReminder,
+    Overdue,
+    Due,
+    Planned,
+    Starts,
+    Doing,
+    Ready,
+}
+
+/// What others did since the reader last looked.
+pub struct News {
+    pub notice: Notice,
+    /// The latest of it, latest first.
+    pub entries: Vec<HistoryEntry>,
+}
+
+impl Today {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        let lists = [
+            &self.timed,
+            &self.missed,
+            &self.to_do,
+            &self.doing,
+            &self.ready,
+        ];
+        lists.into_iter().flatten().chain(&self.tomorrow)
+    }
+}
+
+impl Item {
+    fn new(visit: Visit, ground: Ground) -> Self {
+        Self {
+            visit,
+            ground,
+            hours: None,
+            serves: None,
+        }
+    }
+
+    pub fn task(&self) -> &Arc<Task> {
+        &self.visit.task
+    }
+}
+
+pub(super) fn today(
+    book: &Book,
+    ranking: &Ranking,
+    scope: Scope,
+    reader: &Reader,
+) -> Result<Today> {
+    let period = Period {
+        first: book.today,
+        last: add_days(book.today, 1),
+    };
+    let hours = book.routine.hours;
+    let schedule = schedule::schedule(
+        book,
+        ScheduleQuery {
+            period,
+            scope,
+            hours,
+        },
+    )?;
+    let mut open: Vec<&Arc<Task>> = ranking.open.iter().collect();
+    open.retain(|task| scope.shows(book, task) && !task.is_appointment());
+    let (day, next_day) = (&schedule.days[0], &schedule.days[1]);
+    let mut today = Today {
+        load: day.load,
+        has_uncounted: schedule.overdue.iter().any(|task| !task.is_milestone()),
+        silent_since: silent_since(book)?,
+        timed: timed(book, day, &open),
+        missed: Vec::new(),
+        to_do: Vec::new(),
+        doing: Vec::new(),
+        ready: Vec::new(),
+        tomorrow: first_at_a_time(timed(book, next_day, &open)),
+        news: None,
+    };
+
+    let present = today.timed.iter().filter(|item| item.visit.is_present());
+    let has_a_time: HashSet<Id> = present.map(|item| item.task().id).collect();
+    let untimed = day.entries.iter().filter(|entry| entry.hours.is_none());
+    let others = untimed.filter(|entry| entry.role == Role::Due && !entry.visit.is_present());
+    let other_occurrences: Vec<&Visit> = others.map(|entry| &entry.visit).collect();
+    for task in open
+        .into_iter()
+        .filter(|task| !has_a_time.contains(&task.id))
+    {
+        let item = |ground: Ground| Item {
+            serves: serves(book, ranking, task),
+            ..Item::new(Visit::present(task), ground)
+        };
+        let mut occurrences = other_occurrences.iter();
+        if alarms::is_missed(book, task) {
+            today.missed.push(item(Ground::MissedReminder));
+        } else if let Some(ground) = ground_of_today(book, task) {
+            today.to_do.push(item(ground));
+        } else if let Some(&visit) = occurrences.find(|visit| visit.task.id == task.id) {
+            today.to_do.push(Item::new(visit.clone(), Ground::Due));
+        } else if task.status == Status::Doing {
+            today.doing.push(item(Ground::Doing));
+        } else if today.ready.len() < MOST_READY && is_worth_starting(book, ranking, reader, task)?
+        {
+            today.ready.push(item(Ground::Ready));
+        }
+    }
+    Ok(today)
+}
+
+fn ground_of_today(book: &Book, task: &Task) -> Option<Ground> {
+    let today = Period::day(book.today);
+    if task.is_overdue(book.today) {
+        Some(Ground::Overdue)
+    } else if is_in(task.due, today) {
+        Some(Ground::Due)
+    } else if is_planned_by(task, book.today) {
+        Some(Ground::Planned)
+    } else {
+        is_in(task.start, today).then_some(Ground::Starts)
+    }
+}
+
+/// A chore waits for its day, a plan or a set time is kept, and a parent's work is in its subtasks.
+fn is_worth_starting(book: &Book, ranking: &Ranking, reader: &Reader, task: &Task) -> Result<bool> {
+    let has_its_day = !task.is_work() || task.plan.is_some() || task.slot().is_some();
+    if has_its_day || !ranking.needs.of(task).is_empty() || !is_ready(book, task)? {
+        return Ok(false);
+    }
+    // The report is about the person's day, whoever reads it.
+    Ok(reader
+        .other_owner(book, task)?
+        .is_none_or(|owner| is_person(book, &owner)))
+}
+
+/// One with a date or a priority tells more than one that has them from its milestone.
+fn serves(book: &Book, ranking: &Ranking, task: &Task) -> Option<Arc<Task>> {
+    let dated =
+        |task: &Task| open_milestone(book, task).filter(|milestone| milestone.due.is_some());
+    match ranking.serves(task) {
+        Some(other) if other.due.is_some() || other.priority < task.priority => Some(other.clone()),
+        Some(other) => dated(other).or(Some(other.clone())),
+        None => dated(task),
+    }
+}
+
+/// A day's appointments and milestones, and whatever else has a time on it.
+fn timed(book: &Book, day: &Day, open: &[&Arc<Task>]) -> Vec<Item> {
+    let mut items = Vec::new();
+    for entry in &day.entries {
+        let ground = match entry.role {
+            Role::Appointment => Ground::Appointment,
+            Role::Milestone => Ground::Milestone,
+            _ if entry.hours.is_none() => continue,
+            Role::Planned | Role::Carried => Ground::Planned,
+            Role::Due => Ground::Due,
+            Role::Starts => Ground::Starts,
+        };
+        items.push(Item {
+            hours: entry.hours.clone(),
+            ..Item::new(entry.visit.clone(), ground)
+        });
+    }
+    let mut listed: HashSet<Id> = items.iter().map(|item| item.task().id).collect();
+    for &task in open {
+        let rings = match task.remind {
+            Some(Reminder::At(when)) if !alarms::is_missed(book, task) => Some(when),
+            _ => None,
+        };
+        for (when, ground) in [(task.start, Ground::Starts), (rings, Ground::Reminder)] {
+            if let Some(when) = when.filter(|when| when.date == day.date && when.time.is_some())
+                && listed.insert(task.id)
+            {
+                let minute = when.minute_from(day.date) as u32;
+                items.push(Item {
+                    hours: Some(minute..minute),
+                    ..Item::new(Visit::present(task), ground)
+                });
+            }
+        }
+    }
+    items.arrange_by_key(|item| item.hours.as_ref().map(|hours| hours.start));
+    items
+}
+
+/// Or else an appointment that takes all day.
+fn first_at_a_time(mut items: Vec<Item>) -> Option<Item> {
+    items.retain(|item| item.hours.is_some() || item.ground == Ground::Appointment);
+    items.into_iter().min_by_key(|item| item.hours.is_none())
+}
+
+fn silent_since(book: &Book) -> Result<Option<Instant>> {
+    let Some(began) = book.head.recording_since else {
+        return Ok(None);
+    };
+    // A short reach first, since most lists were written to lately.
+    let mut reach = DAY / 16;
+    loop {
+        let from = book.clock.now - reach;
+        let events = book.store.events(Span::Time(from..LAST_INSTANT + 1))?;
+        let last = events.iter().map(|event| event.stamp.at).max();
+        if last.is_some() || from <= began {
+            return Ok(last.filter(|&at| book.clock.days_since(at) >= SILENT_DAYS));
+        }
+        reach *= 2;
+    }
+}
+
+/// It then counts as seen.
+pub(crate) fn news(book: &Book, actor: &str, marks: &mut Marks) -> Result<Option<News>> {
+    let Some((notice, positions)) = marks.skim(book, actor)? else {
+        return Ok(None);
+    };
+    let entries = latest_entries(book, actor, positions)?;
+    Ok(Some(News { notice, entries }))
+}
+
+fn latest_entries(
+    book: &Book,
+    actor: &str,
+    positions: RangeInclusive<u64>,
+) -> Result<Vec<HistoryEntry>> {
+    let query = HistoryQuery {
+        news_for: Some((actor.to_owned(), positions)),
+        limit: MOST_NEWS,
+        ..HistoryQuery::default()
+    };
+    Ok(history::page(book, &query)?.entries)
+}

@@ -1,0 +1,224 @@
+//! One project's section of the report.
+
+use std::sync::Arc;
+
+use super::budget::{Block, Cut, Scale};
+use super::dates::{self, Style};
+use super::situation::{goal_line, joined, sentence};
+use super::{conflicts, detail, item, notice};
+use crate::error::Result;
+use crate::lang::Lang;
+use crate::model::Task;
+use crate::query::Book;
+use crate::query::report::{Activity, MilestoneReport, ProjectReport};
+use crate::query::situation::Situation;
+use crate::strings::{and_more, clip, plural};
+
+const RISKS: Scale = Scale(10, 3);
+const OTHER_FACTS: Scale = Scale(22, 5);
+const MILESTONES: Scale = Scale(19, 1);
+const DUE_SOON: Scale = Scale(20, 8);
+const STALLED: Scale = Scale(21, 8);
+const FINISHED: Scale = Scale(15, 2);
+const ACTIVITY: Scale = Scale(26, 0);
+const MOST_PER_LINE: usize = 5;
+const MOST_FINISHED: usize = 15;
+
+pub(super) fn blocks<'a>(book: &'a Book, project: &ProjectReport) -> Result<Vec<Block<'a>>> {
+    let lang = book.lang;
+    let mut blocks = vec![Block::fixed(section_heading(book, project))];
+    if let Some(goal) = &project.goal {
+        blocks.push(Block::fixed(format!("  {}", goal_line(book, goal))));
+    }
+    blocks.push(now(book, &project.situation)?);
+    if project.activity.changes > 0 {
+        let line = format!("  {}", activity_line(&project.activity, lang));
+        blocks.push(Block::optional(line, ACTIVITY.at(0)));
+    }
+
+    let finished: Vec<Arc<Task>> = project
+        .finished
+        .iter()
+        .map(|done| done.task.clone())
+        .collect();
+    let label = lang.pick("Finished", "完了したもの");
+    blocks.push(list(
+        book,
+        label,
+        &finished,
+        (FINISHED, MOST_FINISHED),
+        with_day_done,
+    )?);
+    let label = lang.pick("Due soon", "近い期限");
+    blocks.push(list(
+        book,
+        label,
+        &project.due_soon,
+        (DUE_SOON, MOST_PER_LINE),
+        with_due,
+    )?);
+    let label = lang.pick("Stalled", "止まっている");
+    blocks.push(list(
+        book,
+        label,
+        &project.stalled,
+        (STALLED, MOST_PER_LINE),
+        with_cause,
+    )?);
+
+    let mut has_next = false;
+    for (place, own) in project.milestones.iter().enumerate() {
+        let is_finished = own.progress.done > 0 && own.progress.done == own.progress.total;
+        let label = if has_next || is_finished || own.milestone.is_overdue(book.today) {
+            lang.pick("Milestone", "マイルストーン")
+        } else {
+            has_next = true;
+            lang.pick("Next milestone", "次のマイルストーン")
+        };
+        let line = format!("  {label}: {}", milestone_summary(book, own)?);
+        blocks.push(Block::optional(line, MILESTONES.at(place)));
+    }
+    for line in conflicts::lines(book, &project.conflicts)? {
+        blocks.push(Block::fixed(format!("  {line}")));
+    }
+    Ok(blocks)
+}
+
+/// `■ Home  open 14 (doing 4, overdue 1)`.
+fn section_heading(book: &Book, project: &ProjectReport) -> String {
+    let lang = book.lang;
+    let own = &project.counts;
+    let name = clip(book.project_name(project.project), 100);
+    let mut heading = tr!(lang, "■ {name}  open {}", "■ {name}  未完了 {}", own.open);
+    let mut counts = Vec::new();
+    for (label, count) in [
+        (lang.pick("doing", "作業中"), own.doing),
+        (lang.pick("overdue", "期限切れ"), own.overdue),
+        (lang.pick("due today", "今日が期限"), own.due_today),
+        (lang.pick("due within 7d", "7日以内の期限"), own.due_soon),
+    ] {
+        if count > 0 {
+            counts.push(format!("{label} {count}"));
+        }
+    }
+    if !counts.is_empty() {
+        heading += &tr!(lang, " ({})", "（{}）", counts.join(lang.pick(", ", "、")));
+    }
+    heading
+}
+
+/// A risk never goes without a word.
+fn now<'a>(book: &'a Book, situation: &Situation) -> Result<Block<'a>> {
+    let mut block = Block::new(|shown, Cut { count, .. }| {
+        let s = plural(count);
+        let cut = tr!(
+            book.lang,
+            "{count} risk{s} not shown",
+            "ほかにリスク{count}件（省略）"
+        );
+        let mut sentences = shown.to_vec();
+        sentences.extend((count > 0).then_some(cut.as_str()));
+        joined(book, &sentences).map(|line| format!("  {line}"))
+    });
+    let risks = situation
+        .facts
+        .iter()
+        .filter(|fact| fact.is_a_risk())
+        .count();
+    for (place, fact) in situation.facts.iter().enumerate() {
+        let (weight, cut) = match place.checked_sub(risks) {
+            None => (RISKS.at(place), Cut::of(None)),
+            Some(place) => (OTHER_FACTS.at(place), Cut::default()),
+        };
+        block.push(sentence(book, fact)?, weight, cut);
+    }
+    Ok(block)
+}
+
+fn list<'a>(
+    book: &'a Book,
+    label: &'static str,
+    tasks: &[Arc<Task>],
+    (scale, most): (Scale, usize),
+    show: fn(&Book, &Task) -> Result<String>,
+) -> Result<Block<'a>> {
+    let lang = book.lang;
+    let mut block = Block::new(move |shown, cut| {
+        let more = and_more(cut.count, lang) + &cut.highest_text(lang);
+        (!shown.is_empty()).then(|| format!("  {label}: {}{more}", shown.join(" / ")))
+    });
+    for (place, task) in tasks.iter().enumerate() {
+        let cut = Cut::of(task.is_open().then_some(task.priority));
+        if place < most {
+            block.push(show(book, task)?, scale.at(place), cut);
+        } else {
+            block.beyond.add(cut);
+        }
+    }
+    Ok(block)
+}
+
+fn with_day_done(book: &Book, task: &Task) -> Result<String> {
+    let day = task
+        .done_at()
+        .map(|at| dates::date(book, book.clock.local(at).date));
+    item::with_facts(book, task, Vec::from_iter(day))
+}
+
+fn with_due(book: &Book, task: &Task) -> Result<String> {
+    let mut facts = Vec::from_iter(item::priority(task));
+    facts.extend(task.due.map(|due| dates::when(book, due, Style::Bare)));
+    facts.extend(item::obstacles(book, task)?);
+    item::with_facts(book, task, facts)
+}
+
+fn with_cause(book: &Book, task: &Task) -> Result<String> {
+    let Some(what) = &task.waiting_on else {
+        return item::with_facts(book, task, Vec::from_iter(item::untouched(book, task)));
+    };
+    let (name, what) = (book.mention(task)?, clip(what, 60));
+    let days = book.clock.days_since(task.waiting_since());
+    Ok(tr!(
+        book.lang,
+        "{name} ⏸ {what} ({days}d)",
+        "{name} ⏸ {what}（{days}日）"
+    ))
+}
+
+fn activity_line(activity: &Activity, lang: Lang) -> String {
+    let changes = activity.changes;
+    let s = plural(changes);
+    let actors = notice::actors(&activity.actors);
+    let mut line = tr!(
+        lang,
+        "Activity: {changes} change{s} ({actors})",
+        "動き: {changes}件（{actors}）"
+    );
+    if activity.added > 0 {
+        line += &tr!(lang, ", new {}", "、新規 {}", activity.added);
+    }
+    if activity.done > 0 {
+        line += &tr!(lang, ", done {}", "、完了 {}", activity.done);
+    }
+    if activity.repeats_done > 0 {
+        line += &tr!(
+            lang,
+            " ({} of them repeats)",
+            "（うち繰り返し {}）",
+            activity.repeats_done
+        );
+    }
+    line
+}
+
+/// `#20 Move, due 01-11, 3 of 8 done`.
+fn milestone_summary(book: &Book, report: &MilestoneReport) -> Result<String> {
+    let lang = book.lang;
+    let mut parts = vec![book.mention(&report.milestone)?];
+    parts.extend(item::due(book, &report.milestone));
+    parts.push(match report.progress.total {
+        0 => tr!(lang, "no tasks linked", "紐づくタスクなし"),
+        _ => detail::progress(report.progress, lang),
+    });
+    Ok(parts.join(lang.pick(", ", "、")))
+}
