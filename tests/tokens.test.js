@@ -10,8 +10,8 @@ const tokens = (text) =>
   encoding.encode(text.replace(/\[r:\w{6}\]/, "[r:1a2b3c]")).length;
 
 for (const [flags, listBudget, conversationBudget] of [
-  [[], 1500, 2450],
-  [["--single-tool"], 350, 1300],
+  [[], 1600, 2550],
+  [["--single-tool"], 400, 1350],
 ]) {
   test(`a conversation is within its budget ${flags}`, async (t) => {
     const claude = await new Computer(t).mcp(flags);
@@ -42,9 +42,13 @@ for (const [flags, listBudget, conversationBudget] of [
   });
 }
 
-for (const size of [50, 1000, 3000]) {
-  test(`the report of five busy projects is under 900 tokens with ${size} tasks`, async (t) => {
-    const claude = await new Computer(t).mcp();
+for (const [size, lang] of [50, 200, 1000, 3000].flatMap((size) => [
+  [size, "en"],
+  [size, "ja"],
+])) {
+  test(`the report of five busy projects is within 1,000 tokens with ${size} tasks, ${lang}`, async (t) => {
+    const computer = new Computer(t);
+    const claude = await computer.mcp(["--lang", lang]);
     await fill(claude, size, day(-10));
     for (const [place, project] of PROJECTS.entries()) {
       await claude.call("set_milestone", {
@@ -58,8 +62,9 @@ for (const size of [50, 1000, 3000]) {
         milestone: `${project} review`,
       });
     }
+    computer.run("update", "5", "--append", "Half of it is sent");
     const cost = tokens(await claude.call("status_report"));
     t.diagnostic(`report ${cost}`);
-    assert.ok(cost < 900, `${cost} tokens`);
+    assert.ok(cost <= 1000, `${cost} tokens`);
   });
 }

@@ -40,11 +40,8 @@ pub(super) fn same_titles(draft: &mut Draft, tasks: &[Arc<Task>]) -> Result<()> 
         });
         if let Some(other) = namesakes.first() {
             let (own, other) = (book.label(task)?, book.label(other)?);
-            notes.push(tr!(
-                book.lang,
-                "{own} has the same title as open {other}",
-                "{own} は未完了の {other} と同じタイトルです"
-            ));
+            let note = tr!(book.lang, "same title as open {other}", "未完了の {other} と同じタイトルです");
+notes.push(if tasks.len() > 1 { format!("{own}: {note}") } else { note });
         }
     }
     for note in notes.into_iter().rev() {

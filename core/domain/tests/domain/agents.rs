@@ -90,7 +90,7 @@ fn a_write_mentions_what_may_not_be_meant() {
     for (script, expected) in [
         (
             r#"user add_task {"title":"ＭＩＮＥ"}"#,
-            Some("#7 has the same title as open #4"),
+            Some("same title as open #4"),
         ),
         (
             r#"user update_task {"id":5,"title":"mine"}"#,
