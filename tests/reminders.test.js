@@ -62,7 +62,7 @@ test(
     // With no desktop to show them on, they are kept.
     const unheard = await computer.mcp();
     await sleep(4_000);
-    assert.match(await unheard.call("status_report"), /Missed reminders: #1 /);
+    assert.match(await unheard.call("status_report"), /Missed reminder: #1 /);
     await unheard.client.close();
 
     const screen = await desktop(t, computer);

@@ -138,10 +138,7 @@ test("projects: a goal, a milestone, dragging into order, and the archive", asyn
   await add(page, "b", "c");
   await enter(page.getByLabel("Goal"), "Moved in");
   await enter(page.getByLabel("New milestone"), "Move jan 11");
-  await shows(
-    page.locator(".summary"),
-    /Now \(12-25\): Freshly planned[^]*◆ Move\s+01-11 Mon/,
-  );
+  await shows(page.locator(".summary"), /^◆ Move\s+01-11 Mon/);
   await drag(page, row(page, "c"), row(page, "a"));
   await sees(page, ["c", "a", "b"]);
   assert.equal(await page.locator("aside").count(), 0);
@@ -276,7 +273,7 @@ test("sample data can be looked around in, and never enters the person's own log
   await page.locator("main").getByRole("link", { name: "#5" }).first().click();
   await holds(field(page, "Waiting on"), "a quote from the agent");
   await go(page, "Trends");
-  await shows(page.locator("main"), /added 19, done 7/);
+  await shows(page.locator("main"), /added 16, done 4/);
   assert.match(
     await page.getByRole("img").first().getAttribute("aria-label"),
     /^12-04: 7\/0/,

@@ -135,6 +135,7 @@ pub(super) fn complete(
         draft.set_text(task.id, task.record.kind, &note)?;
         let after = draft.task(task.id)?;
         say_completed(draft, &before, &after, settling, was_done)?;
+        hints::others_claims(draft, &before)?;
         if before.is_open() && !after.is_open() {
             closed.push(after);
         }

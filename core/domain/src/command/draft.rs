@@ -17,6 +17,7 @@ use crate::log::{
 };
 use crate::model::{Entity, Task};
 use crate::query::Book;
+use crate::query::ownership::Reader;
 use crate::seed::Seed;
 use crate::store::{Commit, merge};
 use crate::strings::checked_text;
@@ -66,6 +67,14 @@ impl<'a> Draft<'a> {
             places: HashMap::new(),
             book,
         }
+    }
+
+    pub fn writer(&self) -> Reader {
+        let author = Author {
+            actor: Some(self.stamp.actor.clone()),
+            source: self.source.clone(),
+        };
+        Reader::new(&self.book, &author)
     }
 
     pub fn new_id(&mut self) -> Id {

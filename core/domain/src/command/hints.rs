@@ -8,9 +8,9 @@ use crate::error::Result;
 use crate::field::Status;
 use crate::log::Via;
 use crate::model::{Key, Task};
-use crate::query::ownership;
+use crate::query::ownership::Owner;
 use crate::query::relations::{blockers, parent, subtasks};
-use crate::strings::{clip, is_a_slip, normalize_for_search};
+use crate::strings::{clip, is_a_slip, nearest, normalize_for_search};
 use crate::texts::history::when_and_who;
 
 const MOST_NAMED: usize = 3;
@@ -40,8 +40,16 @@ pub(super) fn same_titles(draft: &mut Draft, tasks: &[Arc<Task>]) -> Result<()> 
         });
         if let Some(other) = namesakes.first() {
             let (own, other) = (book.label(task)?, book.label(other)?);
-            let note = tr!(book.lang, "same title as open {other}", "未完了の {other} と同じタイトルです");
-notes.push(if tasks.len() > 1 { format!("{own}: {note}") } else { note });
+            let note = tr!(
+                book.lang,
+                "same title as open {other}",
+                "未完了の {other} と同じタイトルです"
+            );
+            notes.push(if tasks.len() > 1 {
+                format!("{own}: {note}")
+            } else {
+                note
+            });
         }
     }
     for note in notes.into_iter().rev() {
@@ -52,17 +60,22 @@ notes.push(if tasks.len() > 1 { format!("{own}: {note}") } else { note });
 
 /// For a project that is about to be made.
 pub(super) fn near_project(draft: &mut Draft, name: &str) {
-    let mut known = draft.book.projects().iter();
-    let Some(near) = known.find(|project| is_a_slip(name, &project.name)) else {
+    let known = draft
+        .book
+        .projects()
+        .iter()
+        .map(|project| project.name.as_str());
+    let slips: Vec<&str> = known.filter(|other| is_a_slip(name, other)).collect();
+    let Some(near) = nearest(name, slips.iter().copied()).or(slips.first().copied()) else {
         return;
     };
-    let (lang, name, near) = (draft.book.lang, clip(name, 60), clip(&near.name, 60));
+    let (lang, name, near) = (draft.book.lang, clip(name, 60), clip(near, 60));
     let mut note = tr!(
         lang,
         "\"{name}\" is close to project \"{near}\"",
         "「{name}」は既存のプロジェクト「{near}」に似ています"
     );
-    if draft.stamp.via != Via::Page {
+    if draft.stamp.via == Via::Ai {
         note += lang.pick(
             "; set_project rename merges them",
             "。set_project の rename で統合できます",
@@ -71,25 +84,50 @@ pub(super) fn near_project(draft: &mut Draft, name: &str) {
     draft.reply.note(note);
 }
 
-/// For a task that was asked to be in progress, as it was `before`, if it existed.
-pub(super) fn started(draft: &mut Draft, task: &Task, before: Option<&Task>) -> Result<()> {
+/// For a task whose status was asked to change, as it was `before`.
+pub(super) fn others_claims(draft: &mut Draft, before: &Task) -> Result<()> {
+    let (book, reader) = (&draft.book, draft.writer());
+    let after = draft.task(before.id)?;
+    let starts = after.status == Status::Doing;
+    let mut assigned = before.clone();
+    assigned.assignee.clone_from(&after.assignee);
+    let start = reader.other_start(book, &assigned)?;
+    let label = book.label(before)?;
+    let note =
+        if let Some(start) = start.filter(|start| starts || reader.is_apart_from(book, start)) {
+            let start = when_and_who(book, &start);
+            let (has, is) = if starts {
+                ("has", "です")
+            } else {
+                ("had", "でした")
+            };
+            tr!(
+                book.lang,
+                "warning: someone else {} {label} in progress, since {start}",
+                "注意: {label} は他で作業中{}（着手 {start}）",
+                book.lang.pick(has, is)
+            )
+        } else if starts && let Some(Owner::Assignee(name)) = reader.other_owner(book, &after)? {
+            let name = clip(&name, 60);
+            tr!(
+                book.lang,
+                "{label} is assigned to {name}",
+                "{label} の担当は {name} です"
+            )
+        } else {
+            return Ok(());
+        };
+    draft.reply.note(note);
+    Ok(())
+}
+
+/// For a task that was asked to be in progress.
+pub(super) fn blocked_start(draft: &mut Draft, task: &Task) -> Result<()> {
     let book = &draft.book;
     if task.status != Status::Doing {
         return Ok(());
     }
     let label = book.label(task)?;
-    let earlier = before
-        .map(|before| ownership::start(book, before))
-        .transpose()?
-        .flatten();
-    if let Some(start) = earlier.filter(|start| !start.is_from(&book.hand_of(&draft.stamp.actor))) {
-        let start = when_and_who(book, &start);
-        draft.reply.note(tr!(
-            book.lang,
-            "warning: someone else has {label} in progress, since {start}",
-            "注意: {label} は他で作業中です（着手 {start}）"
-        ));
-    }
     let blockers = blockers(book, task)?;
     if !blockers.is_empty() {
         let names = book.mentions(&blockers, MOST_NAMED)?;

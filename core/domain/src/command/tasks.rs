@@ -42,7 +42,7 @@ pub(super) fn add(draft: &mut Draft, edits: &[TaskEdit]) -> Result<()> {
     for &id in &ids {
         let task = draft.task(id)?;
         say::added(draft, id)?;
-        hints::started(draft, &task, None)?;
+        hints::blocked_start(draft, &task)?;
         added.push(task);
     }
     hints::same_titles(draft, &added)?;
@@ -99,7 +99,8 @@ pub(super) fn update(draft: &mut Draft, updates: &[TaskUpdate]) -> Result<()> {
     for Job { subject, edit, .. } in &jobs {
         let after = draft.task(subject.task.id)?;
         if edit.status.is_some() {
-            hints::started(draft, &after, Some(&subject.task))?;
+            hints::others_claims(draft, &subject.task)?;
+            hints::blocked_start(draft, &after)?;
         }
         if after.title != subject.task.title {
             renamed.push(after);

@@ -3,10 +3,12 @@
 mod parcel;
 mod parsing;
 mod portable;
+mod supplement;
 mod table;
 mod values;
 
-pub use parcel::{Exception, Parcel, Supplement};
+pub use parcel::Parcel;
 pub use portable::{Portable, PortableProject, PortableTask, Remark};
+pub use supplement::{Exception, Supplement};
 pub use table::{Definition, Export, FieldKind, PortableLine, TaskField};
 pub use values::{Priority, Status};

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Portable, TaskField};
+use super::{Portable, Supplement, TaskField};
 use crate::lang::Lang;
-use crate::time::{Dates, Length, Minutes, Reminder, When};
+use crate::time::{Dates, Reminder};
 
 /// All that an import brings and an export takes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,27 +14,6 @@ pub struct Parcel {
     pub supplements: Vec<Supplement>,
     /// For calendar apps, which don't know Handler's settings.
     pub default_reminder: Option<Reminder>,
-}
-
-/// The fields of a task that came after the first release.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Supplement {
-    /// That of an appointment, which begins at its due date.
-    pub length: Option<Length>,
-    pub plan: Option<When>,
-    pub estimate: Option<Minutes>,
-    pub remind: Option<Reminder>,
-    pub assignee: Option<String>,
-    /// By date. Where the present occurrence was moved, it is the first.
-    pub exceptions: Vec<Exception>,
-}
-
-/// An occurrence that is not where its rule puts it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Exception {
-    pub usual: Dates,
-    /// `None` where it is left out.
-    pub moved: Option<Dates>,
 }
 
 static NO_SUPPLEMENT: Supplement = Supplement {

@@ -111,6 +111,7 @@ fn item(book: &Book, item: &Item) -> Result<Value> {
     let more = json!({
         "why": why,
         "hours": hours(item.hours.as_ref()),
+        "overlaps": item.overlaps.as_ref().map(|other| book.reference(other)).transpose()?,
         "needed_for": item.serves.as_ref().map(|other| book.reference(other)).transpose()?,
         "latest_note": notes::latest(book, item.task())?.map(|note| note.text),
     });
@@ -136,7 +137,7 @@ fn section(book: &Book, own: &ProjectReport) -> Result<Value> {
         "now": now(book, &own.situation)?,
         "activity": {"changes": activity.changes, "added": activity.added, "done": activity.done},
         "finished": each(&own.finished, |done| task(book, &done.task))?,
-        "due_soon": tasks(book, &own.due_soon)?,
+        "due_soon": each(&own.due_soon, |(own, _)| task(book, own))?,
         "stalled": tasks(book, &own.stalled)?,
         "milestones": milestones,
     }))

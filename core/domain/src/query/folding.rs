@@ -10,7 +10,7 @@ use super::causality::in_order;
 use super::differences::Moves;
 use crate::arrange::Arrange;
 use crate::error::Result;
-use crate::field::{FieldKind, TaskField};
+use crate::field::{FieldKind, Status, TaskField};
 use crate::id::Id;
 use crate::log::{
     Edit, EditValue, EntityKind, Event, Field, Op, Property, Splice, Stamp, Stored, Via,
@@ -307,7 +307,7 @@ impl FoldedRun {
 
     /// An edit continues a run only from what the run left, and a patch only if it keeps the run's words.
     fn can_take(&self, edit: &Edit) -> bool {
-        if edit.replaces.len() > 1 {
+        if edit.replaces.len() > 1 || self.is_taken_over_by(edit) {
             return false;
         }
         match &edit.value {
@@ -318,6 +318,16 @@ impl FoldedRun {
                     && !takes_back(&self.splices, splices)
             }
         }
+    }
+
+    /// A conversation that stops a task and starts it again has taken it over, which is no round trip.
+    fn is_taken_over_by(&self, edit: &Edit) -> bool {
+        let EditValue::Set { to: Some(to), .. } = &edit.value else {
+            return false;
+        };
+        let starts =
+            edit.field == TaskField::Status.into() && Status::decode(to) == Some(Status::Doing);
+        starts && self.stamp.conversation.is_some()
     }
 
     fn says_something(&self) -> bool {

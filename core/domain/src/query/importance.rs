@@ -18,9 +18,12 @@ use crate::model::{Entity, Key, Task};
 /// From P1 to P5.
 const PRIORITY_POINTS: [u8; 5] = [10, 6, 4, 2, 0];
 
+pub const MOST_POINTS: u8 = 17;
+
 pub struct Ranking {
     /// Every open task, most important first.
     pub(super) open: Vec<Arc<Task>>,
+    today: NaiveDate,
     ranks: HashMap<Id, Rank>,
     pub(super) needs: Needs,
 }
@@ -31,6 +34,8 @@ pub enum Place {
     Open {
         points: Reverse<u8>,
         repeats: bool,
+        /// A deadline that can still be met today goes before those that were missed.
+        is_today: Reverse<bool>,
         deadline: NaiveDate,
         depth: Reverse<u32>,
         priority: Priority,
@@ -46,8 +51,8 @@ struct Rank {
     deadline: Option<NaiveDate>,
     /// The task whose urgency it has taken on.
     serves: Option<Arc<Task>>,
-    /// One of those that come after it.
-    blocks: Option<Arc<Task>>,
+    /// The most pressing of those that come after it, with its urgency.
+    blocks: Option<(u8, Arc<Task>)>,
     /// How long the longest chain is that needs it.
     depth: u32,
 }
@@ -76,6 +81,7 @@ impl Ranking {
         }
         let mut ranking = Self {
             open: Vec::new(),
+            today: book.today,
             ranks,
             needs,
         };
@@ -89,13 +95,20 @@ impl Ranking {
         tasks.arrange_by_key(|task| self.key(task));
     }
 
+    /// Up to [`MOST_POINTS`].
+    pub fn points(&self, task: &Task) -> u8 {
+        let is_started = task.status == Status::Doing;
+        let of_rank = |rank: &Rank| rank.urgency + u8::from(rank.blocks.is_some());
+        self.ranks.get(&task.id).map_or(0, of_rank) + u8::from(is_started)
+    }
+
     pub fn key(&self, task: &Task) -> Place {
         let Some(rank) = self.ranks.get(&task.id) else {
             return Place::Closed;
         };
-        let is_started = task.status == Status::Doing;
         Place::Open {
-            points: Reverse(rank.urgency + u8::from(rank.blocks.is_some()) + u8::from(is_started)),
+            points: Reverse(self.points(task)),
+            is_today: Reverse(rank.deadline == Some(self.today)),
             repeats: task.occurrence.is_some(),
             deadline: rank.deadline.unwrap_or(NaiveDate::MAX),
             depth: Reverse(rank.depth),
@@ -107,7 +120,9 @@ impl Ranking {
     /// The task for whose sake this one ranks higher than it would alone.
     pub fn serves(&self, task: &Task) -> Option<&Arc<Task>> {
         let rank = self.ranks.get(&task.id)?;
-        rank.serves.as_ref().or(rank.blocks.as_ref())
+        rank.serves
+            .as_ref()
+            .or(rank.blocks.as_ref().map(|(_, task)| task))
     }
 }
 
@@ -129,8 +144,13 @@ impl Rank {
 
     fn inherit(&mut self, task: &Arc<Task>, rank: &Self, blocks_it: bool) {
         self.depth = self.depth.max(rank.depth + 1);
-        if blocks_it {
-            self.blocks = Some(task.clone());
+        if blocks_it
+            && self
+                .blocks
+                .as_ref()
+                .is_none_or(|&(urgency, _)| rank.urgency >= urgency)
+        {
+            self.blocks = Some((rank.urgency, task.clone()));
         }
         let pressure = |rank: &Self| (rank.urgency, rank.deadline.map(Reverse));
         if pressure(rank) > pressure(self) {

@@ -1,6 +1,7 @@
 //! Who added each note to a description, and when. The text holds neither: history does.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
 use super::Book;
 use super::causality::in_order;
@@ -29,28 +30,38 @@ pub fn passages(book: &Book, task: &Task) -> Result<Vec<Passage>> {
     for (place, &line) in lines.iter().enumerate() {
         places.entry(line).or_default().push(place);
     }
-    // For each line, the addition that it came with. The latest has first claim on the last.
-    let mut sources: Vec<Option<usize>> = vec![None; lines.len()];
-    for (source, (_, text)) in additions.iter().enumerate().rev() {
-        let own: Vec<&str> = text.trim_matches('\n').lines().collect();
-        let Some(starts) = own.first().and_then(|first| places.get_mut(first)) else {
-            continue;
-        };
-        let fits = |&start: &usize| {
+    let mut by_text: BTreeMap<(Reverse<usize>, &str), Vec<Option<&Stamp>>> = BTreeMap::new();
+    for (stamp, text) in &additions {
+        let text = text.trim_matches('\n');
+        by_text
+            .entry((Reverse(text.len()), text))
+            .or_default()
+            .push(stamp.as_ref());
+    }
+    // For each line, the change that it came with. Longer texts come first, since they may hold shorter ones.
+    let mut sources: Vec<Option<&Stamp>> = vec![None; lines.len()];
+    for ((_, text), stamps) in by_text {
+        let own: Vec<&str> = text.lines().collect();
+        let starts = own.first().and_then(|first| places.get(first));
+        let fits = |&&start: &&usize| {
             lines[start..].starts_with(&own)
                 && sources[start..][..own.len()].iter().all(Option::is_none)
         };
-        if let Some(found) = starts.iter().rposition(fits) {
-            sources[starts.remove(found)..][..own.len()].fill(Some(source));
+        let starts: Vec<usize> = starts.into_iter().flatten().filter(fits).copied().collect();
+        // Where words were written more often than they are there, nothing says which are left.
+        if starts.len() >= stamps.len() {
+            for (&start, &stamp) in starts.iter().rev().zip(stamps.iter().rev()) {
+                sources[start..][..own.len()].fill(stamp);
+            }
         }
     }
-    let sourced: Vec<(&str, Option<usize>)> = lines.into_iter().zip(sources).collect();
+    let sourced: Vec<(&str, Option<&Stamp>)> = lines.into_iter().zip(sources).collect();
     let mut passages = Vec::new();
     for run in sourced.chunk_by(|a, b| a.1 == b.1) {
         let lines: Vec<&str> = run.iter().map(|&(line, _)| line).collect();
         passages.push(Passage {
             text: lines.join("\n"),
-            stamp: run[0].1.map(|source| additions[source].0.clone()),
+            stamp: run[0].1.cloned(),
         });
     }
     passages.retain(|passage| !passage.text.trim().is_empty());
@@ -63,31 +74,32 @@ pub fn latest(book: &Book, task: &Task) -> Result<Option<Passage>> {
     Ok(passages(book, task)?.into_iter().max_by_key(added))
 }
 
-/// Each piece of text that was only added, oldest first.
-fn additions(book: &Book, task: &Task, events: &[Event]) -> Vec<(Stamp, String)> {
+/// Each piece of text that was only added, oldest first. The lines that the task was made with have no stamp.
+fn additions(book: &Book, task: &Task, events: &[Event]) -> Vec<(Option<Stamp>, String)> {
     let mut additions = Vec::new();
-    let mut take = |stamp: &Stamp, splices: &[Splice]| {
+    let mut take = |stamp: &Stamp, splices: &[Splice], is_first: bool| {
         for splice in splices.iter().filter(|splice| splice.cut.is_empty()) {
-            if !stamp.is_by(Op::Undo) && !stamp.is_by(Op::Settle) {
-                additions.push((stamp.clone(), splice.put.clone()));
+            if is_first {
+                additions.extend(splice.put.lines().map(|line| (None, line.to_owned())));
+            } else if !stamp.is_by(Op::Undo) && !stamp.is_by(Op::Settle) {
+                additions.push((Some(stamp.clone()), splice.put.clone()));
             }
         }
     };
     for event in in_order(events, book.clock.now) {
         if let Some(edit) = event.edit(&Field::TEXT)
             && let EditValue::Patch { splices, .. } = &edit.value
-            && event.stamp.via != Via::Page
-            && !event.creates()
+            && (event.stamp.via != Via::Page || event.creates())
         {
-            take(&event.stamp, own_splices(splices));
+            take(&event.stamp, own_splices(splices), event.creates());
         }
     }
-    // The page saves as the person types, so there a note is a run of edits.
+    // The page saves as the person types, so there a note is a run of edits. A first text is the description itself.
     for run in fold(book, events, Some(task.id)) {
         if run.stamp.via == Via::Page && run.topic == Topic::Field(Field::TEXT) {
-            take(&run.stamp, &run.splices);
+            take(&run.stamp, &run.splices, run.base.is_none());
         }
     }
-    additions.arrange_by_key(|(stamp, _)| stamp.at);
+    additions.arrange_by_key(|(stamp, _)| stamp.as_ref().map(|stamp| stamp.at));
     additions
 }

@@ -17,6 +17,20 @@ pub struct Reader {
     works_alone: bool,
 }
 
+pub(crate) enum Owner {
+    Assignee(String),
+    Starter(Stamp),
+}
+
+impl Owner {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Assignee(name) => name,
+            Self::Starter(start) => &start.actor,
+        }
+    }
+}
+
 impl Reader {
     pub fn new(book: &Book, author: &Author) -> Self {
         Self {
@@ -35,28 +49,37 @@ impl Reader {
         Self::new(book, &Author::person(Source::Page))
     }
 
-    /// The name of whoever else a task is assigned to, or has it in progress.
-    pub(super) fn other_owner(&self, book: &Book, task: &Task) -> Result<Option<String>> {
-        let actor = &self.hand.actor;
+    /// Whoever else a task is assigned to, or has it in progress.
+    pub(crate) fn other_owner(&self, book: &Book, task: &Task) -> Result<Option<Owner>> {
         let assignee = task.assignee.as_ref();
-        if let Some(other) = assignee.filter(|name| !are_one(book, name, actor)) {
-            return Ok(Some(other.clone()));
+        if let Some(other) = assignee.filter(|name| !are_one(book, name, &self.hand.actor)) {
+            return Ok(Some(Owner::Assignee(other.clone())));
         }
-        let mut start = start(book, task)?.filter(|start| self.is_apart_from(book, start));
-        // Assigning it hands it over, although not between conversations of one name.
-        start.take_if(|start| assignee.is_some() && start.actor != *actor);
-        Ok(start.map(|start| start.actor))
+        let start = self.other_start(book, task)?;
+        Ok(start
+            .filter(|start| self.is_apart_from(book, start))
+            .map(Owner::Starter))
+    }
+
+    /// Assigning a task hands it over, although not between conversations of one name.
+    pub(crate) fn other_start(&self, book: &Book, task: &Task) -> Result<Option<Stamp>> {
+        let actor = &self.hand.actor;
+        let is_assigned_here = task
+            .assignee
+            .as_ref()
+            .is_some_and(|name| are_one(book, name, actor));
+        let is_anothers = |start: &Stamp| {
+            !start.is_from(&self.hand) && (start.actor == *actor || !is_assigned_here)
+        };
+        Ok(start(book, task)?.filter(is_anothers))
     }
 
     /// The person and a chat assistant start tasks on each other's behalf.
-    fn is_apart_from(&self, book: &Book, start: &Stamp) -> bool {
+    pub(crate) fn is_apart_from(&self, book: &Book, start: &Stamp) -> bool {
         if is_person(book, &start.actor) {
             return self.works_alone;
         }
-        if is_person(book, &self.hand.actor) {
-            return start.conversation.is_some();
-        }
-        !start.is_from(&self.hand)
+        !is_person(book, &self.hand.actor) || start.conversation.is_some()
     }
 }
 
@@ -66,7 +89,15 @@ pub(crate) fn is_person(book: &Book, name: &str) -> bool {
 }
 
 pub(super) fn are_one(book: &Book, name: &str, other: &str) -> bool {
-    normalize(name) == normalize(other) || is_person(book, name) && is_person(book, other)
+    let plain = |name: &str| normalize(name).replace(' ', "");
+    plain(name) == plain(other) || is_person(book, name) && is_person(book, other)
+}
+
+/// Whether it is assigned to anyone but the person, and so takes none of the person's hours.
+pub(super) fn is_delegated(book: &Book, task: &Task) -> bool {
+    task.assignee
+        .as_ref()
+        .is_some_and(|name| !is_person(book, name))
 }
 
 /// An assignee as someone gives it, with `me` for that actor.

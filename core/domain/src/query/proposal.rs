@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 
 use super::Book;
 use super::importance::{Ranking, deadline};
+use super::ownership::is_delegated;
 pub use super::planner::{Obstacle, PRESUMED};
 use super::planner::{Planner, needs};
 use super::schedule::{self, Replanned, Schedule, ScheduleQuery};
@@ -103,7 +104,7 @@ fn is_at_a_time(book: &Book, task: &Task) -> bool {
         && needs(book, task).is_ok_and(|needs| needs.is_empty())
 }
 
-/// The tasks that it may place, most pressing first. Whatever has its own time or its own rule stays.
+/// The tasks that it may place, most pressing first. Whatever has its own time, its own rule or another's hands stays.
 fn candidates(book: &Book, query: ScheduleQuery) -> Result<Vec<Arc<Task>>> {
     let period = query.period;
     let is_for_these_days = |task: &Task| match (task.plan, task.due) {
@@ -115,8 +116,10 @@ fn candidates(book: &Book, query: ScheduleQuery) -> Result<Vec<Arc<Task>>> {
     };
     let mut tasks = Ranking::new(book)?.open;
     tasks.retain(|task| {
-        let is_fixed =
-            task.slot().is_some() || task.occurrence.is_some() || is_at_a_time(book, task);
+        let is_fixed = task.slot().is_some()
+            || task.occurrence.is_some()
+            || is_at_a_time(book, task)
+            || is_delegated(book, task);
         !is_fixed && query.scope.shows(book, task) && is_for_these_days(task)
     });
     // It first secures the deadlines that fall in its days. Otherwise the order of importance stands.

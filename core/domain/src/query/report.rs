@@ -60,7 +60,8 @@ pub struct ProjectReport {
     pub situation: Situation,
     pub activity: Activity,
     /// These two leave out what today's lists have. They are most important first.
-    pub due_soon: Vec<Arc<Task>>,
+    /// Each with the points of its importance.
+    pub due_soon: Vec<(Arc<Task>, u8)>,
     pub stalled: Vec<Arc<Task>>,
     /// The next that has work left. The report of one project has them all, and its goal and what was finished too.
     pub milestones: Vec<MilestoneReport>,
@@ -198,6 +199,11 @@ impl Reporter<'_> {
         if let Some(id) = standing.project {
             conflicts = conflicts::in_record(&*book.record(id, EntityKind::Project)?);
         }
+        let due_soon = standing.open_where(|task| is_due_soon(task) && is_new(task));
+        let with_points = |task: Arc<Task>| {
+            let points = self.ranking.points(&task);
+            (task, points)
+        };
         Ok(ProjectReport {
             project: standing.project,
             counts: Counts {
@@ -208,7 +214,7 @@ impl Reporter<'_> {
                 due_soon: standing.count_open(is_due_soon),
             },
             activity,
-            due_soon: standing.open_where(|task| is_due_soon(task) && is_new(task)),
+            due_soon: due_soon.into_iter().map(with_points).collect(),
             stalled: standing.open_where(|task| {
                 is_stalled(book, task)
                     && is_new(task)

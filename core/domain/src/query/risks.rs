@@ -7,26 +7,48 @@ use chrono::NaiveDate;
 
 use super::Book;
 use super::importance::Ranking;
+use super::ownership::is_delegated;
 use super::relations::subtasks;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::Status;
 use crate::id::Id;
 use crate::model::Task;
-use crate::time::{Minutes, Period};
+use crate::time::{Minutes, Period, When};
 
 /// This near its date, any overdue task or any wait puts a milestone at risk.
 const NEAR_DAYS: i64 = 7;
 /// Working time is not counted further ahead.
 const FARTHEST_DAYS: i64 = 400;
 
+const MOST_TASKS: usize = 3;
+
 #[derive(Debug)]
 pub struct Risk {
     pub milestone: Arc<Task>,
+    /// Worst first. There is at least one.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Debug)]
+pub struct Finding {
     pub cause: Cause,
-    /// The task in which the trouble shows. A late milestone may have none.
+    /// The task in which the trouble shows. Lateness and the sum of the work name one only where nothing else does.
     pub task: Option<Arc<Task>>,
     /// Where that task needs others: the one at the head of its chain.
     pub head: Option<Arc<Task>>,
+}
+
+impl Risk {
+    pub fn gravity(&self) -> Gravity {
+        self.findings[0].cause.gravity()
+    }
+}
+
+impl Finding {
+    pub fn tasks(&self) -> impl Iterator<Item = &Arc<Task>> {
+        self.task.iter().chain(&self.head)
+    }
 }
 
 /// Worst first.
@@ -46,7 +68,7 @@ pub enum Cause {
     Waiting,
     DueAfter(NaiveDate),
     PlannedAfter(NaiveDate),
-    /// The estimates of all that it needs. Several hands may do it, or part may be done.
+    /// The estimates of all that it needs. Part of that may be done, so it proves less.
     TooMuchWork {
         needed: Minutes,
         left: Minutes,
@@ -82,40 +104,52 @@ pub(super) fn of(book: &Book, ranking: &Ranking, milestone: &Arc<Task>) -> Resul
     let in_order = ranking.needs.in_order(ranking.needs.of(milestone));
     let mut needed = in_order.clone();
     ranking.sort(&mut needed);
-    let risk = |cause: Cause, task: Option<&Arc<Task>>| Risk {
-        milestone: milestone.clone(),
+    let finding = |cause: Cause, task: Option<&Arc<Task>>| Finding {
         cause,
         task: task.cloned(),
         head: task.and_then(|task| head_of(ranking, task)),
     };
-    let troubles = needed
-        .iter()
-        .filter_map(|task| Some((trouble(book, task, due)?, task)));
-    let trouble = troubles.min_by_key(|&(cause, _)| cause);
-    if due < book.today {
-        let is_stuck = |task: &&Arc<Task>| task.is_waiting();
-        let task = needed.iter().find(is_stuck).or(needed.first());
-        let days = (book.today - due).num_days();
-        return Ok(Some(risk(Cause::Late { days }, task)));
+    let mut troubles = Vec::new();
+    for task in &needed {
+        troubles.extend(trouble(book, task, due).map(|cause| (cause, task)));
     }
-    let mut risks = Vec::from_iter(trouble.map(|(cause, task)| risk(cause, Some(task))));
-    let has_estimates = needed.iter().any(|task| task.estimate.is_some());
-    if has_estimates && (due - book.today).num_days() <= FARTHEST_DAYS {
-        let work = Work::until(book, ranking, &in_order, due)?;
-        risks.extend(work.overrun.map(|chain| Risk {
-            head: Some(chain.first).filter(|first| first.id != chain.last.id),
-            ..risk(chain.cause, Some(&chain.last))
-        }));
-        if work.total > work.time {
-            let (needed_time, left) = (Minutes(work.total), Minutes(work.time));
-            let cause = Cause::TooMuchWork {
-                needed: needed_time,
-                left,
-            };
-            risks.push(risk(cause, needed.first()));
+    troubles.arrange_by_key(|&(cause, _)| cause);
+    let mut findings: Vec<Finding> = Vec::new();
+    for (cause, task) in troubles {
+        // A head is named with its state already.
+        let is_told = findings
+            .iter()
+            .flat_map(Finding::tasks)
+            .any(|told| told.id == task.id);
+        if findings.len() < MOST_TASKS && !is_told {
+            findings.push(finding(cause, Some(task)));
         }
     }
-    Ok(risks.into_iter().min_by_key(|risk| risk.cause))
+    let has_estimates = needed.iter().any(|task| task.estimate.is_some());
+    if due < book.today {
+        let days = (book.today - due).num_days();
+        let task = needed.first().filter(|_| findings.is_empty());
+        findings.insert(0, finding(Cause::Late { days }, task));
+    } else if has_estimates && (due - book.today).num_days() <= FARTHEST_DAYS {
+        let work = Work::until(book, ranking, &in_order, due)?;
+        let is_shared = needed.iter().any(|task| is_delegated(book, task));
+        if let Some(overrun) = work.overrun {
+            findings.push(overrun);
+        } else if work.total > work.time && !is_shared {
+            let cause = Cause::TooMuchWork {
+                needed: Minutes(work.total),
+                left: Minutes(work.time),
+            };
+            let task = needed.first().filter(|_| findings.is_empty());
+            findings.push(finding(cause, task));
+        }
+    }
+    findings.arrange_by_key(|finding| finding.cause);
+    let milestone = milestone.clone();
+    Ok((!findings.is_empty()).then_some(Risk {
+        milestone,
+        findings,
+    }))
 }
 
 /// What one task's own dates and wait mean for a milestone that needs it.
@@ -123,23 +157,30 @@ fn trouble(book: &Book, task: &Task, due: NaiveDate) -> Option<Cause> {
     let days_left = (due - book.today).num_days();
     let is_long = |days: i64| days_left <= NEAR_DAYS.max(days);
     let own_due = task.due.map(|own| own.date);
-    let begins = if task.is_appointment() {
+    // A day that has passed says nothing of what is to come.
+    let after = |when: Option<When>| Some(when?.date).filter(|&day| day > due && day >= book.today);
+    if let Some(day) = after(begins(task)) {
+        Some(Cause::StartsAfter(day))
+    } else if let Some(day) = after(task.plan) {
+        Some(Cause::PlannedAfter(day))
+    } else if let Some(day) = after(task.due).filter(|_| task.plan.is_none()) {
+        Some(Cause::DueAfter(day))
+    } else if task.is_overdue(book.today) && is_long((book.today - own_due?).num_days()) {
+        Some(Cause::Overdue)
+    } else {
+        let is_stuck = task.is_waiting() && is_long(book.clock.days_since(task.waiting_since()));
+        is_stuck.then_some(Cause::Waiting)
+    }
+}
+
+/// The date before which nothing can be done on it.
+fn begins(task: &Task) -> Option<When> {
+    let fixed = if task.is_appointment() {
         task.due
     } else {
         task.start
     };
-    let begins = begins.filter(|_| task.status != Status::Doing);
-    if let Some(begins) = begins.filter(|begins| begins.date > due) {
-        Some(Cause::StartsAfter(begins.date))
-    } else if task.is_overdue(book.today) && is_long((book.today - own_due?).num_days()) {
-        Some(Cause::Overdue)
-    } else if task.is_waiting() && is_long(book.clock.days_since(task.waiting_since())) {
-        Some(Cause::Waiting)
-    } else if let Some(plan) = task.plan {
-        (plan.date > due).then_some(Cause::PlannedAfter(plan.date))
-    } else {
-        own_due.filter(|&own| own > due).map(Cause::DueAfter)
-    }
+    fixed.filter(|_| task.status != Status::Doing)
 }
 
 /// From a task back along what it needs, to one that needs nothing. One that is stuck comes first.
@@ -161,13 +202,7 @@ fn head_of(ranking: &Ranking, task: &Arc<Task>) -> Option<Arc<Task>> {
 struct Work {
     time: u32,
     total: u32,
-    overrun: Option<Overrun>,
-}
-
-struct Overrun {
-    first: Arc<Task>,
-    last: Arc<Task>,
-    cause: Cause,
+    overrun: Option<Finding>,
 }
 
 /// The chain that holds one task up the longest.
@@ -204,14 +239,7 @@ impl Work {
             let estimate = own_estimate(book, task)?;
             work.total = work.total.saturating_add(estimate);
             let is_started = task.status == Status::Doing;
-            let fixed = if task.is_appointment() {
-                task.due
-            } else {
-                task.start
-            };
-            let begins = fixed
-                .filter(|_| !is_started)
-                .map_or(0, |when| time_before(when.date));
+            let begins = begins(task).map_or(0, |when| time_before(when.date));
             let before = ranking
                 .needs
                 .of(task)
@@ -231,9 +259,9 @@ impl Work {
                 .saturating_add(if is_started { 0 } else { estimate });
             if chain.ends > latest_end {
                 latest_end = chain.ends;
-                work.overrun = Some(Overrun {
-                    first: chain.first.clone(),
-                    last: task.clone(),
+                work.overrun = Some(Finding {
+                    head: Some(chain.first.clone()).filter(|first| first.id != task.id),
+                    task: Some(task.clone()),
                     cause: Cause::ChainTooLong {
                         needed: Minutes(chain.ends - chain.begins),
                         left: Minutes(work.time - chain.begins),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 
 use super::order::sort_by_due;
+use super::ownership::is_delegated;
 use super::visits::{self, Visit};
 use super::{Book, Scope};
 use crate::argument;
@@ -270,7 +271,7 @@ impl Sheet<'_> {
         let is_shown = self.query.scope.shows(self.book, &entry.visit.task);
         let is_all_day = entry.role == Role::Appointment && entry.hours.is_none();
         match entry.minutes() {
-            _ if !entry.is_work => {}
+            _ if !entry.is_work || is_delegated(self.book, &entry.visit.task) => {}
             Some(minutes) if is_shown => day.load.minutes += minutes,
             Some(minutes) => day.load.elsewhere += minutes,
             None if is_all_day => day.load.is_taken |= !is_an_anniversary(&entry.visit),

@@ -128,7 +128,9 @@ impl Search {
         words.retain(|word| !FILLER.split(' ').any(|filler| filler == word.typed));
         words.truncate(MOST_LOOKED_UP);
         let typed = self.typed.clone();
-        (all.len() > 1).then_some(Self { typed, words })
+        let is_the_same =
+            matches!((&words[..], &self.words[..]), ([part], [whole]) if part.root == whole.root);
+        (!is_the_same).then_some(Self { typed, words })
     }
 
     fn with_all_words(&self, book: &Book, removals: &Removals) -> Result<Vec<Hit>> {

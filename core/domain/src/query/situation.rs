@@ -7,7 +7,7 @@ use super::Book;
 use super::importance::Ranking;
 use super::milestones::{self, Progress};
 use super::relations::blockers;
-use super::risks::{self, Risk};
+use super::risks::{self, Finding, Risk};
 use super::shelf::Completed;
 use super::standing::{RECENT_DAYS, Standing, standings};
 use crate::arrange::Arrange;
@@ -148,7 +148,7 @@ fn of_milestones(
         }
         risks.extend(risks::of(book, ranking, &milestone)?);
     }
-    risks.arrange_by_key(|risk| (risk.cause.gravity(), risk.milestone.due));
+    risks.arrange_by_key(|risk| (risk.gravity(), risk.milestone.due));
     Ok((risks, stages))
 }
 
@@ -156,7 +156,8 @@ fn of_milestones(
 fn waits(book: &Book, open: &[Arc<Task>], risks: &[Risk]) -> Result<Vec<Fact>> {
     let named = risks
         .iter()
-        .flat_map(|risk| risk.task.iter().chain(&risk.head));
+        .flat_map(|risk| &risk.findings)
+        .flat_map(Finding::tasks);
     let named: HashSet<Id> = named.map(|task| task.id).collect();
     let mut waiting: Vec<&Arc<Task>> = open.iter().filter(|task| task.is_waiting()).collect();
     waiting.retain(|task| !named.contains(&task.id));

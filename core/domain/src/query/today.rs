@@ -8,14 +8,15 @@ use super::agenda::{is_in, is_planned_by};
 use super::history::{self, HistoryEntry, HistoryQuery};
 use super::importance::{Ranking, open_milestone};
 use super::notice::{Marks, Notice};
-use super::ownership::{Reader, is_person};
+use super::ownership::{Reader, is_delegated, is_person};
+use super::relations::{blockers, parent};
 use super::schedule::{self, Day, Load, Role, ScheduleQuery};
 use super::shelf::is_ready;
 use super::visits::Visit;
 use super::{Book, Scope, alarms};
 use crate::arrange::Arrange;
 use crate::error::Result;
-use crate::field::Status;
+use crate::field::{Priority, Status};
 use crate::id::Id;
 use crate::model::Task;
 use crate::store::Span;
@@ -27,8 +28,8 @@ const MOST_NEWS: usize = 5;
 
 pub struct Today {
     pub load: Load,
-    /// Whether overdue work with no plan comes on top of that load.
-    pub has_uncounted: bool,
+    /// The overdue tasks with no plan, which come on top of that load.
+    pub uncounted: Vec<Arc<Task>>,
     /// The last change of all, where that is days ago.
     pub silent_since: Option<Instant>,
     /// In clock order, after what takes all day.
@@ -38,6 +39,8 @@ pub struct Today {
     pub to_do: Vec<Item>,
     pub doing: Vec<Item>,
     pub ready: Vec<Item>,
+    /// The highest priority among the ready tasks past those.
+    pub more_ready: Option<Priority>,
     pub tomorrow: Option<Item>,
     pub news: Option<News>,
 }
@@ -49,6 +52,10 @@ pub struct Item {
     pub hours: Option<Range<u32>>,
     /// The task or milestone that makes it matter more.
     pub serves: Option<Arc<Task>>,
+    /// Those of its importance.
+    pub points: u8,
+    /// An earlier appointment whose hours this one shares.
+    pub overlaps: Option<Arc<Task>>,
 }
 
 /// Why something is listed.
@@ -93,6 +100,8 @@ impl Item {
             ground,
             hours: None,
             serves: None,
+            points: 0,
+            overlaps: None,
         }
     }
 
@@ -123,19 +132,29 @@ pub(super) fn today(
     let mut open: Vec<&Arc<Task>> = ranking.open.iter().collect();
     open.retain(|task| scope.shows(book, task) && !task.is_appointment());
     let (day, next_day) = (&schedule.days[0], &schedule.days[1]);
+    let mut uncounted = schedule.overdue.clone();
+    uncounted.retain(|task| !task.is_milestone() && !is_delegated(book, task));
     let mut today = Today {
         load: day.load,
-        has_uncounted: schedule.overdue.iter().any(|task| !task.is_milestone()),
+        uncounted,
         silent_since: silent_since(book)?,
         timed: timed(book, day, &open),
         missed: Vec::new(),
         to_do: Vec::new(),
         doing: Vec::new(),
         ready: Vec::new(),
-        tomorrow: first_at_a_time(timed(book, next_day, &open)),
+        more_ready: None,
+        tomorrow: first_at_a_time(timed(book, next_day, &open), next_day),
         news: None,
     };
 
+    for item in today
+        .timed
+        .iter_mut()
+        .filter(|item| item.ground != Ground::Appointment)
+    {
+        item.serves = ranking.serves(item.task()).cloned();
+    }
     let present = today.timed.iter().filter(|item| item.visit.is_present());
     let has_a_time: HashSet<Id> = present.map(|item| item.task().id).collect();
     let untimed = day.entries.iter().filter(|entry| entry.hours.is_none());
@@ -147,6 +166,7 @@ pub(super) fn today(
     {
         let item = |ground: Ground| Item {
             serves: serves(book, ranking, task),
+            points: ranking.points(task),
             ..Item::new(Visit::present(task), ground)
         };
         let mut occurrences = other_occurrences.iter();
@@ -155,12 +175,22 @@ pub(super) fn today(
         } else if let Some(ground) = ground_of_today(book, task) {
             today.to_do.push(item(ground));
         } else if let Some(&visit) = occurrences.find(|visit| visit.task.id == task.id) {
-            today.to_do.push(Item::new(visit.clone(), Ground::Due));
+            today.to_do.push(Item {
+                visit: visit.clone(),
+                ..item(Ground::Due)
+            });
         } else if task.status == Status::Doing {
             today.doing.push(item(Ground::Doing));
-        } else if today.ready.len() < MOST_READY && is_worth_starting(book, ranking, reader, task)?
+        } else if today
+            .more_ready
+            .is_none_or(|highest| task.priority < highest)
+            && is_worth_starting(book, ranking, reader, task)?
         {
-            today.ready.push(item(Ground::Ready));
+            if today.ready.len() < MOST_READY {
+                today.ready.push(item(Ground::Ready));
+            } else {
+                today.more_ready = Some(task.priority);
+            }
         }
     }
     Ok(today)
@@ -182,13 +212,33 @@ fn ground_of_today(book: &Book, task: &Task) -> Option<Ground> {
 /// A chore waits for its day, a plan or a set time is kept, and a parent's work is in its subtasks.
 fn is_worth_starting(book: &Book, ranking: &Ranking, reader: &Reader, task: &Task) -> Result<bool> {
     let has_its_day = !task.is_work() || task.plan.is_some() || task.slot().is_some();
-    if has_its_day || !ranking.needs.of(task).is_empty() || !is_ready(book, task)? {
+    if has_its_day
+        || !ranking.needs.of(task).is_empty()
+        || !is_ready(book, task)?
+        || is_held_by_a_parent(book, task)?
+    {
         return Ok(false);
     }
     // The report is about the person's day, whoever reads it.
     Ok(reader
         .other_owner(book, task)?
-        .is_none_or(|owner| is_person(book, &owner)))
+        .is_none_or(|owner| is_person(book, owner.name())))
+}
+
+/// Whether something that it is part of waits, starts later, or is blocked from outside.
+fn is_held_by_a_parent(book: &Book, task: &Task) -> Result<bool> {
+    let mut above = parent(book, task)?;
+    while let Some(whole) = above.filter(|whole| whole.is_open()) {
+        let starts_later = whole.start.is_some_and(|start| start.date > book.today);
+        let is_blocked = blockers(book, &whole)?
+            .iter()
+            .any(|blocker| blocker.parent != Some(whole.id));
+        if whole.is_waiting() || starts_later || is_blocked {
+            return Ok(true);
+        }
+        above = parent(book, &whole)?;
+    }
+    Ok(false)
 }
 
 /// One with a date or a priority tells more than one that has them from its milestone.
@@ -238,11 +288,34 @@ fn timed(book: &Book, day: &Day, open: &[&Arc<Task>]) -> Vec<Item> {
         }
     }
     items.arrange_by_key(|item| item.hours.as_ref().map(|hours| hours.start));
+    mark_overlaps(&mut items);
     items
 }
 
-/// Or else an appointment that takes all day.
-fn first_at_a_time(mut items: Vec<Item>) -> Option<Item> {
+/// `items` are in clock order.
+fn mark_overlaps(items: &mut [Item]) {
+    let mut longest: Option<(u32, Arc<Task>)> = None;
+    for item in items {
+        let Some(hours) = item.hours.clone().filter(|hours| !hours.is_empty()) else {
+            continue;
+        };
+        let running = longest.as_ref().filter(|(end, _)| hours.start < *end);
+        item.overlaps = running.map(|(_, task)| task.clone());
+        if running.is_none_or(|&(end, _)| end < hours.end) {
+            longest = Some((hours.end, item.task().clone()));
+        }
+    }
+}
+
+/// Or else an appointment that takes all day. One that began the day before is no news.
+fn first_at_a_time(mut items: Vec<Item>, day: &Day) -> Option<Item> {
+    let goes_on = |item: &Item| {
+        item.visit
+            .dates
+            .slot()
+            .is_some_and(|slot| slot.begin.date < day.date)
+    };
+    items.retain(|item| !goes_on(item));
     items.retain(|item| item.hours.is_some() || item.ground == Ground::Appointment);
     items.into_iter().min_by_key(|item| item.hours.is_none())
 }

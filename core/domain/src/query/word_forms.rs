@@ -120,7 +120,7 @@ pub(super) fn parts(word: &str) -> Vec<String> {
         .split(is_hiragana)
         .filter(|part| part.chars().count() > 1);
     let nouns: Vec<String> = nouns.map(str::to_owned).collect();
-    if nouns.len() > 1 { nouns } else { vec![word] }
+    if nouns.is_empty() { vec![word] } else { nouns }
 }
 
 fn is_letter(c: char) -> bool {

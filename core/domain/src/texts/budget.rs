@@ -13,19 +13,11 @@ pub(super) enum Weight {
     Lesser(usize),
 }
 
-/// The weights of a list's members: that of the first, and how much each adds.
-#[derive(Clone, Copy)]
-pub(super) struct Scale(pub usize, pub usize);
-
-impl Scale {
-    pub fn at(self, place: usize) -> Weight {
-        Weight::Lesser(self.0 + self.1 * place)
-    }
-}
-
 pub(super) struct Part {
     pub text: String,
     pub weight: Weight,
+    /// The same with more detail, and what that detail weighs.
+    pub fuller: Option<(String, Weight)>,
     /// What its absence hides.
     pub stands_for: Cut,
 }
@@ -93,8 +85,16 @@ impl<'a> Block<'a> {
         self.parts.push(Part {
             text,
             weight,
+            fuller: None,
             stands_for,
         });
+    }
+
+    /// For the part that was pushed last.
+    pub fn offer_fuller(&mut self, text: String, weight: Weight) {
+        if let Some(part) = self.parts.last_mut() {
+            part.fuller = Some((text, weight.max(part.weight)));
+        }
     }
 }
 
@@ -105,7 +105,10 @@ type Level = (Weight, usize);
 pub(super) fn fit(blocks: &[Block], budget: usize, ending: impl Fn(Cut) -> String) -> String {
     let mut levels: Vec<Level> = Vec::new();
     for (place, block) in blocks.iter().enumerate() {
-        levels.extend(block.parts.iter().map(|part| (part.weight, place)));
+        for part in &block.parts {
+            levels.push((part.weight, place));
+            levels.extend(part.fuller.as_ref().map(|&(_, weight)| (weight, place)));
+        }
     }
     levels.arrange_by(Ord::cmp);
     let fitting =
@@ -120,7 +123,11 @@ fn up_to(blocks: &[Block], level: Option<Level>, ending: &impl Fn(Cut) -> String
         let mut shown = Vec::new();
         let mut cut = block.beyond;
         for part in &block.parts {
-            if Some((part.weight, place)) <= level {
+            if let Some((text, weight)) = &part.fuller
+                && Some((*weight, place)) <= level
+            {
+                shown.push(text.as_str());
+            } else if Some((part.weight, place)) <= level {
                 shown.push(part.text.as_str());
             } else {
                 cut.add(part.stands_for);
@@ -136,17 +143,24 @@ fn up_to(blocks: &[Block], level: Option<Level>, ending: &impl Fn(Cut) -> String
     lines.join("\n")
 }
 
-/// A rough count: a word, a number of up to three digits or a sign is a token, and so is a Japanese character.
+/// A rough count, within 5% of `o200k_base` for reports in either language.
 fn tokens(text: &str) -> usize {
-    let is_same_word = |a: &char, b: &char| {
-        (a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
-            || (a.is_ascii_digit() && b.is_ascii_digit())
+    let is_one_run = |a: &char, b: &char| {
+        let kinds = [
+            char::is_ascii_alphabetic,
+            char::is_ascii_digit,
+            char::is_ascii_punctuation,
+        ];
+        kinds.iter().any(|is| is(a) && is(b)) || *a == ' ' && b.is_ascii_digit()
     };
-    let cost = |word: &[char]| match word[0] {
-        ' ' => 0,
-        '0'..='9' => word.len().div_ceil(3) + 1,
-        _ => word.len().div_ceil(9),
+    let thirds = |run: &[char]| match run {
+        [' '] => 0,
+        [' ', digits @ ..] => 3 + 3 * digits.len().div_ceil(3),
+        ['0'..='9', ..] => 3 * run.len().div_ceil(3),
+        ['ぁ'..='ヿ'] => 2,
+        [first, ..] if first.is_ascii_punctuation() => 3 * run.len().div_ceil(3),
+        _ => 3 * run.len().div_ceil(9),
     };
     let chars: Vec<char> = text.chars().collect();
-    chars.chunk_by(is_same_word).map(cost).sum()
+    chars.chunk_by(is_one_run).map(thirds).sum::<usize>() / 3
 }

@@ -171,12 +171,16 @@ pub fn when_and_who(book: &Book, stamp: &Stamp) -> String {
         Via::Other => lang.pick("other", "その他"),
     };
     let at = dates::moment(book, stamp.at);
-    format!("{at} {} ({via}){}", stamp.actor, conversation(stamp, lang))
+    format!("{at} {} ({via}){}", stamp.actor, conversation(book, stamp))
 }
 
-/// ` [chat 3fa9c1]`, or nothing.
-pub(super) fn conversation(stamp: &Stamp, lang: Lang) -> String {
+/// ` [chat 3fa9c1]`, or nothing. A reader is told which is its own.
+pub(super) fn conversation(book: &Book, stamp: &Stamp) -> String {
+    let lang = book.lang;
     match stamp.conversation {
+        Some(mark) if book.conversation == Some(mark) => {
+            tr!(lang, " [chat {mark}, this one]", " [この会話 {mark}]")
+        }
         Some(mark) => tr!(lang, " [chat {mark}]", " [会話 {mark}]"),
         None => String::new(),
     }

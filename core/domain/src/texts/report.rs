@@ -8,7 +8,7 @@ use crate::query::report::{Coverage, QuietProject, Report};
 use crate::strings::{clip, first_few, plural};
 
 /// By a rough count, for up to five busy projects. It leaves room for what a host adds to a reply.
-const TOKENS: usize = 960;
+const TOKENS: usize = 940;
 const TOKENS_PER_FURTHER_PROJECT: usize = 100;
 const MOST_QUIET: usize = 20;
 
@@ -31,8 +31,8 @@ pub(crate) fn report(book: &Book, report: &Report) -> Result<String> {
             ),
             _ => tr!(
                 lang,
-                "Cut: details, and {count} due soon, stalled or finished{highest}. Name a project for more.",
-                "省略: 詳細と、近い期限・停滞・完了の{count}件{highest}。project を指定すると増えます。"
+                "Cut from the projects' lists: {count}{highest}, and some details. Name a project for more.",
+                "各プロジェクトの一覧から{count}件{highest}と、詳細の一部を省略しました。project を指定すると増えます。"
             ),
         }
     };

@@ -1,7 +1,7 @@
 //! The schedule, day by day.
 
 use super::dates::{self, Style};
-use super::line::{after_bar, visit_label};
+use super::line::{after_bar, assignee, visit_label};
 use super::paging::{LIST_CHARS, fitting};
 use crate::error::Result;
 use crate::field::{Priority, Status};
@@ -202,6 +202,7 @@ fn facts(book: &Book, day: &Day, entry: &Entry) -> Result<Vec<String>> {
     if let Some(blocker) = relations::blockers(book, task)?.first() {
         facts.push(tr!(lang, "after {}", "先行 {}", book.label(blocker)?));
     }
+    facts.extend(assignee(book, task));
     if task.is_waiting() {
         facts.push(tr!(lang, "waiting", "待ち"));
     }

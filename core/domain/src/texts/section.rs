@@ -1,26 +1,20 @@
 //! One project's section of the report.
 
-use std::sync::Arc;
-
-use super::budget::{Block, Cut, Scale};
+use super::budget::{Block, Cut, Weight};
 use super::dates::{self, Style};
 use super::situation::{goal_line, joined, sentence};
-use super::{conflicts, detail, item, notice};
+use super::weights::{
+    ACTIVITY, DUE_SOON, FINISHED, MILESTONES, OTHER_FACTS, RISKS, STALLED, WAITS,
+};
+use super::{conflicts, detail, mention, notice};
 use crate::error::Result;
 use crate::lang::Lang;
 use crate::model::Task;
 use crate::query::Book;
 use crate::query::report::{Activity, MilestoneReport, ProjectReport};
-use crate::query::situation::Situation;
+use crate::query::situation::{Fact, Situation};
 use crate::strings::{and_more, clip, plural};
 
-const RISKS: Scale = Scale(10, 3);
-const OTHER_FACTS: Scale = Scale(22, 5);
-const MILESTONES: Scale = Scale(19, 1);
-const DUE_SOON: Scale = Scale(20, 8);
-const STALLED: Scale = Scale(21, 8);
-const FINISHED: Scale = Scale(15, 2);
-const ACTIVITY: Scale = Scale(26, 0);
 const MOST_PER_LINE: usize = 5;
 const MOST_FINISHED: usize = 15;
 
@@ -36,33 +30,26 @@ pub(super) fn blocks<'a>(book: &'a Book, project: &ProjectReport) -> Result<Vec<
         blocks.push(Block::optional(line, ACTIVITY.at(0)));
     }
 
-    let finished: Vec<Arc<Task>> = project
-        .finished
-        .iter()
-        .map(|done| done.task.clone())
-        .collect();
+    let finished = project.finished.iter().enumerate();
+    let finished = finished.map(|(place, done)| (&*done.task, FINISHED.at(place)));
     let label = lang.pick("Finished", "完了したもの");
+    blocks.push(list(book, label, finished, MOST_FINISHED, with_day_done)?);
+    let due_soon = project.due_soon.iter().enumerate();
+    let due_soon = due_soon.map(|(place, (task, points))| (&**task, DUE_SOON.at(place, *points)));
     blocks.push(list(
         book,
-        label,
-        &finished,
-        (FINISHED, MOST_FINISHED),
-        with_day_done,
-    )?);
-    let label = lang.pick("Due soon", "近い期限");
-    blocks.push(list(
-        book,
-        label,
-        &project.due_soon,
-        (DUE_SOON, MOST_PER_LINE),
+        lang.pick("Due soon", "近い期限"),
+        due_soon,
+        MOST_PER_LINE,
         with_due,
     )?);
-    let label = lang.pick("Stalled", "止まっている");
+    let stalled = project.stalled.iter().enumerate();
+    let stalled = stalled.map(|(place, task)| (&**task, STALLED.at(place)));
     blocks.push(list(
         book,
-        label,
-        &project.stalled,
-        (STALLED, MOST_PER_LINE),
+        lang.pick("Stalled", "止まっている"),
+        stalled,
+        MOST_PER_LINE,
         with_cause,
     )?);
 
@@ -127,6 +114,7 @@ fn now<'a>(book: &'a Book, situation: &Situation) -> Result<Block<'a>> {
         .count();
     for (place, fact) in situation.facts.iter().enumerate() {
         let (weight, cut) = match place.checked_sub(risks) {
+            None if matches!(fact, Fact::Wait { .. }) => (WAITS.at(place), Cut::of(None)),
             None => (RISKS.at(place), Cut::of(None)),
             Some(place) => (OTHER_FACTS.at(place), Cut::default()),
         };
@@ -135,11 +123,11 @@ fn now<'a>(book: &'a Book, situation: &Situation) -> Result<Block<'a>> {
     Ok(block)
 }
 
-fn list<'a>(
+fn list<'a, 't>(
     book: &'a Book,
     label: &'static str,
-    tasks: &[Arc<Task>],
-    (scale, most): (Scale, usize),
+    tasks: impl Iterator<Item = (&'t Task, Weight)>,
+    most: usize,
     show: fn(&Book, &Task) -> Result<String>,
 ) -> Result<Block<'a>> {
     let lang = book.lang;
@@ -147,10 +135,10 @@ fn list<'a>(
         let more = and_more(cut.count, lang) + &cut.highest_text(lang);
         (!shown.is_empty()).then(|| format!("  {label}: {}{more}", shown.join(" / ")))
     });
-    for (place, task) in tasks.iter().enumerate() {
+    for (place, (task, weight)) in tasks.enumerate() {
         let cut = Cut::of(task.is_open().then_some(task.priority));
         if place < most {
-            block.push(show(book, task)?, scale.at(place), cut);
+            block.push(show(book, task)?, weight, cut);
         } else {
             block.beyond.add(cut);
         }
@@ -162,19 +150,20 @@ fn with_day_done(book: &Book, task: &Task) -> Result<String> {
     let day = task
         .done_at()
         .map(|at| dates::date(book, book.clock.local(at).date));
-    item::with_facts(book, task, Vec::from_iter(day))
+    mention::with_facts(book, task, Vec::from_iter(day))
 }
 
 fn with_due(book: &Book, task: &Task) -> Result<String> {
-    let mut facts = Vec::from_iter(item::priority(task));
+    let mut facts = Vec::from_iter(mention::priority(task));
     facts.extend(task.due.map(|due| dates::when(book, due, Style::Bare)));
-    facts.extend(item::obstacles(book, task)?);
-    item::with_facts(book, task, facts)
+    facts.extend(mention::obstacles(book, task)?);
+    facts.extend(mention::estimate(book, task));
+    mention::with_facts(book, task, facts)
 }
 
 fn with_cause(book: &Book, task: &Task) -> Result<String> {
     let Some(what) = &task.waiting_on else {
-        return item::with_facts(book, task, Vec::from_iter(item::untouched(book, task)));
+        return mention::with_facts(book, task, Vec::from_iter(mention::untouched(book, task)));
     };
     let (name, what) = (book.mention(task)?, clip(what, 60));
     let days = book.clock.days_since(task.waiting_since());
@@ -215,9 +204,9 @@ fn activity_line(activity: &Activity, lang: Lang) -> String {
 fn milestone_summary(book: &Book, report: &MilestoneReport) -> Result<String> {
     let lang = book.lang;
     let mut parts = vec![book.mention(&report.milestone)?];
-    parts.extend(item::due(book, &report.milestone));
+    parts.extend(mention::due(book, &report.milestone));
     parts.push(match report.progress.total {
-        0 => tr!(lang, "no tasks linked", "紐づくタスクなし"),
+        0 => tr!(lang, "no open tasks", "未完了のタスクなし"),
         _ => detail::progress(report.progress, lang),
     });
     Ok(parts.join(lang.pick(", ", "、")))

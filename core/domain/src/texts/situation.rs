@@ -1,10 +1,13 @@
 //! A project's `Now` line. A task's number never comes without its title.
 
-use super::{dates, detail, item};
+use std::sync::Arc;
+
+use super::{dates, detail, mention};
 use crate::error::Result;
+use crate::id::Id;
 use crate::model::Task;
 use crate::query::Book;
-use crate::query::risks::{Cause, Risk};
+use crate::query::risks::{Cause, Finding, Gravity, Risk};
 use crate::query::situation::{Fact, Situation};
 use crate::strings::plural;
 
@@ -115,20 +118,20 @@ pub(crate) fn sentence(book: &Book, fact: &Fact) -> Result<String> {
 
 fn wait(book: &Book, task: &Task, held: usize, holds_the_rest: bool) -> Result<String> {
     let lang = book.lang;
-    let name = item::with_urgency(book, task)?;
-    let wait = item::wait(book, task).unwrap_or_default();
+    let name = mention::before_particle(mention::with_urgency(book, task)?, lang);
+    let wait = mention::wait(book, task).unwrap_or_default();
     let s = plural(held);
     Ok(match held {
-        0 => tr!(lang, "{name} has been {wait}", "{name} は{wait}"),
+        0 => tr!(lang, "{name} has been {wait}", "{name}は{wait}"),
         _ if holds_the_rest => tr!(
             lang,
             "{name} has been {wait}, and holds up the rest ({held} task{s})",
-            "{name} は{wait}で、残りの{held}件はすべてその後続"
+            "{name}は{wait}で、残りの{held}件はすべてその後続"
         ),
         _ => tr!(
             lang,
             "{name} has been {wait}, and holds up {held} task{s}",
-            "{name} は{wait}で、後続が{held}件"
+            "{name}は{wait}で、後続が{held}件"
         ),
     })
 }
@@ -136,99 +139,103 @@ fn wait(book: &Book, task: &Task, held: usize, holds_the_rest: bool) -> Result<S
 fn risk(book: &Book, risk: &Risk) -> Result<String> {
     let lang = book.lang;
     let name = book.mention(&risk.milestone)?;
-    let due = item::due(book, &risk.milestone).unwrap_or_default();
-    let subject = tr!(
-        lang,
-        "Milestone {name} ({due})",
-        "マイルストーン {name}（{due}）"
-    );
-    let state = |task: &Option<_>| {
-        task.as_deref()
-            .map(|task| item::with_state(book, task))
-            .transpose()
-    };
-    let task = state(&risk.task)?.unwrap_or_default();
-    let head = state(&risk.head)?;
-    let date = |day| dates::date(book, day);
-    let hours = book.routine.hours.text(lang);
-    let mut text = match risk.cause {
-        Cause::Late { days } => {
-            let due = risk
-                .milestone
-                .due
-                .map(|due| date(due.date))
-                .unwrap_or_default();
-            let late = tr!(
-                lang,
-                "Milestone {name} is {days}d late (due {due})",
-                "マイルストーン {name} は{days}日の遅れ（期限 {due}）"
-            );
-            match risk.task {
-                Some(_) => tr!(
-                    lang,
-                    "{late}: it still needs {task}",
-                    "{late}: {task} が未完了"
-                ),
-                None => tr!(
-                    lang,
-                    "{late}, with no task linked",
-                    "{late}、紐づくタスクなし"
-                ),
-            }
+    let day = risk.milestone.due.map(|due| due.date).unwrap_or_default();
+    let mut due = dates::date(book, day);
+    if day == book.today {
+        due = tr!(lang, "today", "今日");
+    }
+    let verdict = match risk.findings[0].cause {
+        Cause::Late { days } => tr!(lang, "is {days}d late", "は{days}日の遅れ"),
+        _ if risk.gravity() == Gravity::CannotBeMet => {
+            tr!(lang, "can't be met", "には間に合いません")
         }
-        Cause::StartsAfter(day) => tr!(
-            lang,
-            "{subject} can't be met: it needs {task}, which can't start until {}",
-            "{subject}には間に合いません: 必要な {task} の開始が {}",
-            date(day)
-        ),
-        Cause::ChainTooLong { needed, left } => {
+        _ => tr!(lang, "is at risk", "に遅れの恐れ"),
+    };
+    let mut clauses = Vec::new();
+    let mut heads = Vec::new();
+    for finding in &risk.findings {
+        clauses.extend(clause(book, finding, &mut heads)?);
+    }
+    if clauses.is_empty() {
+        clauses.push(tr!(lang, "it has no open task", "未完了のタスクはなし"));
+    }
+    let clauses = clauses.join(lang.pick("; ", "／"));
+    Ok(tr!(
+        lang,
+        "Milestone {name} (due {due}) {verdict}: {clauses}",
+        "マイルストーン {name}（期限 {due}）{verdict}: {clauses}"
+    ))
+}
+
+/// `heads` are those that earlier clauses have named.
+fn clause(book: &Book, finding: &Finding, heads: &mut Vec<Id>) -> Result<Option<String>> {
+    let lang = book.lang;
+    let state = |task: &Arc<Task>| {
+        mention::with_state(book, task).map(|name| mention::before_particle(name, lang))
+    };
+    let task = finding.task.as_ref().map(state).transpose()?;
+    let head = finding.head.as_ref().map(state).transpose()?;
+    let hours = book.routine.hours.text(lang);
+    let date = |day| dates::date(book, day);
+    let mut text = match (finding.cause, task) {
+        (Cause::TooMuchWork { needed, left }, task) => {
+            let (needed, left) = (needed.text(lang), left.text(lang));
+            let first = head
+                .or(task)
+                .map(|first| tr!(lang, ", starting with {first}", "。まず {first}から"));
+            return Ok(Some(tr!(
+                lang,
+                "its open tasks are estimated at {needed}, with {left} left at {hours} a working day{}",
+                "未完了の見積もりは計{needed}、使えるのは{left}（1日{hours}）{}",
+                first.unwrap_or_default()
+            )));
+        }
+        (_, None) => return Ok(None),
+        (Cause::ChainTooLong { needed, left }, Some(task)) => {
             let (needed, left) = (needed.text(lang), left.text(lang));
             let chain = match head {
                 Some(head) => tr!(
                     lang,
                     "the chain from {head} to {task}",
-                    "{head} から {task} まで"
+                    "{head}から {task}まで"
                 ),
-                None => task + lang.pick("", " "),
+                None => task,
             };
-            return Ok(tr!(
+            return Ok(Some(tr!(
                 lang,
-                "{subject} can't be met at {hours} a working day: {chain} is estimated at {needed}, with {left} left for it",
-                "{subject}には1日{hours}では間に合いません: {chain}の見積もりが{needed}で、使えるのは{left}"
-            ));
+                "{chain} is estimated at {needed}, with {left} left for it at {hours} a working day",
+                "{chain}の見積もりは{needed}、使えるのは{left}（1日{hours}）"
+            )));
         }
-        Cause::Overdue | Cause::Waiting => tr!(
+        (Cause::Late { .. } | Cause::Overdue | Cause::Waiting, Some(task)) => {
+            tr!(lang, "it needs {task}", "{task}が必要")
+        }
+        (Cause::StartsAfter(day), Some(task)) => tr!(
             lang,
-            "{subject} is at risk: it needs {task}",
-            "{subject}に遅れの恐れ: {task} が必要"
-        ),
-        Cause::DueAfter(day) => tr!(
-            lang,
-            "{subject} is at risk: it needs {task}, which is due only on {}",
-            "{subject}に遅れの恐れ: 必要な {task} の期限が {}",
+            "it needs {task}, which can't start until {}",
+            "必要な {task}の開始が {}",
             date(day)
         ),
-        Cause::PlannedAfter(day) => tr!(
+        (Cause::DueAfter(day), Some(task)) => tr!(
             lang,
-            "{subject} is at risk: it needs {task}, which is planned only for {}",
-            "{subject}に遅れの恐れ: 必要な {task} の実行日が {}",
+            "it needs {task}, which is due only on {}",
+            "必要な {task}の期限が {}",
             date(day)
         ),
-        Cause::TooMuchWork { needed, left } => {
-            let (needed, left) = (needed.text(lang), left.text(lang));
-            let first = head.unwrap_or(task);
-            return Ok(tr!(
-                lang,
-                "{subject} is at risk: its open tasks are estimated at {needed}, with {left} left at {hours} a working day; first is {first}",
-                "{subject}に遅れの恐れ: 未完了の見積もりが計{needed}で、1日{hours}なら使えるのは{left}。先頭は {first}"
-            ));
-        }
+        (Cause::PlannedAfter(day), Some(task)) => tr!(
+            lang,
+            "it needs {task}, which is planned only for {}",
+            "必要な {task}の実行日が {}",
+            date(day)
+        ),
     };
-    if let Some(head) = head {
-        text += &tr!(lang, ", and before that {head}", "、その前に {head} が必要");
+    if let Some((own, head)) = finding.head.as_ref().zip(head)
+        && !heads.contains(&own.id)
+    {
+        heads.push(own.id);
+        text += &tr!(lang, ", and before that {head}", "、その前に {head}が必要");
     }
-    Ok(text)
+    Ok(Some(text))
 }
 
 pub(super) fn goal_line(book: &Book, goal: &str) -> String {

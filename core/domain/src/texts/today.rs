@@ -1,23 +1,20 @@
 //! The report's `Today` block.
 
-use super::budget::{Block, Cut, Scale, Weight};
+use std::sync::Arc;
+
+use super::budget::{Block, Cut, Weight};
+use super::weights::{DETAILS, DOING, MISSED, NEWS, NOTES, READY, TO_DO, TOMORROW};
 use super::{dates, history, item, notice, schedule};
 use crate::error::Result;
 use crate::field::Priority;
-use crate::lang::Bilingual;
+use crate::lang::{Bilingual, Lang};
+use crate::model::Task;
 use crate::query::today::{Item, News, Today};
 use crate::query::{Book, Scope};
 use crate::strings::clip;
+use crate::time::Minutes;
 
-const MISSED: Scale = Scale(10, 3);
-const TO_DO: Scale = Scale(10, 2);
-const DOING: Scale = Scale(12, 4);
-const READY: Scale = Scale(11, 5);
-const TOMORROW: Scale = Scale(14, 0);
-const NEWS: Scale = Scale(23, 5);
-/// A note matters a little less than its task.
-const NOTE_BEHIND: usize = 1;
-const MOST_LESSER: usize = 20;
+const MOST_LESSER: usize = 30;
 /// No line is shorter, so no more vital lines than this allows can fit.
 const FEWEST_TOKENS: usize = 7;
 const NEWS_CHARS: usize = 160;
@@ -41,10 +38,6 @@ const DOING_REST: Rest = Rest(
     Bilingual::new("in progress", "作業中"),
     "get_tasks status=doing",
 );
-const READY_REST: Rest = Rest(
-    Bilingual::new("ready", "着手可能"),
-    "get_tasks status=ready",
-);
 
 pub(super) fn blocks<'a>(
     book: &'a Book,
@@ -61,13 +54,22 @@ pub(super) fn blocks<'a>(
     };
     let mut blocks = vec![Block::fixed(heading(book, today))];
     blocks.push(lists.timed(&today.timed)?);
-    blocks.push(lists.ranked(&today.missed, MISSED, MISSED_REST)?);
-    blocks.push(lists.ranked(&today.to_do, TO_DO, TO_DO_REST)?);
-    blocks.push(lists.ranked(&today.doing, DOING, DOING_REST)?);
-    blocks.push(lists.ranked(&today.ready, READY, READY_REST)?);
+    let weigh_missed = |place, points| MISSED.at(place).min(TO_DO.at(place, points));
+    blocks.push(lists.ranked(&today.missed, weigh_missed, lists.block(MISSED_REST))?);
+    for (items, ranked, block) in [
+        (&today.to_do, TO_DO, lists.block(TO_DO_REST)),
+        (&today.doing, DOING, lists.block(DOING_REST)),
+        (&today.ready, READY, lists.ready_block(today.more_ready)),
+    ] {
+        blocks.push(lists.ranked(items, |place, points| ranked.at(place, points), block)?);
+    }
     if let Some(first) = &today.tomorrow {
-        let line = item::line(book, first, lists.names_project)?;
-        let line = tr!(lang, "  Tomorrow first: {line}", "  明日の最初: {line}");
+        let line = item::lines(book, first, lists.names_project)?.full;
+        let line = tr!(
+            lang,
+            "  Tomorrow first: {line}",
+            "  明日の最初の予定: {line}"
+        );
         blocks.push(Block::optional(line, TOMORROW.at(0)));
     }
     blocks.extend(today.news.as_ref().map(|own| news(book, own)).transpose()?);
@@ -78,14 +80,17 @@ fn heading(book: &Book, today: &Today) -> String {
     let lang = book.lang;
     let now = book.now.clock_time().unwrap_or_default();
     let mut load = schedule::load(today.load, lang);
-    if today.has_uncounted {
-        load.push(tr!(lang, "overdue not counted", "期限切れは含まず"));
-    }
-    let load = load.join(lang.pick(", ", "、"));
+    load.extend(uncounted(&today.uncounted, lang));
+    let label = if today.load.hours.is_some() {
+        lang.pick("load: ", "作業量: ")
+    } else {
+        ""
+    };
+    let load = label.to_owned() + &load.join(lang.pick(", ", "、"));
     let mut text = tr!(
         lang,
-        "Today (now {now}) | load: {load}",
-        "今日（現在 {now}）| 作業量: {load}"
+        "Today (now {now}) | {load}",
+        "今日（現在 {now}）| {load}"
     );
     if let Some(at) = today.silent_since {
         let days = book.clock.days_since(at);
@@ -103,6 +108,27 @@ fn heading(book: &Book, today: &Today) -> String {
         );
     }
     text
+}
+
+/// `plus 3 overdue with no plan (over 2h)`.
+fn uncounted(tasks: &[Arc<Task>], lang: Lang) -> Option<String> {
+    let count = tasks.len();
+    let mut text = tr!(
+        lang,
+        "plus {count} overdue with no plan",
+        "ほかに実行日のない期限切れ{count}件"
+    );
+    let estimates: Vec<u32> = tasks
+        .iter()
+        .filter_map(|task| Some(task.estimate?.0))
+        .collect();
+    let sum = Minutes(estimates.iter().copied().fold(0, u32::saturating_add)).text(lang);
+    if estimates.len() == count {
+        text += &tr!(lang, " ({sum})", "（{sum}）");
+    } else if !estimates.is_empty() {
+        text += &tr!(lang, " (over {sum})", "（{sum}以上）");
+    }
+    (count > 0).then_some(text)
 }
 
 struct Lists<'a> {
@@ -123,8 +149,12 @@ impl<'a> Lists<'a> {
         Ok(block)
     }
 
-    fn ranked(&mut self, items: &[Item], scale: Scale, rest: Rest) -> Result<Block<'a>> {
-        let mut block = self.block(rest);
+    fn ranked(
+        &mut self,
+        items: &[Item],
+        weigh: impl Fn(usize, u8) -> Weight,
+        mut block: Block<'a>,
+    ) -> Result<Block<'a>> {
         let mut lesser = 0;
         for item in items {
             let is_due = item
@@ -137,7 +167,7 @@ impl<'a> Lists<'a> {
                 (self.pressing <= self.most_vital).then_some(Weight::Vital(self.pressing))
             } else {
                 lesser += 1;
-                (lesser <= MOST_LESSER).then_some(scale.at(lesser - 1))
+                (lesser <= MOST_LESSER).then(|| weigh(lesser - 1, item.points))
             };
             self.add(&mut block, item, weight)?;
         }
@@ -147,17 +177,30 @@ impl<'a> Lists<'a> {
     fn block(&self, Rest(name, call): Rest) -> Block<'a> {
         let lang = self.book.lang;
         Block::new(move |shown, cut| {
-            let mut lines: Vec<String> = shown.iter().map(|line| format!("  {line}")).collect();
-            if cut.count > 0 {
-                let (count, name, highest) = (cut.count, name.text(lang), cut.highest_text(lang));
-                lines.push(tr!(
-                    lang,
-                    "  …{count} more {name}{highest}: {call}",
-                    "  …{name}は他{count}件{highest}: {call}"
-                ));
-            }
-            (!lines.is_empty()).then(|| lines.join("\n"))
+            let (count, name, highest) = (cut.count, name.text(lang), cut.highest_text(lang));
+            let rest = tr!(
+                lang,
+                "…{count} more {name}{highest}: {call}",
+                "…{name}は他{count}件{highest}: {call}"
+            );
+            indented(shown, (count > 0).then_some(rest))
         })
+    }
+
+    /// The picks are not all that is ready, so no count would be true.
+    fn ready_block(&self, more: Option<Priority>) -> Block<'a> {
+        let lang = self.book.lang;
+        let mut block = Block::new(move |shown, cut| {
+            let highest = cut.highest_text(lang);
+            let rest = tr!(
+                lang,
+                "…more are ready{highest}: get_tasks status=ready",
+                "…着手可能なものはほかにも{highest}: get_tasks status=ready"
+            );
+            indented(shown, cut.highest.map(|_| rest))
+        });
+        block.beyond.highest = more;
+        block
     }
 
     /// Without a weight, it is only counted.
@@ -167,20 +210,25 @@ impl<'a> Lists<'a> {
             block.beyond.add(cut);
             return Ok(());
         };
-        block.push(
-            item::line(self.book, item, self.names_project)?,
-            weight,
-            cut,
-        );
+        let place = block.parts.len();
+        let lines = item::lines(self.book, item, self.names_project)?;
+        block.push(lines.brief, weight, cut);
+        block.offer_fuller(lines.full, DETAILS.at(place));
         if let Some(note) = item::latest_note(self.book, item.task())? {
-            let weight = match weight {
-                Weight::Vital(_) => DOING.at(0),
-                Weight::Lesser(own) => Weight::Lesser(own + NOTE_BEHIND),
-            };
-            block.push(format!("  {note}"), weight, Cut::default());
+            block.push(
+                format!("  {note}"),
+                weight.max(NOTES.at(place)),
+                Cut::default(),
+            );
         }
         Ok(())
     }
+}
+
+fn indented(shown: &[&str], rest: Option<String>) -> Option<String> {
+    let lines = shown.iter().copied().chain(rest.as_deref());
+    let lines: Vec<String> = lines.map(|line| format!("  {line}")).collect();
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn news<'a>(book: &'a Book, news: &News) -> Result<Block<'a>> {

@@ -126,6 +126,41 @@ fn a_write_mentions_what_may_not_be_meant() {
 }
 
 #[test]
+fn a_task_that_is_taken_over_or_closed_by_another_says_so_to_both() {
+    let mut device = Device::new(1);
+    device.given(r#"code@a add_task {"title":"a","status":"doing"}"#);
+    let stopped = device.says(r#"code@b update_task {"id":1,"status":"todo"}"#);
+    assert_has(&stopped, "someone else had #1 in progress");
+    device.given(r#"code@b update_task {"id":1,"status":"doing"}"#);
+    let reply = device.says(r#"code@a complete_task {"id":1}"#);
+    assert_has(&reply, "someone else had #1 in progress");
+    assert_has(&reply, "2 changes in Handler");
+}
+
+#[test]
+fn delegated_work_takes_none_of_the_persons_hours() {
+    let mut device = Device::new(1);
+    device.given(r#"user add_task {"due":"today","estimate":"3h","each":[{"title":"a","assignee":"Sam"},{"title":"b"}]}"#);
+    assert_has(&device.call("status_report", ""), "load: 3h of 8h");
+}
+
+#[test]
+fn words_written_twice_and_edited_once_have_no_author() {
+    let mut device = Device::new(1);
+    device.given(
+        r#"user add_task {"title":"a"}
+code update_task {"id":1,"append":"fails"}
+code update_task {"id":1,"append":"passes"}
+claude update_task {"id":1,"append":"fails"}
+claude update_task {"id":1,"description":"fails\npasses\nfailed"}"#,
+    );
+    assert_has(
+        &device.detail(),
+        "Description:\n  fails\nNote 12-25 09:00 code (AI):\n  passes\nDescription, continued",
+    );
+}
+
+#[test]
 fn a_suggestion_is_near_or_absent() {
     let mut device = Device::new(1);
     assert_lacks(

@@ -76,7 +76,7 @@ fn one_that_passes_unanswered_reads_as_missed() {
     );
     assert_has(
         &device.call("status_report", ""),
-        "Missed reminder: #1 Call Sam | rang 12-25 15:00",
+        "Missed reminder: #1 Call Sam | set for 12-25 15:00",
     );
     assert_eq!(
         rung(device.given(r#"claude complete_task {"id":1}"#)),

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use handler_domain::query::risks::Cause;
+use handler_domain::query::risks::{Cause, Finding};
 use handler_domain::query::situation::{self, Fact};
 use handler_domain::time::DAY;
 use handler_domain::{Lang, Task};
@@ -304,16 +304,16 @@ impl Truth<'_> {
         let (linked, left) = (self.linked().len(), self.left());
         match fact {
             Fact::Risk(risk) => {
-                let (task, head) = (
-                    risk.task.as_deref().map(place),
-                    risk.head.as_deref().map(place),
-                );
                 assert_eq!(
-                    task.is_some_and(|task| self.needed().contains(&task)),
+                    risk.findings.iter().any(|own| own.task.is_some()),
                     !left.is_empty()
                 );
-                assert!(head.is_none_or(|head| self.before(task.unwrap()).contains(&head)));
-                self.check_cause(risk.cause, task, head.or(task))
+                let kinds: Vec<&str> = risk
+                    .findings
+                    .iter()
+                    .map(|own| self.check_finding(own))
+                    .collect();
+                kinds[0]
             }
             Fact::Wait {
                 task,
@@ -377,7 +377,11 @@ impl Truth<'_> {
         }
     }
 
-    fn check_cause(&self, cause: Cause, task: Option<usize>, head: Option<usize>) -> &'static str {
+    fn check_finding(&self, finding: &Finding) -> &'static str {
+        let (cause, task) = (finding.cause, finding.task.as_deref().map(place));
+        let head = finding.head.as_deref().map(place).or(task);
+        assert!(task.is_none_or(|task| self.needed().contains(&task)));
+        assert!(head.is_none_or(|head| self.before(task.unwrap()).contains(&head)));
         let own = task.map(|task| &self.sketches[task]);
         let is_after = |day: Option<i64>, said: chrono::NaiveDate| {
             day.is_some_and(|day| day > self.deadline && date(day) == said.to_string())

@@ -29,6 +29,7 @@ fn results_are_ranked_and_cover_forms_projects_and_removed_notes() {
         ("サーバー 請求書を", "4", true),
         ("stripe for the invoice refund", "1 2", false),
         ("請求書の再発行", "4", false),
+        ("請求書についての打ち合わせ", "4", false),
         ("zebra", "", true),
     ] {
         let reply = device.call("search_tasks", &format!(r#"{{"query":"{query}"}}"#));

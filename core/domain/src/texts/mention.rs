@@ -1,0 +1,124 @@
+//! A task in passing: its name, and a few words on how it stands.
+
+use super::dates::{self, Style};
+use crate::error::Result;
+use crate::field::{Priority, Status};
+use crate::lang::Lang;
+use crate::model::Task;
+use crate::query::agenda::is_stalled;
+use crate::query::{Book, relations};
+use crate::strings::{and_more, clip};
+
+const WAIT_CHARS: usize = 60;
+
+/// Its wait, and the first task that blocks it.
+pub(super) fn obstacles(book: &Book, task: &Task) -> Result<Vec<String>> {
+    let lang = book.lang;
+    let mut facts = Vec::from_iter(wait(book, task));
+    let blockers = relations::blockers(book, task)?;
+    if let Some(first) = blockers.first().filter(|_| task.is_open()) {
+        let name = before_particle(
+            with_state(book, first)? + &and_more(blockers.len() - 1, lang),
+            lang,
+        );
+        facts.push(tr!(lang, "blocked by {name}", "先行 {name}が未完了"));
+    }
+    Ok(facts)
+}
+
+/// `#3 Fix the crash (doing, 2d overdue)`: another task, with whether it moves.
+pub(super) fn with_state(book: &Book, task: &Task) -> Result<String> {
+    let lang = book.lang;
+    let mut facts = Vec::new();
+    if task.status == Status::Doing {
+        facts.push(task.status.label(lang).to_owned());
+    }
+    if let Some(slot) = task.slot().filter(|_| task.is_appointment()) {
+        facts.push(dates::slot(book, slot, Style::Bare));
+    }
+    facts.extend(days_overdue(book, task));
+    facts.extend(wait(book, task));
+    with_facts(book, task, facts)
+}
+
+/// `#9 Pay the tax (P1, due 12-28)`.
+pub(super) fn with_urgency(book: &Book, task: &Task) -> Result<String> {
+    let due = due_briefly(book, task);
+    with_facts(book, task, priority(task).into_iter().chain(due).collect())
+}
+
+pub(super) fn with_facts(book: &Book, task: &Task, facts: Vec<String>) -> Result<String> {
+    let name = book.mention(task)?;
+    if facts.is_empty() {
+        return Ok(name);
+    }
+    let facts = facts.join(book.lang.pick(", ", "、"));
+    Ok(tr!(book.lang, "{name} ({facts})", "{name}（{facts}）"))
+}
+
+pub(super) fn priority(task: &Task) -> Option<String> {
+    (task.priority != Priority::default()).then(|| format!("P{}", task.priority.level()))
+}
+
+/// `due today`, or `due 12-22 (3d overdue)`.
+pub(super) fn due(book: &Book, task: &Task) -> Option<String> {
+    let (lang, due) = (book.lang, task.due?);
+    let mut when = dates::when(book, due, Style::Bare);
+    if due == book.today.into() {
+        when = tr!(lang, "today", "今日");
+    }
+    Some(match days_overdue(book, task) {
+        Some(days) => tr!(lang, "due {when} ({days})", "期限 {when}（{days}）"),
+        None if task.is_appointment() => when,
+        None => tr!(lang, "due {when}", "期限 {when}"),
+    })
+}
+
+pub(super) fn due_briefly(book: &Book, task: &Task) -> Option<String> {
+    days_overdue(book, task).or(due(book, task))
+}
+
+fn days_overdue(book: &Book, task: &Task) -> Option<String> {
+    let days = (book.today - task.due?.date).num_days();
+    task.is_overdue(book.today)
+        .then(|| tr!(book.lang, "{days}d overdue", "{days}日超過"))
+}
+
+/// `waiting 12d on the permit`.
+pub(super) fn wait(book: &Book, task: &Task) -> Option<String> {
+    let what = clip(
+        task.waiting_on.as_ref().filter(|_| task.is_open())?,
+        WAIT_CHARS,
+    );
+    Some(match book.clock.days_since(task.waiting_since()) {
+        ..=0 => tr!(book.lang, "waiting on {what}", "「{what}」待ち"),
+        days => tr!(
+            book.lang,
+            "waiting {days}d on {what}",
+            "「{what}」待ち{days}日"
+        ),
+    })
+}
+
+pub(super) fn untouched(book: &Book, task: &Task) -> Option<String> {
+    let days = book.clock.days_since(task.touched);
+    let is_idle = is_stalled(book, task) && !task.is_waiting();
+    is_idle.then(|| tr!(book.lang, "untouched {days}d", "{days}日間動きなし"))
+}
+
+pub(super) fn estimate(book: &Book, task: &Task) -> Option<String> {
+    Some(tr!(
+        book.lang,
+        "estimate {}",
+        "見積もり {}",
+        task.estimate?.text(book.lang)
+    ))
+}
+
+/// In Japanese a space sets a title off from the particle after it, unless a bracket does.
+pub(super) fn before_particle(name: String, lang: Lang) -> String {
+    if lang == Lang::Ja && !name.ends_with('）') {
+        return name + " ";
+    }
+    name
+}
