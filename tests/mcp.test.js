@@ -206,7 +206,7 @@ test("actors and origins come from the client, and others' changes are told once
   computer.run("done", "1");
   assert.equal(
     computer.run("digest", "--actor", "claude"),
-"3 changes in Handler since you last looked (code 2, user 1)",
+    "3 changes in Handler since you last looked (code 2, user 1)",
   );
   assert.equal(
     (await claude.call("get_history", { since: "last_look" })).split("\n")

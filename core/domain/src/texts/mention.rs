@@ -11,16 +11,27 @@ use crate::strings::{and_more, clip};
 
 const WAIT_CHARS: usize = 60;
 
-/// Its wait, and the first task that blocks it.
+/// Its wait, and the task that blocks it worst.
 pub(super) fn obstacles(book: &Book, task: &Task) -> Result<Vec<String>> {
     let lang = book.lang;
     let mut facts = Vec::from_iter(wait(book, task));
     let blockers = relations::blockers(book, task)?;
-    if let Some(first) = blockers.first().filter(|_| task.is_open()) {
-        let name = before_particle(
-            with_state(book, first)? + &and_more(blockers.len() - 1, lang),
-            lang,
-        );
+    let is_due_later = |blocker: &Task| {
+        let both = blocker
+            .due
+            .zip(task.due)
+            .filter(|_| !blocker.is_appointment());
+        both.is_some_and(|(its, own)| its.date > own.date.max(book.today))
+    };
+    let is_stuck = |blocker: &Task| blocker.is_waiting() || blocker.is_overdue(book.today);
+    let worst = blockers
+        .iter()
+        .min_by_key(|own| (!is_due_later(own), !is_stuck(own)));
+    if let Some(worst) = worst.filter(|_| task.is_open()) {
+        let mut state = state(book, worst);
+        state.extend(due(book, worst).filter(|_| is_due_later(worst)));
+        let name = with_facts(book, worst, state)? + &and_more(blockers.len() - 1, lang);
+        let name = before_particle(name, lang);
         facts.push(tr!(lang, "blocked by {name}", "先行 {name}が未完了"));
     }
     Ok(facts)
@@ -28,6 +39,10 @@ pub(super) fn obstacles(book: &Book, task: &Task) -> Result<Vec<String>> {
 
 /// `#3 Fix the crash (doing, 2d overdue)`: another task, with whether it moves.
 pub(super) fn with_state(book: &Book, task: &Task) -> Result<String> {
+    with_facts(book, task, state(book, task))
+}
+
+fn state(book: &Book, task: &Task) -> Vec<String> {
     let lang = book.lang;
     let mut facts = Vec::new();
     if task.status == Status::Doing {
@@ -38,7 +53,7 @@ pub(super) fn with_state(book: &Book, task: &Task) -> Result<String> {
     }
     facts.extend(days_overdue(book, task));
     facts.extend(wait(book, task));
-    with_facts(book, task, facts)
+    facts
 }
 
 /// `#9 Pay the tax (P1, due 12-28)`.

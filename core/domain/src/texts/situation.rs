@@ -152,9 +152,10 @@ fn risk(book: &Book, risk: &Risk) -> Result<String> {
         _ => tr!(lang, "is at risk", "に遅れの恐れ"),
     };
     let mut clauses = Vec::new();
-    let mut heads = Vec::new();
+    let mut named = Vec::new();
     for finding in &risk.findings {
-        clauses.extend(clause(book, finding, &mut heads)?);
+        clauses.extend(clause(book, finding, &named)?);
+        named.extend(finding.tasks().map(|task| task.id));
     }
     if clauses.is_empty() {
         clauses.push(tr!(lang, "it has no open task", "未完了のタスクはなし"));
@@ -167,8 +168,8 @@ fn risk(book: &Book, risk: &Risk) -> Result<String> {
     ))
 }
 
-/// `heads` are those that earlier clauses have named.
-fn clause(book: &Book, finding: &Finding, heads: &mut Vec<Id>) -> Result<Option<String>> {
+/// A head that an earlier clause has `named` is not named again.
+fn clause(book: &Book, finding: &Finding, named: &[Id]) -> Result<Option<String>> {
     let lang = book.lang;
     let state = |task: &Arc<Task>| {
         mention::with_state(book, task).map(|name| mention::before_particle(name, lang))
@@ -230,9 +231,8 @@ fn clause(book: &Book, finding: &Finding, heads: &mut Vec<Id>) -> Result<Option<
         ),
     };
     if let Some((own, head)) = finding.head.as_ref().zip(head)
-        && !heads.contains(&own.id)
+        && !named.contains(&own.id)
     {
-        heads.push(own.id);
         text += &tr!(lang, ", and before that {head}", "、その前に {head}が必要");
     }
     Ok(Some(text))
