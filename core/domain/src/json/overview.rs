@@ -137,8 +137,8 @@ fn section(book: &Book, own: &ProjectReport) -> Result<Value> {
         "now": now(book, &own.situation)?,
         "activity": {"changes": activity.changes, "added": activity.added, "done": activity.done},
         "finished": each(&own.finished, |done| task(book, &done.task))?,
-        "due_soon": each(&own.due_soon, |(own, _)| task(book, own))?,
-        "stalled": tasks(book, &own.stalled)?,
+        "due_soon": each(&own.due_soon, |own| task(book, &own.task))?,
+        "stalled": each(&own.stalled, |own| task(book, &own.task))?,
         "milestones": milestones,
     }))
 }

@@ -117,12 +117,23 @@ impl Ranking {
         }
     }
 
-    /// The task for whose sake this one ranks higher than it would alone.
-    pub fn serves(&self, task: &Task) -> Option<&Arc<Task>> {
+    /// The task or dated milestone for whose sake this one matters. A task with no date or priority to tell stands
+    /// aside for its milestone.
+    pub(super) fn serves(&self, book: &Book, task: &Task) -> Option<Arc<Task>> {
+        let dated =
+            |task: &Task| open_milestone(book, task).filter(|milestone| milestone.due.is_some());
         let rank = self.ranks.get(&task.id)?;
-        rank.serves
+        match rank
+            .serves
             .as_ref()
-            .or(rank.blocks.as_ref().map(|(_, task)| task))
+            .or(rank.blocks.as_ref().map(|(_, other)| other))
+        {
+            Some(other) if other.due.is_some() || other.priority < task.priority => {
+                Some(other.clone())
+            }
+            Some(other) => dated(other).or(Some(other.clone())),
+            None => dated(task),
+        }
     }
 }
 
@@ -168,7 +179,7 @@ pub(super) fn deadline(book: &Book, task: &Task) -> Option<NaiveDate> {
     both.map(|due| due.date).min()
 }
 
-pub(super) fn open_milestone(book: &Book, task: &Task) -> Option<Arc<Task>> {
+fn open_milestone(book: &Book, task: &Task) -> Option<Arc<Task>> {
     let milestone = book.live(task.milestone).ok().flatten();
     milestone.filter(|milestone| milestone.is_open() && task.occurrence.is_none())
 }

@@ -9,6 +9,7 @@ mod causality;
 pub mod condition;
 pub mod conflicts;
 mod cycles;
+mod day_items;
 pub mod detail;
 pub mod differences;
 pub mod digest;

@@ -59,16 +59,23 @@ pub struct ProjectReport {
     pub counts: Counts,
     pub situation: Situation,
     pub activity: Activity,
-    /// These two leave out what today's lists have. They are most important first.
-    /// Each with the points of its importance.
-    pub due_soon: Vec<(Arc<Task>, u8)>,
-    pub stalled: Vec<Arc<Task>>,
+    /// These two leave out what today's lists have, and the waits of `Now`. They are most important first.
+    pub due_soon: Vec<Listed>,
+    pub stalled: Vec<Listed>,
     /// The next that has work left. The report of one project has them all, and its goal and what was finished too.
     pub milestones: Vec<MilestoneReport>,
     pub goal: Option<String>,
     /// Latest first.
     pub finished: Vec<Completed>,
     pub conflicts: Vec<Disagreement>,
+}
+
+pub struct Listed {
+    pub task: Arc<Task>,
+    /// Those of its importance.
+    pub points: u8,
+    /// Where it waits: the task or milestone that needs it.
+    pub serves: Option<Arc<Task>>,
 }
 
 pub struct Counts {
@@ -185,11 +192,10 @@ impl Reporter<'_> {
         let situation = situation::of(book, self.ranking, standing)?;
         let is_due_in = |task: &Task, days: Period| !task.is_appointment() && is_in(task.due, days);
         let is_due_soon = |task: &Task| is_due_in(task, upcoming(book));
-        let is_new = |task: &Task| !self.in_today.contains(&task.id);
-        let is_told_as_a_wait = |task: &Task| {
-            let is_about_it =
+        let is_new = |task: &Task| {
+            let is_its_wait =
                 |fact: &Fact| matches!(fact, Fact::Wait { task: own, .. } if own.id == task.id);
-            situation.facts.iter().any(is_about_it)
+            !self.in_today.contains(&task.id) && !situation.facts.iter().any(is_its_wait)
         };
         let mut finished = standing.done.clone();
         finished.retain(|done| done.completion.at >= self.from && !done.completion.imported);
@@ -199,11 +205,6 @@ impl Reporter<'_> {
         if let Some(id) = standing.project {
             conflicts = conflicts::in_record(&*book.record(id, EntityKind::Project)?);
         }
-        let due_soon = standing.open_where(|task| is_due_soon(task) && is_new(task));
-        let with_points = |task: Arc<Task>| {
-            let points = self.ranking.points(&task);
-            (task, points)
-        };
         Ok(ProjectReport {
             project: standing.project,
             counts: Counts {
@@ -214,12 +215,9 @@ impl Reporter<'_> {
                 due_soon: standing.count_open(is_due_soon),
             },
             activity,
-            due_soon: due_soon.into_iter().map(with_points).collect(),
-            stalled: standing.open_where(|task| {
-                is_stalled(book, task)
-                    && is_new(task)
-                    && !is_due_soon(task)
-                    && !is_told_as_a_wait(task)
+            due_soon: self.listed(standing, |task| is_due_soon(task) && is_new(task)),
+            stalled: self.listed(standing, |task| {
+                is_stalled(book, task) && !is_due_soon(task) && is_new(task)
             }),
             milestones: self.milestones(standing)?,
             goal: standing.goal(book).filter(|_| self.is_in_full),
@@ -227,6 +225,18 @@ impl Reporter<'_> {
             conflicts,
             situation,
         })
+    }
+
+    fn listed(&self, standing: &Standing, test: impl Fn(&Task) -> bool) -> Vec<Listed> {
+        let listed = |task: Arc<Task>| Listed {
+            points: self.ranking.points(&task),
+            serves: task
+                .is_waiting()
+                .then(|| self.ranking.serves(self.book, &task))
+                .flatten(),
+            task,
+        };
+        standing.open_where(test).into_iter().map(listed).collect()
     }
 
     fn milestones(&self, standing: &Standing) -> Result<Vec<MilestoneReport>> {

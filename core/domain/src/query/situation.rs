@@ -37,6 +37,8 @@ pub enum Fact {
         /// How many of the project's tasks come after it, directly or not.
         held: usize,
         holds_the_rest: bool,
+        /// The task or milestone that needs it most, in any project.
+        serves: Option<Arc<Task>>,
     },
     /// No open work was edited, and none finished.
     Untouched {
@@ -96,7 +98,7 @@ pub(super) fn of(book: &Book, ranking: &Ranking, standing: &Standing) -> Result<
     let mut done = standing.done.clone();
     done.retain(|done| done.task.is_work() && days_ago(book, done) < RECENT_DAYS.into());
     let (risks, stages) = of_milestones(book, ranking, standing)?;
-    let waits = waits(book, &open, &risks)?;
+    let waits = waits(book, ranking, &open, &risks)?;
 
     let mut facts: Vec<Fact> = risks.into_iter().map(Fact::Risk).collect();
     facts.extend(waits);
@@ -153,7 +155,7 @@ fn of_milestones(
 }
 
 /// The longest that no risk has named.
-fn waits(book: &Book, open: &[Arc<Task>], risks: &[Risk]) -> Result<Vec<Fact>> {
+fn waits(book: &Book, ranking: &Ranking, open: &[Arc<Task>], risks: &[Risk]) -> Result<Vec<Fact>> {
     let named = risks
         .iter()
         .flat_map(|risk| &risk.findings)
@@ -179,9 +181,9 @@ fn waits(book: &Book, open: &[Arc<Task>], risks: &[Risk]) -> Result<Vec<Fact>> {
         let held = count_reachable(task.id, &followers);
         let holds_the_rest = held + 1 == open.len();
         if holds_the_rest || is_long(task) {
-            let task = task.clone();
             facts.push(Fact::Wait {
-                task,
+                task: task.clone(),
+                serves: ranking.serves(book, task),
                 held,
                 holds_the_rest,
             });

@@ -1,29 +1,32 @@
 //! What matters today, across projects. A task is in the first of these lists that it belongs to.
 
 use std::collections::HashSet;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::agenda::{is_in, is_planned_by};
+pub use super::day_items::{Ground, Item};
+use super::day_items::{first_at_a_time, timed};
 use super::history::{self, HistoryEntry, HistoryQuery};
-use super::importance::{Ranking, open_milestone};
+use super::importance::Ranking;
 use super::notice::{Marks, Notice};
 use super::ownership::{Reader, is_delegated, is_person};
 use super::relations::{blockers, parent};
-use super::schedule::{self, Day, Load, Role, ScheduleQuery};
+use super::schedule::{self, Load, Role, ScheduleQuery};
 use super::shelf::is_ready;
 use super::visits::Visit;
 use super::{Book, Scope, alarms};
-use crate::arrange::Arrange;
+
 use crate::error::Result;
 use crate::field::{Priority, Status};
 use crate::id::Id;
 use crate::model::Task;
 use crate::store::Span;
-use crate::time::{DAY, Instant, LAST_INSTANT, Period, Reminder, add_days};
+use crate::time::{DAY, Instant, LAST_INSTANT, Period, add_days};
 
 const SILENT_DAYS: i64 = 3;
 const MOST_READY: usize = 3;
+const MOST_LOADED: usize = 500;
 const MOST_NEWS: usize = 5;
 
 pub struct Today {
@@ -45,34 +48,6 @@ pub struct Today {
     pub news: Option<News>,
 }
 
-pub struct Item {
-    pub visit: Visit,
-    pub ground: Ground,
-    /// In minutes from midnight.
-    pub hours: Option<Range<u32>>,
-    /// The task or milestone that makes it matter more.
-    pub serves: Option<Arc<Task>>,
-    /// Those of its importance.
-    pub points: u8,
-    /// An earlier appointment whose hours this one shares.
-    pub overlaps: Option<Arc<Task>>,
-}
-
-/// Why something is listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
-    Appointment,
-    Milestone,
-    Reminder,
-    MissedReminder,
-    Overdue,
-    Due,
-    Planned,
-    Starts,
-    Doing,
-    Ready,
-}
-
 /// What others did since the reader last looked.
 pub struct News {
     pub notice: Notice,
@@ -90,23 +65,6 @@ impl Today {
             &self.ready,
         ];
         lists.into_iter().flatten().chain(&self.tomorrow)
-    }
-}
-
-impl Item {
-    fn new(visit: Visit, ground: Ground) -> Self {
-        Self {
-            visit,
-            ground,
-            hours: None,
-            serves: None,
-            points: 0,
-            overlaps: None,
-        }
-    }
-
-    pub fn task(&self) -> &Arc<Task> {
-        &self.visit.task
     }
 }
 
@@ -153,7 +111,7 @@ pub(super) fn today(
         .iter_mut()
         .filter(|item| item.ground != Ground::Appointment)
     {
-        item.serves = ranking.serves(item.task()).cloned();
+        item.serves = ranking.serves(book, item.task());
     }
     let present = today.timed.iter().filter(|item| item.visit.is_present());
     let has_a_time: HashSet<Id> = present.map(|item| item.task().id).collect();
@@ -165,7 +123,7 @@ pub(super) fn today(
         .filter(|task| !has_a_time.contains(&task.id))
     {
         let item = |ground: Ground| Item {
-            serves: serves(book, ranking, task),
+            serves: ranking.serves(book, task),
             points: ranking.points(task),
             ..Item::new(Visit::present(task), ground)
         };
@@ -192,6 +150,13 @@ pub(super) fn today(
                 today.more_ready = Some(task.priority);
             }
         }
+    }
+    if book.env.is_page {
+        // The page loads history on demand. Asking for all at once spares it a round for each task.
+        let first = today.items().take(MOST_LOADED).map(|item| item.task());
+        let with_history =
+            first.filter(|task| task.status == Status::Doing || !task.description().is_empty());
+        history::events_of_each(book, with_history.map(|task| task.id))?;
     }
     Ok(today)
 }
@@ -239,85 +204,6 @@ fn is_held_by_a_parent(book: &Book, task: &Task) -> Result<bool> {
         above = parent(book, &whole)?;
     }
     Ok(false)
-}
-
-/// One with a date or a priority tells more than one that has them from its milestone.
-fn serves(book: &Book, ranking: &Ranking, task: &Task) -> Option<Arc<Task>> {
-    let dated =
-        |task: &Task| open_milestone(book, task).filter(|milestone| milestone.due.is_some());
-    match ranking.serves(task) {
-        Some(other) if other.due.is_some() || other.priority < task.priority => Some(other.clone()),
-        Some(other) => dated(other).or(Some(other.clone())),
-        None => dated(task),
-    }
-}
-
-/// A day's appointments and milestones, and whatever else has a time on it.
-fn timed(book: &Book, day: &Day, open: &[&Arc<Task>]) -> Vec<Item> {
-    let mut items = Vec::new();
-    for entry in &day.entries {
-        let ground = match entry.role {
-            Role::Appointment => Ground::Appointment,
-            Role::Milestone => Ground::Milestone,
-            _ if entry.hours.is_none() => continue,
-            Role::Planned | Role::Carried => Ground::Planned,
-            Role::Due => Ground::Due,
-            Role::Starts => Ground::Starts,
-        };
-        items.push(Item {
-            hours: entry.hours.clone(),
-            ..Item::new(entry.visit.clone(), ground)
-        });
-    }
-    let mut listed: HashSet<Id> = items.iter().map(|item| item.task().id).collect();
-    for &task in open {
-        let rings = match task.remind {
-            Some(Reminder::At(when)) if !alarms::is_missed(book, task) => Some(when),
-            _ => None,
-        };
-        for (when, ground) in [(task.start, Ground::Starts), (rings, Ground::Reminder)] {
-            if let Some(when) = when.filter(|when| when.date == day.date && when.time.is_some())
-                && listed.insert(task.id)
-            {
-                let minute = when.minute_from(day.date) as u32;
-                items.push(Item {
-                    hours: Some(minute..minute),
-                    ..Item::new(Visit::present(task), ground)
-                });
-            }
-        }
-    }
-    items.arrange_by_key(|item| item.hours.as_ref().map(|hours| hours.start));
-    mark_overlaps(&mut items);
-    items
-}
-
-/// `items` are in clock order.
-fn mark_overlaps(items: &mut [Item]) {
-    let mut longest: Option<(u32, Arc<Task>)> = None;
-    for item in items {
-        let Some(hours) = item.hours.clone().filter(|hours| !hours.is_empty()) else {
-            continue;
-        };
-        let running = longest.as_ref().filter(|(end, _)| hours.start < *end);
-        item.overlaps = running.map(|(_, task)| task.clone());
-        if running.is_none_or(|&(end, _)| end < hours.end) {
-            longest = Some((hours.end, item.task().clone()));
-        }
-    }
-}
-
-/// Or else an appointment that takes all day. One that began the day before is no news.
-fn first_at_a_time(mut items: Vec<Item>, day: &Day) -> Option<Item> {
-    let goes_on = |item: &Item| {
-        item.visit
-            .dates
-            .slot()
-            .is_some_and(|slot| slot.begin.date < day.date)
-    };
-    items.retain(|item| !goes_on(item));
-    items.retain(|item| item.hours.is_some() || item.ground == Ground::Appointment);
-    items.into_iter().min_by_key(|item| item.hours.is_none())
 }
 
 fn silent_since(book: &Book) -> Result<Option<Instant>> {

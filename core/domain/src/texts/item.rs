@@ -8,12 +8,12 @@ use crate::error::Result;
 use crate::field::Status;
 use crate::model::Task;
 use crate::query::today::{Ground, Item};
-use crate::query::{Book, alarms, notes, ownership};
+use crate::query::{Book, alarms, ownership};
 use crate::strings::clip;
 use crate::time::{When, add_days};
 
 const TITLE_CHARS: usize = 60;
-const NOTE_CHARS: usize = 160;
+
 const NEAR_DAYS: i64 = 7;
 
 /// `14:00–15:00 #5 Dentist (Home)`, or `Overdue: #14 Renew passport | P1, due 12-22 (3d overdue) (Home)`.
@@ -186,8 +186,7 @@ fn add_purpose(book: &Book, item: &Item, facts: &mut Facts) -> Result<()> {
     let Some(other) = &item.serves else {
         return Ok(());
     };
-    let name = mention::before_particle(mention::with_urgency(book, other)?, book.lang);
-    let fact = tr!(book.lang, "needed for {name}", "{name}に必要");
+    let fact = mention::purpose(book, other)?;
     let is_near = other
         .due
         .is_some_and(|due| due.date <= add_days(book.today, NEAR_DAYS));
@@ -197,21 +196,4 @@ fn add_purpose(book: &Book, item: &Item, facts: &mut Facts) -> Result<()> {
         facts.full.push(fact);
     }
     Ok(())
-}
-
-/// `Note 12-24 code: the tests pass`, for a task in progress or waiting.
-pub(super) fn latest_note(book: &Book, task: &Task) -> Result<Option<String>> {
-    let lang = book.lang;
-    if task.status != Status::Doing && !task.is_waiting() {
-        return Ok(None);
-    }
-    Ok(notes::latest(book, task)?.map(|note| {
-        let text = clip(note.text.trim(), NOTE_CHARS);
-        let Some(stamp) = note.stamp else {
-            return tr!(lang, "Description: {text}", "説明: {text}");
-        };
-        let day = dates::date(book, book.clock.local(stamp.at).date);
-        let who = format!("{}{}", stamp.actor, conversation(book, &stamp));
-        tr!(lang, "Note {day} {who}: {text}", "追記 {day} {who}: {text}")
-    }))
 }

@@ -1,14 +1,16 @@
 //! A task in passing: its name, and a few words on how it stands.
 
 use super::dates::{self, Style};
+use super::history::conversation;
 use crate::error::Result;
 use crate::field::{Priority, Status};
 use crate::lang::Lang;
 use crate::model::Task;
 use crate::query::agenda::is_stalled;
-use crate::query::{Book, relations};
+use crate::query::{Book, notes, relations};
 use crate::strings::{and_more, clip};
 
+const NOTE_CHARS: usize = 160;
 const WAIT_CHARS: usize = 60;
 
 /// Its wait, and the task that blocks it worst.
@@ -136,4 +138,25 @@ pub(super) fn before_particle(name: String, lang: Lang) -> String {
         return name + " ";
     }
     name
+}
+
+/// `Note 12-24 code: the tests pass`.
+pub(super) fn latest_note(book: &Book, task: &Task) -> Result<Option<String>> {
+    let lang = book.lang;
+
+    Ok(notes::latest(book, task)?.map(|note| {
+        let text = clip(note.text.trim(), NOTE_CHARS);
+        let Some(stamp) = note.stamp else {
+            return tr!(lang, "Description: {text}", "説明: {text}");
+        };
+        let day = dates::date(book, book.clock.local(stamp.at).date);
+        let who = format!("{}{}", stamp.actor, conversation(book, &stamp));
+        tr!(lang, "Note {day} {who}: {text}", "追記 {day} {who}: {text}")
+    }))
+}
+
+/// `needed for #9 Pay the tax (P1, due 12-28)`.
+pub(super) fn purpose(book: &Book, other: &Task) -> Result<String> {
+    let name = before_particle(with_urgency(book, other)?, book.lang);
+    Ok(tr!(book.lang, "needed for {name}", "{name}に必要"))
 }

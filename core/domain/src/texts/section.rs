@@ -4,14 +4,14 @@ use super::budget::{Block, Cut, Weight};
 use super::dates::{self, Style};
 use super::situation::{goal_line, joined, sentence};
 use super::weights::{
-    ACTIVITY, DUE_SOON, FINISHED, MILESTONES, OTHER_FACTS, RISKS, STALLED, WAITS,
+    ACTIVITY, DETAILS, DUE_SOON, FINISHED, MILESTONES, OTHER_FACTS, PROGRESS, RISKS, STALLED, WAITS,
 };
 use super::{conflicts, detail, mention, notice};
 use crate::error::Result;
 use crate::lang::Lang;
 use crate::model::Task;
 use crate::query::Book;
-use crate::query::report::{Activity, MilestoneReport, ProjectReport};
+use crate::query::report::{Activity, Listed, MilestoneReport, ProjectReport};
 use crate::query::situation::{Fact, Situation};
 use crate::strings::{and_more, clip, plural};
 
@@ -30,26 +30,21 @@ pub(super) fn blocks<'a>(book: &'a Book, project: &ProjectReport) -> Result<Vec<
         blocks.push(Block::optional(line, ACTIVITY.at(0)));
     }
 
-    let finished = project.finished.iter().enumerate();
-    let finished = finished.map(|(place, done)| (&*done.task, FINISHED.at(place)));
-    let label = lang.pick("Finished", "完了したもの");
-    blocks.push(list(book, label, finished, MOST_FINISHED, with_day_done)?);
-    let due_soon = project.due_soon.iter().enumerate();
-    let due_soon = due_soon.map(|(place, (task, points))| (&**task, DUE_SOON.at(place, *points)));
-    blocks.push(list(
+    blocks.push(finished(book, project)?);
+    let weigh = |place, points| DUE_SOON.at(place, points);
+    blocks.push(open_list(
         book,
         lang.pick("Due soon", "近い期限"),
-        due_soon,
-        MOST_PER_LINE,
+        &project.due_soon,
+        weigh,
         with_due,
     )?);
-    let stalled = project.stalled.iter().enumerate();
-    let stalled = stalled.map(|(place, task)| (&**task, STALLED.at(place)));
-    blocks.push(list(
+    let weigh = |place, points| STALLED.at(place).min(DUE_SOON.at(place + 1, points));
+    blocks.push(open_list(
         book,
         lang.pick("Stalled", "止まっている"),
-        stalled,
-        MOST_PER_LINE,
+        &project.stalled,
+        weigh,
         with_cause,
     )?);
 
@@ -116,6 +111,9 @@ fn now<'a>(book: &'a Book, situation: &Situation) -> Result<Block<'a>> {
         let (weight, cut) = match place.checked_sub(risks) {
             None if matches!(fact, Fact::Wait { .. }) => (WAITS.at(place), Cut::of(None)),
             None => (RISKS.at(place), Cut::of(None)),
+            Some(_) if matches!(fact, Fact::OnTheWay { last: None, .. }) => {
+                (PROGRESS.at(0), Cut::default())
+            }
             Some(place) => (OTHER_FACTS.at(place), Cut::default()),
         };
         block.push(sentence(book, fact)?, weight, cut);
@@ -123,34 +121,59 @@ fn now<'a>(book: &'a Book, situation: &Situation) -> Result<Block<'a>> {
     Ok(block)
 }
 
-fn list<'a, 't>(
-    book: &'a Book,
-    label: &'static str,
-    tasks: impl Iterator<Item = (&'t Task, Weight)>,
-    most: usize,
-    show: fn(&Book, &Task) -> Result<String>,
-) -> Result<Block<'a>> {
-    let lang = book.lang;
-    let mut block = Block::new(move |shown, cut| {
+fn line_of(label: &'static str, lang: Lang) -> Block<'static> {
+    Block::new(move |shown, cut| {
         let more = and_more(cut.count, lang) + &cut.highest_text(lang);
         (!shown.is_empty()).then(|| format!("  {label}: {}{more}", shown.join(" / ")))
-    });
-    for (place, (task, weight)) in tasks.enumerate() {
-        let cut = Cut::of(task.is_open().then_some(task.priority));
-        if place < most {
-            block.push(show(book, task)?, weight, cut);
-        } else {
-            block.beyond.add(cut);
-        }
+    })
+}
+
+fn finished(book: &Book, project: &ProjectReport) -> Result<Block<'static>> {
+    let mut block = line_of(book.lang.pick("Finished", "完了したもの"), book.lang);
+    for (place, done) in project.finished.iter().take(MOST_FINISHED).enumerate() {
+        let day = dates::date(book, book.clock.local(done.completion.at).date);
+        block.push(
+            mention::with_facts(book, &done.task, vec![day])?,
+            FINISHED.at(place),
+            Cut::of(None),
+        );
     }
+    block.beyond.count = project.finished.len() - block.parts.len();
     Ok(block)
 }
 
-fn with_day_done(book: &Book, task: &Task) -> Result<String> {
-    let day = task
-        .done_at()
-        .map(|at| dates::date(book, book.clock.local(at).date));
-    mention::with_facts(book, task, Vec::from_iter(day))
+fn open_list(
+    book: &Book,
+    label: &'static str,
+    tasks: &[Listed],
+    weigh: impl Fn(usize, u8) -> Weight,
+    show: fn(&Book, &Task) -> Result<String>,
+) -> Result<Block<'static>> {
+    let mut block = line_of(label, book.lang);
+    for (
+        place,
+        Listed {
+            task,
+            points,
+            serves,
+        },
+    ) in tasks.iter().enumerate()
+    {
+        let cut = Cut::of(task.priority);
+        if place >= MOST_PER_LINE {
+            block.beyond.add(cut);
+            continue;
+        }
+        let mut text = show(book, task)?;
+        if let Some(other) = serves {
+            text += &tr!(book.lang, ", {}", "、{}", mention::purpose(book, other)?);
+        }
+        block.push(text.clone(), weigh(place, *points), cut);
+        if let Some(note) = mention::latest_note(book, task)? {
+            block.offer_fuller(format!("{text} [{note}]"), DETAILS.at(place));
+        }
+    }
+    Ok(block)
 }
 
 fn with_due(book: &Book, task: &Task) -> Result<String> {

@@ -39,7 +39,14 @@ pub(crate) fn sentence(book: &Book, fact: &Fact) -> Result<String> {
             task,
             held,
             holds_the_rest,
-        } => wait(book, task, *held, *holds_the_rest)?,
+            serves,
+        } => {
+            let mut text = wait(book, task, *held, *holds_the_rest)?;
+            if let Some(other) = serves {
+                text += &tr!(lang, "; it is {}", "、{}", mention::purpose(book, other)?);
+            }
+            text
+        }
         Fact::Untouched { days } => tr!(
             lang,
             "No open one-off task was touched in {days} days",
@@ -168,7 +175,7 @@ fn risk(book: &Book, risk: &Risk) -> Result<String> {
     ))
 }
 
-/// A head that an earlier clause has `named` is not named again.
+/// A task that an earlier clause has `named` is not named again.
 fn clause(book: &Book, finding: &Finding, named: &[Id]) -> Result<Option<String>> {
     let lang = book.lang;
     let state = |task: &Arc<Task>| {
@@ -192,13 +199,21 @@ fn clause(book: &Book, finding: &Finding, named: &[Id]) -> Result<Option<String>
             )));
         }
         (_, None) => return Ok(None),
+        (Cause::Overdue | Cause::Waiting, _)
+            if finding
+                .task
+                .as_ref()
+                .is_some_and(|own| named.contains(&own.id)) =>
+        {
+            return Ok(None);
+        }
         (Cause::ChainTooLong { needed, left }, Some(task)) => {
             let (needed, left) = (needed.text(lang), left.text(lang));
             let chain = match head {
                 Some(head) => tr!(
                     lang,
-                    "the chain from {head} to {task}",
-                    "{head}から {task}まで"
+                    "the unstarted work from {head} to {task}",
+                    "{head}から {task}までの未着手分"
                 ),
                 None => task,
             };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::budget::{Block, Cut, Weight};
 use super::weights::{DETAILS, DOING, MISSED, NEWS, NOTES, READY, TO_DO, TOMORROW};
-use super::{dates, history, item, notice, schedule};
+use super::{dates, history, item, mention, notice, schedule};
 use crate::error::Result;
 use crate::field::Priority;
 use crate::lang::{Bilingual, Lang};
@@ -110,7 +110,7 @@ fn heading(book: &Book, today: &Today) -> String {
     text
 }
 
-/// `plus 3 overdue with no plan (over 2h)`.
+/// `plus 3 overdue with no plan (at least 2h)`.
 fn uncounted(tasks: &[Arc<Task>], lang: Lang) -> Option<String> {
     let count = tasks.len();
     let mut text = tr!(
@@ -126,7 +126,7 @@ fn uncounted(tasks: &[Arc<Task>], lang: Lang) -> Option<String> {
     if estimates.len() == count {
         text += &tr!(lang, " ({sum})", "（{sum}）");
     } else if !estimates.is_empty() {
-        text += &tr!(lang, " (over {sum})", "（{sum}以上）");
+        text += &tr!(lang, " (at least {sum})", "（{sum}以上）");
     }
     (count > 0).then_some(text)
 }
@@ -214,10 +214,10 @@ impl<'a> Lists<'a> {
         let lines = item::lines(self.book, item, self.names_project)?;
         block.push(lines.brief, weight, cut);
         block.offer_fuller(lines.full, DETAILS.at(place));
-        if let Some(note) = item::latest_note(self.book, item.task())? {
+        if let Some(note) = mention::latest_note(self.book, item.task())? {
             block.push(
                 format!("  {note}"),
-                weight.max(NOTES.at(place)),
+                weight.max(NOTES.at(place / 2)),
                 Cut::default(),
             );
         }

@@ -13,9 +13,11 @@ pub(super) const MILESTONES: Scale = Scale(19, 1);
 pub(super) const STALLED: Scale = Scale(21, 4);
 /// A line's estimate, plan, starter and project.
 pub(super) const DETAILS: Scale = Scale(20, 1);
-pub(super) const NEWS: Scale = Scale(24, 3);
+pub(super) const NEWS: Scale = Scale(26, 3);
 pub(super) const OTHER_FACTS: Scale = Scale(25, 5);
 pub(super) const ACTIVITY: Scale = Scale(31, 0);
+/// The way to a milestone, which its own line tells too.
+pub(super) const PROGRESS: Scale = Scale(40, 0);
 
 /// The weights of a list's members: that of the first, and how much each adds.
 #[derive(Clone, Copy)]

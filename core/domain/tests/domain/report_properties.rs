@@ -319,7 +319,17 @@ impl Truth<'_> {
                 task,
                 held,
                 holds_the_rest,
+                serves,
             } => {
+                let is_needed_by = |other: &Task| {
+                    if other.is_milestone() {
+                        self.needed()
+                    } else {
+                        self.before(place(other))
+                    }
+                    .contains(&place(task))
+                };
+                assert!(serves.as_deref().is_none_or(is_needed_by));
                 let own = &self.sketches[place(task)];
                 let follows = |&other: &usize| {
                     other != place(task) && self.before(other).contains(&place(task))
