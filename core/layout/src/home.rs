@@ -32,21 +32,11 @@ pub fn lines(
     ticked: &BTreeSet<Id>,
     Places(places): &mut Places,
 ) -> Result<Vec<Line>> {
-    let mut tasks = open_or_ticked(book, project, ticked)?;
+    let tasks = open_or_ticked(book, project, ticked)?;
     let ranking = Ranking::new(book)?;
     for task in tasks.iter().filter(|task| task.is_open()) {
         places.insert(task.id, (Attention::of(book, task), ranking.key(task)));
     }
-    // Today's timed items lead their section in clock order.
-    tasks.sort_by_cached_key(|task| {
-        let mut dates = [task.plan, task.due].into_iter().flatten();
-        let time = dates.find(|when| when.date == book.today && when.time.is_some());
-        (
-            time.is_none(),
-            time,
-            places.get(&task.id).map(|&(_, place)| place),
-        )
-    });
     let mut sections: HashMap<Option<Attention>, Vec<Arc<Task>>> = HashMap::new();
     for task in tasks {
         if let Some(&(section, _)) = places.get(&task.id) {
@@ -56,7 +46,17 @@ pub fn lines(
 
     let mut lines = Vec::new();
     for reason in Attention::ALL {
-        let tasks = sections.remove(&Some(reason)).unwrap_or_default();
+        let mut tasks = sections.remove(&Some(reason)).unwrap_or_default();
+        tasks.sort_by_cached_key(|task| {
+            // Today's timed items lead their section in clock order.
+            let mut dates = [task.plan, task.due].into_iter().flatten();
+            let time = dates.find(|when| when.date == book.today && when.time.is_some());
+            (
+                time.is_none(),
+                time,
+                places.get(&task.id).map(|&(_, place)| place),
+            )
+        });
         lines.extend(section(title(reason, book.lang), &tasks));
     }
     let rest = sections.remove(&None).unwrap_or_default();

@@ -113,7 +113,7 @@ fn item(book: &Book, item: &Item) -> Result<Value> {
         "hours": hours(item.hours.as_ref()),
         "overlaps": item.overlaps.as_ref().map(|other| book.reference(other)).transpose()?,
         "needed_for": item.serves.as_ref().map(|other| book.reference(other)).transpose()?,
-        "latest_note": notes::latest(book, item.task())?.map(|note| note.text),
+        "latest_note": notes::latest_first(book, item.task())?.first().map(|note| &note.text),
     });
     Ok(joined(task(book, &item.visit.as_task())?, more))
 }

@@ -58,7 +58,7 @@ impl Item {
 }
 
 /// A day's appointments and milestones, and whatever else has a time on it.
-pub(super) fn timed(book: &Book, day: &Day, open: &[&Arc<Task>]) -> Vec<Item> {
+pub(super) fn timed(book: &Book, day: &Day, open: &[Arc<Task>]) -> Vec<Item> {
     let mut items = Vec::new();
     for entry in &day.entries {
         let ground = match entry.role {
@@ -75,7 +75,7 @@ pub(super) fn timed(book: &Book, day: &Day, open: &[&Arc<Task>]) -> Vec<Item> {
         });
     }
     let mut listed: HashSet<Id> = items.iter().map(|item| item.task().id).collect();
-    for &task in open {
+    for task in open {
         let rings = match task.remind {
             Some(Reminder::At(when)) if !alarms::is_missed(book, task) => Some(when),
             _ => None,

@@ -21,7 +21,7 @@ const PRIORITY_POINTS: [u8; 5] = [10, 6, 4, 2, 0];
 pub const MOST_POINTS: u8 = 17;
 
 pub struct Ranking {
-    /// Every open task, most important first.
+    /// Every open task, in any order.
     pub(super) open: Vec<Arc<Task>>,
     today: NaiveDate,
     ranks: HashMap<Id, Rank>,
@@ -61,14 +61,17 @@ impl Ranking {
     pub fn new(book: &Book) -> Result<Self> {
         let entities = book.find(Key::OPEN)?;
         let tasks = entities.iter().filter_map(Entity::task);
-        let mut open: Vec<Arc<Task>> = tasks.filter(|task| task.is_open()).cloned().collect();
-        sort_by_number(&mut open);
+        let open: Vec<Arc<Task>> = tasks.filter(|task| task.is_open()).cloned().collect();
         let needs = Needs::among(book, &open)?;
         let mut ranks = HashMap::with_capacity(open.len());
         for task in &open {
             ranks.insert(task.id, Rank::own(book, task));
         }
-        for task in needs.in_order(&open).iter().rev() {
+        // By number, so that ties fall the same way in every store.
+        let mut needy = open.clone();
+        needy.retain(|task| !needs.of(task).is_empty());
+        sort_by_number(&mut needy);
+        for task in needs.in_order(&needy).iter().rev() {
             let Some(rank) = ranks.get(&task.id).cloned() else {
                 continue;
             };
@@ -79,15 +82,20 @@ impl Ranking {
                 }
             }
         }
-        let mut ranking = Self {
-            open: Vec::new(),
+        Ok(Self {
+            open,
             today: book.today,
             ranks,
             needs,
-        };
-        ranking.sort(&mut open);
-        ranking.open = open;
-        Ok(ranking)
+        })
+    }
+
+    /// The open tasks that pass a test, most important first.
+    pub(super) fn open_where(&self, test: impl Fn(&Task) -> bool) -> Vec<Arc<Task>> {
+        let mut tasks = self.open.clone();
+        tasks.retain(|task| test(task));
+        self.sort(&mut tasks);
+        tasks
     }
 
     /// Most important first. Closed tasks follow, in the order that they had.

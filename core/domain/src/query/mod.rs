@@ -50,6 +50,7 @@ mod undone;
 pub mod versions;
 pub mod visits;
 mod word_forms;
+mod workload;
 
 pub use book::Book;
 pub use folding::ActorCount;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Book;
+use super::order::sort_by_number;
 use super::relations::{blockers, parent};
 use crate::error::Result;
 use crate::id::Id;
@@ -16,7 +17,10 @@ impl Needs {
     /// `open` is every open task.
     pub fn among(book: &Book, open: &[Arc<Task>]) -> Result<Self> {
         let mut needs: HashMap<Id, Vec<Arc<Task>>> = HashMap::new();
-        for task in open {
+        let mut linked = open.to_vec();
+        linked.retain(|task| !task.after.is_empty() || task.parent.or(task.milestone).is_some());
+        sort_by_number(&mut linked);
+        for task in &linked {
             for blocker in blockers(book, task)? {
                 needs.entry(task.id).or_default().push(blocker);
             }

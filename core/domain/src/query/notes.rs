@@ -68,10 +68,12 @@ pub fn passages(book: &Book, task: &Task) -> Result<Vec<Passage>> {
     Ok(passages)
 }
 
-/// The note that was added last, or else the end of the description.
-pub fn latest(book: &Book, task: &Task) -> Result<Option<Passage>> {
-    let added = |passage: &Passage| passage.stamp.as_ref().map(|stamp| stamp.at);
-    Ok(passages(book, task)?.into_iter().max_by_key(added))
+/// The note that was added last comes first, and the description itself last.
+pub fn latest_first(book: &Book, task: &Task) -> Result<Vec<Passage>> {
+    let mut passages = passages(book, task)?;
+    passages.arrange_by_key(|passage| passage.stamp.as_ref().map(|stamp| stamp.at));
+    passages.reverse();
+    Ok(passages)
 }
 
 /// Each piece of text that was only added, oldest first. The lines that the task was made with have no stamp.

@@ -114,8 +114,7 @@ fn candidates(book: &Book, query: ScheduleQuery) -> Result<Vec<Arc<Task>>> {
         (None, Some(due)) => !(book.today..period.first).contains(&due.date),
         (None, None) => true,
     };
-    let mut tasks = Ranking::new(book)?.open;
-    tasks.retain(|task| {
+    let mut tasks = Ranking::new(book)?.open_where(|task| {
         let is_fixed = task.slot().is_some()
             || task.occurrence.is_some()
             || is_at_a_time(book, task)

@@ -1,6 +1,6 @@
 //! Whether a milestone can be met. Each finding rests on stored dates, estimates and waits alone.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use chrono::NaiveDate;
@@ -8,13 +8,12 @@ use chrono::NaiveDate;
 use super::Book;
 use super::importance::Ranking;
 use super::ownership::is_delegated;
-use super::relations::subtasks;
+use super::workload::{Overrun, Work, begins};
 use crate::arrange::Arrange;
 use crate::error::Result;
-use crate::field::Status;
-use crate::id::Id;
+
 use crate::model::Task;
-use crate::time::{Minutes, Period, When};
+use crate::time::{Minutes, When};
 
 /// This near its date, any overdue task or any wait puts a milestone at risk.
 const NEAR_DAYS: i64 = 7;
@@ -133,8 +132,18 @@ pub(super) fn of(book: &Book, ranking: &Ranking, milestone: &Arc<Task>) -> Resul
     } else if has_estimates && (due - book.today).num_days() <= FARTHEST_DAYS {
         let work = Work::until(book, ranking, &in_order, due)?;
         let is_shared = needed.iter().any(|task| is_delegated(book, task));
-        if let Some(overrun) = work.overrun {
-            findings.push(overrun);
+        if let Some(Overrun {
+            first,
+            last,
+            needed,
+            left,
+        }) = work.overrun
+        {
+            findings.push(Finding {
+                cause: Cause::ChainTooLong { needed, left },
+                head: Some(first).filter(|first| first.id != last.id),
+                task: Some(last),
+            });
         } else if work.total > work.time && !is_shared {
             let cause = Cause::TooMuchWork {
                 needed: Minutes(work.total),
@@ -173,16 +182,6 @@ fn trouble(book: &Book, task: &Task, due: NaiveDate) -> Option<Cause> {
     }
 }
 
-/// The date before which nothing can be done on it.
-fn begins(task: &Task) -> Option<When> {
-    let fixed = if task.is_appointment() {
-        task.due
-    } else {
-        task.start
-    };
-    fixed.filter(|_| task.status != Status::Doing)
-}
-
 /// From a task back along what it needs, to one that needs nothing. One that is stuck comes first.
 fn head_of(ranking: &Ranking, task: &Arc<Task>) -> Option<Arc<Task>> {
     let mut passed = HashSet::from([task.id]);
@@ -196,88 +195,4 @@ fn head_of(ranking: &Ranking, task: &Arc<Task>) -> Option<Arc<Task>> {
         passed.insert(next.id);
         head = Some(next);
     }
-}
-
-/// Estimates against working time, in minutes from the start of today.
-struct Work {
-    time: u32,
-    total: u32,
-    overrun: Option<Finding>,
-}
-
-/// The chain that holds one task up the longest.
-#[derive(Clone)]
-struct Chain {
-    first: Arc<Task>,
-    begins: u32,
-    ends: u32,
-}
-
-impl Work {
-    /// `tasks` has each after what it needs.
-    fn until(book: &Book, ranking: &Ranking, tasks: &[Arc<Task>], due: NaiveDate) -> Result<Self> {
-        let period = Period {
-            first: book.today,
-            last: due,
-        };
-        let calendar = &book.settings.calendar;
-        // Whoever looks on a day off, or sets a date on one, may well work on it.
-        let is_worked =
-            |day: &NaiveDate| [book.today, due].contains(day) || calendar.is_business_day(*day);
-        let days: Vec<NaiveDate> = period.days().filter(is_worked).collect();
-        let time_before = |day: NaiveDate| {
-            days.partition_point(|&other| other < day) as u32 * book.routine.hours.0
-        };
-        let mut work = Self {
-            time: time_before(NaiveDate::MAX),
-            total: 0,
-            overrun: None,
-        };
-        let mut chains: HashMap<Id, Chain> = HashMap::new();
-        let mut latest_end = work.time;
-        for task in tasks {
-            let estimate = own_estimate(book, task)?;
-            work.total = work.total.saturating_add(estimate);
-            let is_started = task.status == Status::Doing;
-            let begins = begins(task).map_or(0, |when| time_before(when.date));
-            let before = ranking
-                .needs
-                .of(task)
-                .iter()
-                .filter_map(|need| chains.get(&need.id));
-            let before = before
-                .max_by_key(|chain| chain.ends)
-                .filter(|chain| chain.ends >= begins);
-            let mut chain = before.cloned().unwrap_or(Chain {
-                first: task.clone(),
-                begins,
-                ends: begins,
-            });
-            // How much of a started task is left, nothing says.
-            chain.ends = chain
-                .ends
-                .saturating_add(if is_started { 0 } else { estimate });
-            if chain.ends > latest_end {
-                latest_end = chain.ends;
-                work.overrun = Some(Finding {
-                    head: Some(chain.first.clone()).filter(|first| first.id != task.id),
-                    task: Some(task.clone()),
-                    cause: Cause::ChainTooLong {
-                        needed: Minutes(chain.ends - chain.begins),
-                        left: Minutes(work.time - chain.begins),
-                    },
-                });
-            }
-            chains.insert(task.id, chain);
-        }
-        Ok(work)
-    }
-}
-
-/// A parent's may be that of its subtasks over again.
-fn own_estimate(book: &Book, task: &Task) -> Result<u32> {
-    Ok(match task.estimate {
-        Some(Minutes(minutes)) if subtasks(book, task)?.is_empty() => minutes,
-        _ => 0,
-    })
 }

@@ -55,11 +55,11 @@ pub(super) fn standings(
         };
         all.insert(project, standing);
     }
-    for task in &ranking.open {
-        all.entry(book.project_id(task))
+    for task in ranking.open_where(|_| true) {
+        all.entry(book.project_id(&task))
             .or_default()
             .open
-            .push(task.clone());
+            .push(task);
     }
     for milestone in milestones::all(book)? {
         let standing = all.entry(book.project_id(&milestone)).or_default();

@@ -87,8 +87,7 @@ pub(super) fn today(
             hours,
         },
     )?;
-    let mut open: Vec<&Arc<Task>> = ranking.open.iter().collect();
-    open.retain(|task| scope.shows(book, task) && !task.is_appointment());
+    let open = ranking.open_where(|task| scope.shows(book, task) && !task.is_appointment());
     let (day, next_day) = (&schedule.days[0], &schedule.days[1]);
     let mut uncounted = schedule.overdue.clone();
     uncounted.retain(|task| !task.is_milestone() && !is_delegated(book, task));
@@ -118,10 +117,7 @@ pub(super) fn today(
     let untimed = day.entries.iter().filter(|entry| entry.hours.is_none());
     let others = untimed.filter(|entry| entry.role == Role::Due && !entry.visit.is_present());
     let other_occurrences: Vec<&Visit> = others.map(|entry| &entry.visit).collect();
-    for task in open
-        .into_iter()
-        .filter(|task| !has_a_time.contains(&task.id))
-    {
+    for task in open.iter().filter(|task| !has_a_time.contains(&task.id)) {
         let item = |ground: Ground| Item {
             serves: ranking.serves(book, task),
             points: ranking.points(task),

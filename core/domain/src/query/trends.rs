@@ -297,7 +297,7 @@ impl Trends {
                 task.is_waiting() || !needs.of(task).is_empty() || task.is_for_later(book.today);
             task.is_work() && !is_held && book.clock.days_since(task.touched) >= UNTOUCHED_DAYS
         });
-        open.arrange_by_key(|task| (task.touched, task.number));
+        open.arrange_by_key(|task| (task.touched, task.number, task.id));
         open.truncate(MOST_NAMED);
         self.samples.longest_untouched = open;
         Ok(())

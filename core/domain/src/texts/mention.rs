@@ -7,9 +7,11 @@ use crate::field::{Priority, Status};
 use crate::lang::Lang;
 use crate::model::Task;
 use crate::query::agenda::is_stalled;
+use crate::query::notes::Passage;
 use crate::query::{Book, notes, relations};
 use crate::strings::{and_more, clip};
 
+const MOST_NOTES: usize = 2;
 const NOTE_CHARS: usize = 160;
 const WAIT_CHARS: usize = 60;
 
@@ -140,19 +142,23 @@ pub(super) fn before_particle(name: String, lang: Lang) -> String {
     name
 }
 
-/// `Note 12-24 code: the tests pass`.
-pub(super) fn latest_note(book: &Book, task: &Task) -> Result<Option<String>> {
+/// `Note 12-24 code: the tests pass`, and the one before it.
+pub(super) fn latest_notes(book: &Book, task: &Task) -> Result<Vec<String>> {
     let lang = book.lang;
-
-    Ok(notes::latest(book, task)?.map(|note| {
+    let line = |note: &Passage| {
         let text = clip(note.text.trim(), NOTE_CHARS);
-        let Some(stamp) = note.stamp else {
+        let Some(stamp) = &note.stamp else {
             return tr!(lang, "Description: {text}", "説明: {text}");
         };
         let day = dates::date(book, book.clock.local(stamp.at).date);
-        let who = format!("{}{}", stamp.actor, conversation(book, &stamp));
+        let who = format!("{}{}", stamp.actor, conversation(book, stamp));
         tr!(lang, "Note {day} {who}: {text}", "追記 {day} {who}: {text}")
-    }))
+    };
+    Ok(notes::latest_first(book, task)?
+        .iter()
+        .take(MOST_NOTES)
+        .map(line)
+        .collect())
 }
 
 /// `needed for #9 Pay the tax (P1, due 12-28)`.

@@ -169,7 +169,7 @@ fn open_list(
             text += &tr!(book.lang, ", {}", "、{}", mention::purpose(book, other)?);
         }
         block.push(text.clone(), weigh(place, *points), cut);
-        if let Some(note) = mention::latest_note(book, task)? {
+        if let Some(note) = mention::latest_notes(book, task)?.first() {
             block.offer_fuller(format!("{text} [{note}]"), DETAILS.at(place));
         }
     }

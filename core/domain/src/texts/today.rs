@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::budget::{Block, Cut, Weight};
-use super::weights::{DETAILS, DOING, MISSED, NEWS, NOTES, READY, TO_DO, TOMORROW};
+use super::weights::{DETAILS, DOING, EARLIER_NOTES, MISSED, NEWS, NOTES, READY, TO_DO, TOMORROW};
 use super::{dates, history, item, mention, notice, schedule};
 use crate::error::Result;
 use crate::field::Priority;
@@ -214,10 +214,11 @@ impl<'a> Lists<'a> {
         let lines = item::lines(self.book, item, self.names_project)?;
         block.push(lines.brief, weight, cut);
         block.offer_fuller(lines.full, DETAILS.at(place));
-        if let Some(note) = mention::latest_note(self.book, item.task())? {
+        let notes = mention::latest_notes(self.book, item.task())?;
+        for (note, scale) in notes.iter().zip([NOTES, EARLIER_NOTES]) {
             block.push(
                 format!("  {note}"),
-                weight.max(NOTES.at(place / 2)),
+                weight.max(scale.at(place / 2)),
                 Cut::default(),
             );
         }

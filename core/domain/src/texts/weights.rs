@@ -13,6 +13,7 @@ pub(super) const MILESTONES: Scale = Scale(19, 1);
 pub(super) const STALLED: Scale = Scale(21, 4);
 /// A line's estimate, plan, starter and project.
 pub(super) const DETAILS: Scale = Scale(20, 1);
+pub(super) const EARLIER_NOTES: Scale = Scale(21, 1);
 pub(super) const NEWS: Scale = Scale(26, 3);
 pub(super) const OTHER_FACTS: Scale = Scale(25, 5);
 pub(super) const ACTIVITY: Scale = Scale(31, 0);
