@@ -96,17 +96,19 @@ pub(super) fn others_claims(draft: &mut Draft, before: &Task) -> Result<()> {
     let note =
         if let Some(start) = start.filter(|start| starts || reader.is_apart_from(book, start)) {
             let start = when_and_who(book, &start);
-            let (has, is) = if starts {
-                ("has", "です")
+            if starts {
+                tr!(
+                    book.lang,
+                    "warning: someone else has {label} in progress, since {start}",
+                    "注意: {label} は他で作業中です（着手 {start}）"
+                )
             } else {
-                ("had", "でした")
-            };
-            tr!(
-                book.lang,
-                "warning: someone else {} {label} in progress, since {start}",
-                "注意: {label} は他で作業中{}（着手 {start}）",
-                book.lang.pick(has, is)
-            )
+                tr!(
+                    book.lang,
+                    "warning: someone else had {label} in progress, since {start}",
+                    "注意: {label} は他で作業中でした（着手 {start}）"
+                )
+            }
         } else if starts && let Some(Owner::Assignee(name)) = reader.other_owner(book, &after)? {
             let name = clip(&name, 60);
             tr!(

@@ -17,7 +17,7 @@ use crate::query::report::{ProjectReport, Report};
 use crate::query::schedule::{Day, Entry, Load, Role, Schedule};
 use crate::query::situation::{Fact, Situation};
 use crate::query::today::{Ground, Item, Today};
-use crate::query::trends::{Postponed, Trends, Worker};
+use crate::query::trends::{Postponed, Trends, Week, Worker};
 use crate::query::{Book, notes};
 use crate::texts::{dates, situation::sentence};
 
@@ -198,11 +198,14 @@ pub(crate) fn trends(book: &Book, trends: &Trends) -> Result<Value> {
         let more = json!({"times": times, "days": overall.days()});
         Ok(joined(task(book, &overall.task)?, more))
     };
-    let weeks = trends.weeks.iter().map(|week| json!({"from": week.period.first.to_string(), "added": week.added, "done": week.done}));
+    let week = |week: &Week| {
+        let from = week.period.first.to_string();
+        json!({"from": from, "added": week.added, "done": week.done})
+    };
     Ok(json!({
         "from": trends.period.first.to_string(),
         "to": trends.period.last.to_string(),
-        "weeks": weeks.collect::<Value>(),
+        "weeks": trends.weeks.iter().map(week).collect::<Value>(),
         "actors": samples.workers.iter().map(worker).collect::<Value>(),
         "repeats": joined(share(&samples.repeats), json!({"postponed": samples.repeats_postponed})),
         "reschedulings": samples.reschedulings,

@@ -99,6 +99,8 @@ pub struct Activity {
 pub struct MilestoneReport {
     pub milestone: Arc<Task>,
     pub progress: Progress,
+    /// Whether it is the first that is neither late nor finished.
+    pub is_next: bool,
 }
 
 pub struct QuietProject {
@@ -241,19 +243,22 @@ impl Reporter<'_> {
 
     fn milestones(&self, standing: &Standing) -> Result<Vec<MilestoneReport>> {
         let mut reports = Vec::new();
+        let mut has_next = false;
         for milestone in standing.milestones.iter().take(MOST_MILESTONES) {
+            if has_next && !self.is_in_full {
+                break;
+            }
             let progress = milestones::progress_of_work(self.book, milestone)?;
             let is_finished = progress.done > 0 && progress.done == progress.total;
-            let is_next = !is_finished && !milestone.is_overdue(self.book.today);
+            let is_next = !has_next && !is_finished && !milestone.is_overdue(self.book.today);
+            has_next |= is_next;
             if self.is_in_full || is_next {
                 let milestone = milestone.clone();
                 reports.push(MilestoneReport {
                     milestone,
                     progress,
+                    is_next,
                 });
-            }
-            if !self.is_in_full && is_next {
-                break;
             }
         }
         Ok(reports)

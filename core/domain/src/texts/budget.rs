@@ -143,7 +143,7 @@ fn up_to(blocks: &[Block], level: Option<Level>, ending: &impl Fn(Cut) -> String
     lines.join("\n")
 }
 
-/// A rough count, within 5% of `o200k_base` for reports in either language.
+/// A rough count, within 6% of `o200k_base` for reports in either language.
 fn tokens(text: &str) -> usize {
     let is_one_run = |a: &char, b: &char| {
         let kinds = [

@@ -8,7 +8,7 @@ use crate::query::report::{Coverage, QuietProject, Report};
 use crate::strings::{clip, first_few, plural};
 
 /// By a rough count, for up to five busy projects. It leaves room for what a host adds to a reply.
-const TOKENS: usize = 940;
+const TOKENS: usize = 920;
 const TOKENS_PER_FURTHER_PROJECT: usize = 100;
 const MOST_QUIET: usize = 20;
 

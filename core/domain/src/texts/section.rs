@@ -48,14 +48,11 @@ pub(super) fn blocks<'a>(book: &'a Book, project: &ProjectReport) -> Result<Vec<
         with_cause,
     )?);
 
-    let mut has_next = false;
     for (place, own) in project.milestones.iter().enumerate() {
-        let is_finished = own.progress.done > 0 && own.progress.done == own.progress.total;
-        let label = if has_next || is_finished || own.milestone.is_overdue(book.today) {
-            lang.pick("Milestone", "マイルストーン")
-        } else {
-            has_next = true;
+        let label = if own.is_next {
             lang.pick("Next milestone", "次のマイルストーン")
+        } else {
+            lang.pick("Milestone", "マイルストーン")
         };
         let line = format!("  {label}: {}", milestone_summary(book, own)?);
         blocks.push(Block::optional(line, MILESTONES.at(place)));
