@@ -32,7 +32,7 @@ test("one conversation sees what another has started, and its hand-over note", a
   const fresh = await conversation(computer, "third");
   assert.match(
     await fresh.call("status_report"),
-    /Doing: #1 .*\n +Note \S+ code: Tests are left/,
+    /Doing: #1 .*\n +Note \S+ code .*: Tests are left/,
   );
 });
 

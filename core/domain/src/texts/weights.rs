@@ -16,7 +16,7 @@ pub(super) const DETAILS: Scale = Scale(20, 1);
 pub(super) const EARLIER_NOTES: Scale = Scale(21, 1);
 pub(super) const NEWS: Scale = Scale(26, 3);
 pub(super) const OTHER_FACTS: Scale = Scale(25, 5);
-pub(super) const ACTIVITY: Scale = Scale(31, 0);
+pub(super) const ACTIVITY: Scale = Scale(23, 0);
 /// The way to a milestone, which its own line tells too.
 pub(super) const PROGRESS: Scale = Scale(40, 0);
 
