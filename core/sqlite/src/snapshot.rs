@@ -216,13 +216,13 @@ impl Store for Snapshot<'_> {
     }
 
     fn removals(&self, words: &[&str]) -> Result<Vec<Event>> {
+        if words.is_empty() {
+            return Ok(Vec::new());
+        }
         let has_any = vec!["instr(text, ?)"; words.len()].join(" OR ");
         let sql = format!(
             "SELECT event FROM cache_removed CROSS JOIN cache_events USING (place) WHERE {has_any}"
         );
-        if words.is_empty() {
-            return Ok(Vec::new());
-        }
         self.decoded(&sql, rusqlite::params_from_iter(words), Event::decode)
     }
 

@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::field::Status;
 use crate::log::Via;
 use crate::model::{Key, Task};
-use crate::query::ownership::Owner;
 use crate::query::relations::{blockers, parent, subtasks};
 use crate::strings::{clip, is_a_slip, nearest, normalize_for_search};
 use crate::texts::history::when_and_who;
@@ -89,9 +88,7 @@ pub(super) fn others_claims(draft: &mut Draft, before: &Task) -> Result<()> {
     let (book, reader) = (&draft.book, draft.writer());
     let after = draft.task(before.id)?;
     let starts = after.status == Status::Doing;
-    let mut assigned = before.clone();
-    assigned.assignee.clone_from(&after.assignee);
-    let start = reader.other_start(book, &assigned)?;
+    let start = reader.other_start(book, before, after.assignee.as_deref())?;
     let label = book.label(before)?;
     let note =
         if let Some(start) = start.filter(|start| starts || reader.is_apart_from(book, start)) {
@@ -109,8 +106,8 @@ pub(super) fn others_claims(draft: &mut Draft, before: &Task) -> Result<()> {
                     "注意: {label} は他で作業中でした（着手 {start}）"
                 )
             }
-        } else if starts && let Some(Owner::Assignee(name)) = reader.other_owner(book, &after)? {
-            let name = clip(&name, 60);
+        } else if starts && let Some(name) = reader.other_assignee(book, &after) {
+            let name = clip(name, 60);
             tr!(
                 book.lang,
                 "{label} is assigned to {name}",
@@ -129,9 +126,9 @@ pub(super) fn blocked_start(draft: &mut Draft, task: &Task) -> Result<()> {
     if task.status != Status::Doing {
         return Ok(());
     }
-    let label = book.label(task)?;
     let blockers = blockers(book, task)?;
     if !blockers.is_empty() {
+        let label = book.label(task)?;
         let names = book.mentions(&blockers, MOST_NAMED)?;
         draft.reply.note(tr!(
             book.lang,

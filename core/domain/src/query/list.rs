@@ -200,7 +200,7 @@ impl List {
                 } else if let Some(reader) = reader
                     && let Some(owner) = reader.other_owner(book, &task)?
                 {
-                    self.owned_by_others.push(owner.name().to_owned());
+                    self.owned_by_others.push(owner);
                 } else {
                     tasks.push(task);
                 }

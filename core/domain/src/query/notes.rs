@@ -97,9 +97,11 @@ fn additions(book: &Book, task: &Task, events: &[Event]) -> Vec<(Option<Stamp>, 
         }
     }
     // The page saves as the person types, so there a note is a run of edits. A first text is the description itself.
-    for run in fold(book, events, Some(task.id)) {
-        if run.stamp.via == Via::Page && run.topic == Topic::Field(Field::TEXT) {
-            take(&run.stamp, &run.splices, run.base.is_none());
+    if events.iter().any(|event| event.stamp.via == Via::Page) {
+        for run in fold(book, events, Some(task.id)) {
+            if run.stamp.via == Via::Page && run.topic == Topic::Field(Field::TEXT) {
+                take(&run.stamp, &run.splices, run.base.is_none());
+            }
         }
     }
     additions.arrange_by_key(|(stamp, _)| stamp.as_ref().map(|stamp| stamp.at));

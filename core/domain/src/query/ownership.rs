@@ -17,20 +17,6 @@ pub struct Reader {
     works_alone: bool,
 }
 
-pub(crate) enum Owner {
-    Assignee(String),
-    Starter(Stamp),
-}
-
-impl Owner {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Assignee(name) => name,
-            Self::Starter(start) => &start.actor,
-        }
-    }
-}
-
 impl Reader {
     pub fn new(book: &Book, author: &Author) -> Self {
         Self {
@@ -50,24 +36,30 @@ impl Reader {
     }
 
     /// Whoever else a task is assigned to, or has it in progress.
-    pub(crate) fn other_owner(&self, book: &Book, task: &Task) -> Result<Option<Owner>> {
-        let assignee = task.assignee.as_ref();
-        if let Some(other) = assignee.filter(|name| !are_one(book, name, &self.hand.actor)) {
-            return Ok(Some(Owner::Assignee(other.clone())));
+    pub(super) fn other_owner(&self, book: &Book, task: &Task) -> Result<Option<String>> {
+        if let Some(name) = self.other_assignee(book, task) {
+            return Ok(Some(name.to_owned()));
         }
-        let start = self.other_start(book, task)?;
+        let start = self.other_start(book, task, task.assignee.as_deref())?;
         Ok(start
             .filter(|start| self.is_apart_from(book, start))
-            .map(Owner::Starter))
+            .map(|start| start.actor))
+    }
+
+    pub(crate) fn other_assignee<'a>(&self, book: &Book, task: &'a Task) -> Option<&'a str> {
+        let assignee = task.assignee.as_deref();
+        assignee.filter(|name| !are_one(book, name, &self.hand.actor))
     }
 
     /// Assigning a task hands it over, although not between conversations of one name.
-    pub(crate) fn other_start(&self, book: &Book, task: &Task) -> Result<Option<Stamp>> {
+    pub(crate) fn other_start(
+        &self,
+        book: &Book,
+        task: &Task,
+        assignee: Option<&str>,
+    ) -> Result<Option<Stamp>> {
         let actor = &self.hand.actor;
-        let is_assigned_here = task
-            .assignee
-            .as_ref()
-            .is_some_and(|name| are_one(book, name, actor));
+        let is_assigned_here = assignee.is_some_and(|name| are_one(book, name, actor));
         let is_anothers = |start: &Stamp| {
             !start.is_from(&self.hand) && (start.actor == *actor || !is_assigned_here)
         };

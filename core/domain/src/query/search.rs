@@ -42,10 +42,10 @@ pub struct Findings {
 
 pub struct Hit {
     pub task: Arc<Task>,
-    /// The places of the words that it has.
-    pub words: Vec<usize>,
-    /// Where it has one only in what was removed from its description.
+    /// Where it has a word only in what was removed from its description.
     pub removal: Option<Removal>,
+    /// How many of the words it has.
+    words: usize,
     score: u32,
 }
 
@@ -90,7 +90,11 @@ impl Search {
     pub fn findings(&self, book: &Book) -> Result<Findings> {
         let mut removals = self.removals(book)?;
         let mut hits = self.with_all_words(book, &removals)?;
-        let fallback = self.in_parts().filter(|_| hits.is_empty());
+        let fallback = if hits.is_empty() {
+            self.in_parts()
+        } else {
+            None
+        };
         if let Some(parts) = &fallback {
             let mut candidates = Vec::new();
             for word in &parts.words {
@@ -140,7 +144,7 @@ impl Search {
             && !task.deleted
         {
             hits.retain(|hit| hit.task.id != task.id);
-            let words = (0..self.words.len()).collect();
+            let words = self.words.len();
             hits.insert(
                 0,
                 Hit {
@@ -188,8 +192,8 @@ impl Search {
             let removed = removals.get(&task.id).map_or(&[][..], Vec::as_slice);
             hits.push(self.hit(task, project.map_or("", String::as_str), removed));
         }
-        hits.retain(|hit| hit.words.len() >= fewest);
-        hits.arrange_by_key(|hit| Reverse((hit.words.len(), hit.score)));
+        hits.retain(|hit| hit.words >= fewest);
+        hits.arrange_by_key(|hit| Reverse((hit.words, hit.score)));
         Ok(hits)
     }
 
@@ -199,11 +203,11 @@ impl Search {
         let title = normalize_for_search(&task.title);
         let mut hit = Hit {
             task,
-            words: Vec::new(),
+            words: 0,
             removal: None,
             score: 0,
         };
-        for (place, word) in self.words.iter().enumerate() {
+        for word in &self.words {
             let texts = [(8, &*title), (4, hit.task.search_text()), (2, project)];
             let has_it = |removal: &&Removal| word.is_in(&normalize_for_search(&removal.line));
             if let Some((points, text)) = texts.into_iter().find(|(_, text)| word.is_in(text)) {
@@ -213,7 +217,7 @@ impl Search {
             } else {
                 continue;
             }
-            hit.words.push(place);
+            hit.words += 1;
         }
         hit
     }

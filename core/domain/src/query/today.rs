@@ -183,7 +183,7 @@ fn is_worth_starting(book: &Book, ranking: &Ranking, reader: &Reader, task: &Tas
     // The report is about the person's day, whoever reads it.
     Ok(reader
         .other_owner(book, task)?
-        .is_none_or(|owner| is_person(book, owner.name())))
+        .is_none_or(|owner| is_person(book, &owner)))
 }
 
 /// Whether something that it is part of waits, starts later, or is blocked from outside.

@@ -82,6 +82,11 @@ pub fn moment(book: &Book, at: Instant) -> String {
     when(book, book.clock.local(at), Style::Bare)
 }
 
+/// The local day of an instant.
+pub(super) fn day_of(book: &Book, at: Instant) -> String {
+    date(book, book.clock.local(at).date)
+}
+
 /// `2026-12-25 Fri`.
 pub(super) fn today_in_full(book: &Book) -> String {
     format!("{}{}", book.today, weekday(book, book.today))

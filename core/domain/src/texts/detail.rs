@@ -176,7 +176,7 @@ fn source(source: &Source, lang: Lang) -> String {
 
 /// Says that a quote is only an assistant's report.
 pub fn quote_label(book: &Book, quote: &Quote) -> String {
-    let date = dates::date(book, book.clock.local(quote.at).date);
+    let date = dates::day_of(book, quote.at);
     let actor = clip(&quote.reporter, 60);
     tr!(
         book.lang,

@@ -174,8 +174,13 @@ pub fn when_and_who(book: &Book, stamp: &Stamp) -> String {
     format!("{at} {} ({via}){}", stamp.actor, conversation(book, stamp))
 }
 
+/// `code [chat 3fa9c1]`.
+pub(super) fn who(book: &Book, stamp: &Stamp) -> String {
+    format!("{}{}", stamp.actor, conversation(book, stamp))
+}
+
 /// ` [chat 3fa9c1]`, or nothing. A reader is told which is its own.
-pub(super) fn conversation(book: &Book, stamp: &Stamp) -> String {
+fn conversation(book: &Book, stamp: &Stamp) -> String {
     let lang = book.lang;
     match stamp.conversation {
         Some(mark) if book.conversation == Some(mark) => {

@@ -1,8 +1,8 @@
 //! A task in `Today`: its name, and all that bears on doing it.
 
 use super::dates::{self, Style};
-use super::history::conversation;
-use super::line::{after_bar, assignee, visit_label};
+use super::history::who;
+use super::line::{after_bar, assignee, estimate, priority, visit_label};
 use super::mention;
 use crate::error::Result;
 use crate::field::Status;
@@ -77,7 +77,7 @@ fn lead(book: &Book, item: &Item) -> String {
 fn facts(book: &Book, item: &Item, task: &Task) -> Result<Facts> {
     let lang = book.lang;
     let mut facts = Facts::default();
-    facts.need(mention::priority(task));
+    facts.need(priority(task));
     facts.need(role(book, item, task));
     if let Some(other) = &item.overlaps {
         facts.need([tr!(lang, "overlaps {}", "{} と重複", book.label(other)?)]);
@@ -89,7 +89,7 @@ fn facts(book: &Book, item: &Item, task: &Task) -> Result<Facts> {
     facts.need(mention::obstacles(book, task)?);
     add_purpose(book, item, &mut facts)?;
     if item.ground == Ground::Ready && facts.brief.is_empty() {
-        let since = dates::date(book, book.clock.local(task.created).date);
+        let since = dates::day_of(book, task.created);
         facts.need([tr!(
             lang,
             "unblocked, open since {since}",
@@ -97,7 +97,7 @@ fn facts(book: &Book, item: &Item, task: &Task) -> Result<Facts> {
         )]);
     }
     if item.hours.as_ref().is_none_or(|hours| hours.is_empty()) {
-        facts.full.extend(mention::estimate(book, task));
+        facts.full.extend(estimate(book, task));
     }
     facts.need(assignee(book, task));
     if task.record.has_conflicts() {
@@ -171,8 +171,8 @@ fn add_progress(book: &Book, item: &Item, task: &Task, facts: &mut Facts) -> Res
     let lang = book.lang;
     let doing = (item.ground != Ground::Doing).then(|| task.status.label(lang).to_owned());
     let started = ownership::start(book, task)?.map(|start| {
-        let day = dates::date(book, book.clock.local(start.at).date);
-        let who = format!("{}{}", start.actor, conversation(book, &start));
+        let day = dates::day_of(book, start.at);
+        let who = who(book, &start);
         tr!(lang, "started {day} by {who}", "{day} に {who} が着手")
     });
     facts.full.extend(started.or(doing.clone()));

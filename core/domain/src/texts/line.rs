@@ -71,6 +71,19 @@ pub(super) fn after_title(book: &Book, task: &Task, style: Style) -> Result<Stri
     Ok(text)
 }
 
+pub(super) fn priority(task: &Task) -> Option<String> {
+    (task.priority != Priority::default()).then(|| format!("P{}", task.priority.level()))
+}
+
+pub(super) fn estimate(book: &Book, task: &Task) -> Option<String> {
+    Some(tr!(
+        book.lang,
+        "estimate {}",
+        "見積もり {}",
+        task.estimate?.text(book.lang)
+    ))
+}
+
 pub(super) fn assignee(book: &Book, task: &Task) -> Option<String> {
     let name = clip(task.assignee.as_ref()?, TAG_CHARS);
     Some(tr!(book.lang, "assignee {name}", "担当 {name}"))
@@ -102,9 +115,7 @@ fn add_standing(book: &Book, task: &Task, facts: &mut Vec<String>) {
     if let Some(at) = task.done_at() {
         facts.push(dates::completion(book, at));
     }
-    if task.priority != Priority::default() {
-        facts.push(format!("P{}", task.priority.level()));
-    }
+    facts.extend(priority(task));
 }
 
 fn add_dates(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
@@ -171,8 +182,8 @@ fn add_plans(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
     let has_hours = task
         .slot()
         .is_some_and(|slot| slot.end().is_some_and(|end| end.time.is_some()));
-    if let Some(estimate) = task.estimate.filter(|_| !has_hours) {
-        facts.push(tr!(lang, "estimate {}", "見積もり {}", estimate.text(lang)));
+    if !has_hours {
+        facts.extend(estimate(book, task));
     }
     facts.extend(reminder(book, task));
 }

@@ -81,13 +81,18 @@ fn blocking(book: &Book, list: &List) -> Result<Option<String>> {
 
 fn owned_by_others(list: &List, lang: Lang) -> Result<Option<String>> {
     let count = list.owned_by_others.len();
+    if count == 0 {
+        return Ok(None);
+    }
     let mut names = list.owned_by_others.clone();
     names.arrange_by(Ord::cmp);
     names.dedup();
     let names = first_few(&names, MOST_OWNERS, ", ", lang, |name| Ok(clip(name, 40)))?;
-    Ok((count > 0).then(|| tr!(lang,
-"Left out: {count} assigned to or in progress with others ({names}). assignee or status=doing lists them.",
-"他の担当または作業中の{count}件（{names}）は省略しています。assignee か status=doing で表示します。")))
+    Ok(Some(tr!(
+        lang,
+        "Left out: {count} assigned to or in progress with others ({names}). assignee or status=doing lists them.",
+        "他の担当または作業中の{count}件（{names}）は省略しています。assignee か status=doing で表示します。"
+    )))
 }
 
 fn heading(book: &Book, list: &List) -> Result<String> {

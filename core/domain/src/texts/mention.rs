@@ -1,9 +1,10 @@
 //! A task in passing: its name, and a few words on how it stands.
 
 use super::dates::{self, Style};
-use super::history::conversation;
+use super::history::who;
+use super::line::priority;
 use crate::error::Result;
-use crate::field::{Priority, Status};
+use crate::field::Status;
 use crate::lang::Lang;
 use crate::model::Task;
 use crate::query::agenda::is_stalled;
@@ -75,10 +76,6 @@ pub(super) fn with_facts(book: &Book, task: &Task, facts: Vec<String>) -> Result
     Ok(tr!(book.lang, "{name} ({facts})", "{name}（{facts}）"))
 }
 
-pub(super) fn priority(task: &Task) -> Option<String> {
-    (task.priority != Priority::default()).then(|| format!("P{}", task.priority.level()))
-}
-
 /// `due today`, or `due 12-22 (3d overdue)`.
 pub(super) fn due(book: &Book, task: &Task) -> Option<String> {
     let (lang, due) = (book.lang, task.due?);
@@ -125,15 +122,6 @@ pub(super) fn untouched(book: &Book, task: &Task) -> Option<String> {
     is_idle.then(|| tr!(book.lang, "untouched {days}d", "{days}日間動きなし"))
 }
 
-pub(super) fn estimate(book: &Book, task: &Task) -> Option<String> {
-    Some(tr!(
-        book.lang,
-        "estimate {}",
-        "見積もり {}",
-        task.estimate?.text(book.lang)
-    ))
-}
-
 /// In Japanese a space sets a title off from the particle after it, unless a bracket does.
 pub(super) fn before_particle(name: String, lang: Lang) -> String {
     if lang == Lang::Ja && !name.ends_with('）') {
@@ -150,8 +138,8 @@ pub(super) fn latest_notes(book: &Book, task: &Task) -> Result<Vec<String>> {
         let Some(stamp) = &note.stamp else {
             return tr!(lang, "Description: {text}", "説明: {text}");
         };
-        let day = dates::date(book, book.clock.local(stamp.at).date);
-        let who = format!("{}{}", stamp.actor, conversation(book, stamp));
+        let day = dates::day_of(book, stamp.at);
+        let who = who(book, stamp);
         tr!(lang, "Note {day} {who}: {text}", "追記 {day} {who}: {text}")
     };
     Ok(notes::latest_first(book, task)?

@@ -7,7 +7,7 @@ use crate::query::Book;
 use crate::query::report::{Coverage, QuietProject, Report};
 use crate::strings::{clip, first_few, plural};
 
-/// By a rough count, for up to five busy projects. It leaves room for what a host adds to a reply.
+/// By a rough count, for up to five busy projects. It leaves room under 1,000 for that count's error.
 const TOKENS: usize = 920;
 const TOKENS_PER_FURTHER_PROJECT: usize = 100;
 const MOST_QUIET: usize = 20;

@@ -1,10 +1,10 @@
 //! The schedule, day by day.
 
 use super::dates::{self, Style};
-use super::line::{after_bar, assignee, visit_label};
+use super::line::{after_bar, assignee, priority, visit_label};
 use super::paging::{LIST_CHARS, fitting};
 use crate::error::Result;
-use crate::field::{Priority, Status};
+use crate::field::Status;
 use crate::lang::Lang;
 use crate::query::schedule::{Day, Entry, Load, Role, Schedule, ScheduleQuery};
 use crate::query::{Book, Scope, alarms, relations};
@@ -187,9 +187,7 @@ fn facts(book: &Book, day: &Day, entry: &Entry) -> Result<Vec<String>> {
     if task.status == Status::Doing && visit.is_present() {
         facts.push(task.status.label(lang).to_owned());
     }
-    if task.priority != Priority::default() {
-        facts.push(format!("P{}", task.priority.level()));
-    }
+    facts.extend(priority(task));
     if let Some(due) = task.due.filter(|_| is_its_plan) {
         facts.push(tr!(lang, "due {}", "期限 {}", date(due)));
     }

@@ -128,7 +128,7 @@ fn row(book: &Book, search: &Search, hit: &Hit) -> Result<String> {
 
 /// Says that the words no longer stand.
 fn removal(book: &Book, search: &Search, Removal { stamp, line }: &Removal) -> String {
-    let day = dates::date(book, book.clock.local(stamp.at).date);
+    let day = dates::day_of(book, stamp.at);
     let (actor, words) = (&stamp.actor, snippet(line, search));
     tr!(
         book.lang,

@@ -2,6 +2,7 @@
 
 use super::budget::{Block, Cut, Weight};
 use super::dates::{self, Style};
+use super::line::{estimate, priority};
 use super::situation::{goal_line, joined, sentence};
 use super::weights::{
     ACTIVITY, DETAILS, DUE_SOON, FINISHED, MILESTONES, OTHER_FACTS, PROGRESS, RISKS, STALLED, WAITS,
@@ -128,7 +129,7 @@ fn line_of(label: &'static str, lang: Lang) -> Block<'static> {
 fn finished(book: &Book, project: &ProjectReport) -> Result<Block<'static>> {
     let mut block = line_of(book.lang.pick("Finished", "完了したもの"), book.lang);
     for (place, done) in project.finished.iter().take(MOST_FINISHED).enumerate() {
-        let day = dates::date(book, book.clock.local(done.completion.at).date);
+        let day = dates::day_of(book, done.completion.at);
         block.push(
             mention::with_facts(book, &done.task, vec![day])?,
             FINISHED.at(place),
@@ -147,25 +148,18 @@ fn open_list(
     show: fn(&Book, &Task) -> Result<String>,
 ) -> Result<Block<'static>> {
     let mut block = line_of(label, book.lang);
-    for (
-        place,
-        Listed {
-            task,
-            points,
-            serves,
-        },
-    ) in tasks.iter().enumerate()
-    {
+    for (place, listed) in tasks.iter().enumerate() {
+        let task = &listed.task;
         let cut = Cut::of(task.priority);
         if place >= MOST_PER_LINE {
             block.beyond.add(cut);
             continue;
         }
         let mut text = show(book, task)?;
-        if let Some(other) = serves {
+        if let Some(other) = &listed.serves {
             text += &tr!(book.lang, ", {}", "、{}", mention::purpose(book, other)?);
         }
-        block.push(text.clone(), weigh(place, *points), cut);
+        block.push(text.clone(), weigh(place, listed.points), cut);
         if let Some(note) = mention::latest_notes(book, task)?.first() {
             block.offer_fuller(format!("{text} [{note}]"), DETAILS.at(place));
         }
@@ -174,10 +168,10 @@ fn open_list(
 }
 
 fn with_due(book: &Book, task: &Task) -> Result<String> {
-    let mut facts = Vec::from_iter(mention::priority(task));
+    let mut facts = Vec::from_iter(priority(task));
     facts.extend(task.due.map(|due| dates::when(book, due, Style::Bare)));
     facts.extend(mention::obstacles(book, task)?);
-    facts.extend(mention::estimate(book, task));
+    facts.extend(estimate(book, task));
     mention::with_facts(book, task, facts)
 }
 

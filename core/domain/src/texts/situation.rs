@@ -54,7 +54,7 @@ pub(crate) fn sentence(book: &Book, fact: &Fact) -> Result<String> {
         ),
         Fact::LastFinished(done) => {
             let name = book.mention(&done.task)?;
-            let day = dates::date(book, book.clock.local(done.completion.at).date);
+            let day = dates::day_of(book, done.completion.at);
             tr!(
                 lang,
                 "Last finished: {name}, {day}",
@@ -64,7 +64,7 @@ pub(crate) fn sentence(book: &Book, fact: &Fact) -> Result<String> {
         Fact::Reached(milestone) => {
             let name = book.mention(milestone)?;
             let at = milestone.done_at().unwrap_or(milestone.touched);
-            let day = dates::date(book, book.clock.local(at).date);
+            let day = dates::day_of(book, at);
             tr!(
                 lang,
                 "Milestone {name} was closed {day}",

@@ -94,7 +94,7 @@ fn heading(book: &Book, today: &Today) -> String {
     );
     if let Some(at) = today.silent_since {
         let days = book.clock.days_since(at);
-        let day = dates::date(book, book.clock.local(at).date);
+        let day = dates::day_of(book, at);
         text += &tr!(
             lang,
             "\n  Nothing was recorded for {days} days, since {day}; some of this may be out of date.",
