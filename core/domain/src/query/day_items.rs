@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::overlaps::are_kin;
 use super::schedule::{Day, Role};
 use super::visits::Visit;
 use super::{Book, alarms};
@@ -97,18 +98,21 @@ pub(super) fn timed(book: &Book, day: &Day, open: &[Arc<Task>]) -> Vec<Item> {
     items
 }
 
-/// `items` are in clock order.
+/// `items` are in clock order. Each names the earlier one that runs the longest.
 fn mark_overlaps(items: &mut [Item]) {
-    let mut longest: Option<(u32, Arc<Task>)> = None;
+    let mut latest_end_first: Vec<(u32, Arc<Task>)> = Vec::new();
     for item in items {
         let Some(hours) = item.hours.clone().filter(|hours| !hours.is_empty()) else {
             continue;
         };
-        let running = longest.as_ref().filter(|(end, _)| hours.start < *end);
-        item.overlaps = running.map(|(_, task)| task.clone());
-        if running.is_none_or(|&(end, _)| end < hours.end) {
-            longest = Some((hours.end, item.task().clone()));
-        }
+        item.overlaps = latest_end_first
+            .iter()
+            .take_while(|(end, _)| hours.start < *end)
+            .map(|(_, task)| task)
+            .find(|task| !are_kin(task, item.task()))
+            .cloned();
+        let place = latest_end_first.partition_point(|(end, _)| *end >= hours.end);
+        latest_end_first.insert(place, (hours.end, item.task().clone()));
     }
 }
 

@@ -112,11 +112,14 @@ impl Block {
     /// Two tasks may well be due at one time.
     fn meets(&self, other: &Self) -> bool {
         let holds = |one: &Self, another: &Self| one.hours.contains(&another.hours.start);
-        let are_kin = self.task.id == other.task.id
-            || self.task.parent == Some(other.task.id)
-            || other.task.parent == Some(self.task.id);
         let begin_together = self.hours.start == other.hours.start
             && (self.task.is_appointment() || other.task.is_appointment());
-        !are_kin && (holds(self, other) || holds(other, self) || begin_together)
+        let share_hours = holds(self, other) || holds(other, self) || begin_together;
+        share_hours && !are_kin(&self.task, &other.task)
     }
+}
+
+/// A task does not compete for hours with itself or with its own subtask.
+pub(super) fn are_kin(one: &Task, another: &Task) -> bool {
+    one.id == another.id || one.parent == Some(another.id) || another.parent == Some(one.id)
 }

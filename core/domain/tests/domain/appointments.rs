@@ -177,6 +177,24 @@ fn an_overlap_warns_and_a_neighbour_does_not() {
 }
 
 #[test]
+fn a_part_does_not_overlap_its_whole_in_the_report() {
+    let mut device = Device::new(1);
+    device.given(
+        r#"claude add_task {"title":"Workshop","due":"today 1-5pm"}
+        claude add_task {"title":"Demo","due":"today 2-3pm","parent":1}"#,
+    );
+    assert_lacks(&device.call("status_report", ""), "overlaps");
+
+    device.given(
+        r#"claude add_task {"title":"Dentist","due":"today 3:30-4:30pm"}
+        claude add_task {"title":"Questions","due":"today 4-5pm","parent":1}"#,
+    );
+    let report = device.call("status_report", "");
+    assert_has(&report, "#3 Dentist | overlaps #1");
+    assert_has(&report, "#4 Questions | overlaps #3");
+}
+
+#[test]
 fn a_repeating_one_moves_on_by_itself_until_its_end() {
     let mut device = Device::new(1);
     device.given(r#"claude add_task {"title":"Swim","repeat":"every tue 5-6pm until jan 19"}"#);
