@@ -22,7 +22,7 @@ pub struct Item {
     pub serves: Option<Arc<Task>>,
     /// Those of its importance.
     pub points: u8,
-    /// An earlier appointment whose hours this one shares.
+    /// An earlier item whose hours this one shares, other than its parent or subtask.
     pub overlaps: Option<Arc<Task>>,
 }
 

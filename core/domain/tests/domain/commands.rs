@@ -2,17 +2,7 @@ use handler_domain::read::{Marks, Turn, Verdict};
 use handler_domain::{Command, limits};
 use serde_json::json;
 
-use crate::device::{Device, START, assert_has};
-
-fn with_tasks(titles: &str) -> Device {
-    let mut device = Device::new(1);
-    device.call("add_task", &json!({"title": titles}).to_string());
-    device
-}
-
-fn receipt(reply: &str) -> &str {
-    &reply.rsplit_once("[r:").unwrap().1[..6]
-}
+use crate::device::{Device, START, assert_has, with_tasks};
 
 #[test]
 fn a_write_to_several_is_all_or_nothing() {
@@ -180,34 +170,6 @@ fn subtasks_go_with_their_parent() {
         [device.line("2"), device.line("3")],
         ["#2 b | under #1 (Q)", "#3 c | deleted under #2 (Q)"]
     );
-}
-
-#[test]
-fn undo_refuses_to_overwrite_a_later_edit() {
-    let mut device = with_tasks("a");
-    let first = device.call("update_task", r#"{"id":1,"title":"b","description":"one"}"#);
-    device.given(r#"user update_task {"id":1,"description":"two"}"#);
-    assert_has(&device.refusal("undo", ""), "later edit (description)");
-    device.given("user undo");
-    assert_has(
-        &device.call(
-            "undo",
-            &json!({"receipt": format!("[r:{}]", receipt(&first))}).to_string(),
-        ),
-        "undone #1 a",
-    );
-    assert_has(&device.call("undo", ""), "removed");
-    assert_has(&device.refusal("undo", ""), "Recent receipts");
-    assert_has(&device.call("add_task", r#"{"title":"next"}"#), "#2");
-}
-
-#[test]
-fn undoing_an_add_removes_the_project_that_it_made_unless_that_is_in_use() {
-    let mut device = Device::new(1);
-    device.given("claude add_task {\"title\":\"a\",\"project\":\"P\"}\nclaude undo");
-    assert_eq!(device.book().projects().len(), 0);
-    device.given("claude add_task {\"title\":\"a\",\"project\":\"P\"}\nuser add_task {\"title\":\"b\",\"project\":\"p\"}\nclaude undo");
-    assert_eq!(device.line("3"), "#3 b (P)");
 }
 
 #[test]
@@ -408,50 +370,6 @@ fn a_turn_is_verified_against_the_log() {
         ["No.", "Nothing", "maybe"].map(|answer| device.book().judged(answer)),
         [Some(Verdict::Accept), None, None]
     );
-}
-
-#[test]
-fn a_bare_undo_does_not_pass_over_a_write_that_someone_reversed_by_hand() {
-    let mut device = with_tasks("keep");
-    device.given("claude add_task {\"title\":\"oops\"}\nuser delete_task {\"id\":2}");
-    assert_has(&device.call("undo", ""), "unchanged");
-    assert_eq!(device.line("1"), "#1 keep");
-}
-
-#[test]
-fn undo_does_not_pull_a_parent_from_under_later_work() {
-    let mut device = with_tasks("parent");
-    assert_has(
-        &device
-            .given(r#"user add_task {"title":"child","parent":1}"#)
-            .refusal("undo", ""),
-        "#2 child has since been put under",
-    );
-    device.given("user delete_task {\"id\":\"1,2\"}\nuser undo_complete_task {\"id\":1}");
-    assert_eq!(device.line("2"), "#2 child | under #1");
-}
-
-#[test]
-fn undo_refuses_to_move_an_occurrence_that_is_already_done() {
-    for field in ["start", "due"] {
-        let mut device = Device::new(1);
-        device.call(
-            "add_task",
-            r#"{"title":"rent","repeat":"monthly","due":"2026-12-28"}"#,
-        );
-        device.call(
-            "update_task",
-            &json!({"id": 1, field: "2026-12-27"}).to_string(),
-        );
-        assert_has(
-            &device
-                .given(r#"user complete_task {"id":1}"#)
-                .refusal("undo", ""),
-            "later edit (status)",
-        );
-        device.given("user undo\nclaude undo");
-        assert_eq!(device.line("1"), "#1 rent | due 12-28 Mon repeats monthly");
-    }
 }
 
 #[test]

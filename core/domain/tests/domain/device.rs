@@ -228,6 +228,15 @@ pub fn apart(left: &str, right: &str) -> Device {
     a
 }
 
+pub fn with_tasks(titles: &str) -> Device {
+    let mut device = Device::new(1);
+    device.call(
+        "add_task",
+        &serde_json::json!({"title": titles}).to_string(),
+    );
+    device
+}
+
 #[track_caller]
 pub fn assert_lacks(text: &str, part: &str) {
     assert!(!text.contains(part), "{part:?} is in:\n{text}");
