@@ -203,3 +203,64 @@ export const onNotificationAction = (listener) =>
     "message",
     ({ data: { action, tag } }) => listener(action, tag),
   );
+
+/** Whether the browser's locale puts the month first, and whether it has am and pm. */
+export function dateConventions() {
+  const format = (options) =>
+    new Intl.DateTimeFormat(navigator.language, options);
+  const [first] = format({ month: "numeric", day: "numeric" }).formatToParts();
+  const { hour12 } = format({ hour: "numeric" }).resolvedOptions();
+  return Uint8Array.of(first.type !== "day", hour12);
+}
+
+export const hasSelection = () => !getSelection().isCollapsed;
+export const isTouchScreen = () => matchMedia("(hover: none)").matches;
+
+/** A listener on the window is passive unless it says otherwise, and could then not stop a scroll. */
+export function onTouchMove(listener) {
+  addEventListener("touchmove", listener, { passive: false });
+  addEventListener("contextmenu", listener);
+}
+
+/** The release of a drag would also click whatever it is on. */
+export function swallowClick() {
+  const swallow = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", swallow, true);
+  setTimeout(() => removeEventListener("click", swallow, true));
+}
+
+/** Scrolls whatever a point is at the edge of, and gives how far down that went. */
+export function scrollAtEdges(x, y) {
+  const EDGE = 36;
+  const FASTEST = 18;
+  const depth = (inside) => Math.min(Math.max(EDGE - inside, 0), EDGE) / EDGE;
+  let down = 0;
+  for (const area of document.querySelectorAll("main, main [data-scrolls]")) {
+    const { left, right, top, bottom } = area.getBoundingClientRect();
+    const before = area.scrollTop;
+    if (top <= y && y <= bottom)
+      area.scrollLeft += FASTEST * (depth(right - x) - depth(x - left));
+    if (left <= x && x <= right)
+      area.scrollTop += FASTEST * (depth(bottom - y) - depth(y - top));
+    down += area.scrollTop - before;
+  }
+  return down;
+}
+
+/** Browsers have asked for this permission under two names, and most know neither. */
+export async function isLoopbackDenied() {
+  const asked = ["loopback-network", "local-network-access"].map((name) =>
+    navigator.permissions.query({ name }),
+  );
+  const answers = await Promise.allSettled(asked);
+  return answers.some(({ value }) => value?.state === "denied");
+}
+
+/** A part of what another app shared, as the manifest has it sent. */
+export const shared = (part) =>
+  new URLSearchParams(location.search).get(part) ?? "";
+export const forgetShared = () =>
+  history.replaceState(null, "", location.pathname + location.hash);

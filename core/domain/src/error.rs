@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::argument::Argument;
-use crate::lang::Lang;
+use crate::lang::{Lang, capitalised};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -40,6 +40,8 @@ struct Details {
     /// Where it went wrong, outermost first.
     places: Vec<Place>,
     reason: Translations,
+    /// In the reason's place, where that speaks of tools or flags, or needs its argument's name before it.
+    for_a_person: Option<Translations>,
     /// The places and the reason, with arguments under their tools' names.
     text: Translations,
 }
@@ -57,6 +59,12 @@ struct Translations {
     ja: String,
 }
 
+impl Translations {
+    fn text(&self, lang: Lang) -> &str {
+        lang.pick(&self.en, &self.ja)
+    }
+}
+
 impl Error {
     pub fn new(en: String, ja: String) -> Self {
         Self::of_kind(ErrorKind::Other, en, ja)
@@ -67,6 +75,7 @@ impl Error {
         Self(Box::new(Details {
             kind,
             places: Vec::new(),
+            for_a_person: None,
             text: reason.clone(),
             reason,
         }))
@@ -86,21 +95,35 @@ impl Error {
 
     /// The whole message, with arguments under their tools' names.
     pub fn text(&self, lang: Lang) -> &str {
-        lang.pick(&self.0.text.en, &self.0.text.ja)
+        self.0.text.text(lang)
     }
 
     /// The whole message, with arguments in the caller's words: a label, say, or a flag.
     pub fn text_naming(&self, lang: Lang, name: impl Fn(Argument) -> String) -> String {
-        let mut text = String::new();
-        for place in &self.0.places {
-            text += &match place {
-                Place::Argument(argument) => name(*argument),
-                Place::Named(subject) => subject.clone(),
-                Place::Line(line) => tr!(lang, "line {line}", "{line}行目"),
-            };
-            text += ": ";
-        }
-        text + lang.pick(&self.0.reason.en, &self.0.reason.ja)
+        self.places(lang, &|argument| Some(name(argument))) + self.0.reason.text(lang)
+    }
+
+    /// The message for someone who sees the field that it is about, and calls no tools.
+    #[doc(hidden)]
+    pub fn text_for_a_person(&self, lang: Lang) -> String {
+        let reason = self.0.for_a_person.as_ref().unwrap_or(&self.0.reason);
+        self.places(lang, &|_| None) + &capitalised(reason.text(lang))
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn or_to_a_person(mut self, en: String, ja: String) -> Self {
+        self.0.for_a_person = Some(Translations { en, ja });
+        self
+    }
+
+    fn places(&self, lang: Lang, name: &dyn Fn(Argument) -> Option<String>) -> String {
+        let named = self.0.places.iter().filter_map(|place| match place {
+            Place::Argument(argument) => name(*argument),
+            Place::Named(subject) => Some(subject.clone()),
+            Place::Line(line) => Some(tr!(lang, "line {line}", "{line}行目")),
+        });
+        named.map(|place| place + ": ").collect()
     }
 
     /// Says which argument or field it is about.
@@ -149,6 +172,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Builds an [`Error`] from its kind, perhaps its argument, and its English and Japanese texts.
+/// After a semicolon come those for a person in the page, where they must differ.
 ///
 /// ```
 /// use handler_domain::{Argument, Lang, error};
@@ -168,6 +192,10 @@ macro_rules! error {
             format!($en $(, $arg)*),
             format!($ja $(, $arg)*),
         )
+    };
+    ($kind:ident, $en:literal, $ja:literal $(, $arg:expr)*; $own_en:literal, $own_ja:literal $(, $own_arg:expr)* $(,)?) => {
+        $crate::error!($kind, $en, $ja $(, $arg)*)
+            .or_to_a_person(format!($own_en $(, $own_arg)*), format!($own_ja $(, $own_arg)*))
     };
     ($en:literal, $ja:literal $(, $arg:expr)* $(,)?) => {
         $crate::Error::new(format!($en $(, $arg)*), format!($ja $(, $arg)*))

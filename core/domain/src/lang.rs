@@ -52,12 +52,17 @@ impl Bilingual {
 
     /// With a capital, as at the start of a line or over a column.
     pub fn heading(self, lang: Lang) -> String {
-        let mut heading = self.text(lang).to_owned();
-        if let Some(first) = heading.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        heading
+        capitalised(self.text(lang))
     }
+}
+
+#[doc(hidden)]
+pub fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
 }
 
 /// Formats the English or the Japanese text.

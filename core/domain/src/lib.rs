@@ -76,7 +76,7 @@ pub use store::{Commit, Entry, Head, MemoryStore, Span, Store, merge};
 #[doc(hidden)]
 pub use {
     log::{Conversation, EntityKind, Field, Property, Splice, Stamp, Via},
-    model::{Routine, Value},
+    model::{Colour, Routine, Value},
     seed::Seed,
 };
 
@@ -102,6 +102,8 @@ pub mod read {
 
 /// Keeping people's text comparable, and in its place.
 pub mod text {
+    #[doc(hidden)]
+    pub use crate::lang::capitalised;
     #[doc(hidden)]
     pub use crate::log::{Favour, merge_texts, moved_offset};
     pub use crate::strings::{

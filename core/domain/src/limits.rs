@@ -49,6 +49,8 @@ pub(crate) fn check_task_count(count: usize) -> Result<()> {
         refuse!(
             TooLarge,
             "{count} tasks are more than the 1,000 that one call takes. Split it, or use an import.",
+            "1回に扱えるのは1,000件までです（{count}件）。分けるか、取り込みを使ってください。";
+            "{count} tasks are too many at once. Take 1,000 at most, or use an import.",
             "1回に扱えるのは1,000件までです（{count}件）。分けるか、取り込みを使ってください。"
         );
     }

@@ -150,6 +150,8 @@ pub(crate) fn checked_line(argument: impl Into<Argument>, text: &str) -> Result<
         refuse!(
             TooLarge in argument,
             "longer than {limit} characters. Put the rest in the description.",
+            "{limit}字を超えています。続きは説明に書いてください。";
+            "That is longer than {limit} characters. Put the rest in the description.",
             "{limit}字を超えています。続きは説明に書いてください。"
         );
     }
@@ -161,10 +163,13 @@ pub(crate) fn checked_line(argument: impl Into<Argument>, text: &str) -> Result<
 pub(crate) fn required_line(argument: impl Into<Argument>, text: &str) -> Result<String> {
     let argument = argument.into();
     checked_line(argument, text)?.ok_or_else(|| {
+        let [en, ja] = [Lang::En, Lang::Ja].map(|lang| argument.label.text(lang));
         error!(
             Invalid in argument,
             "is empty. Give it some words.",
-            "空です。内容を入力してください。"
+            "空です。内容を入力してください。";
+            "The {en} can't be empty.",
+            "{ja}は空にできません。"
         )
     })
 }
@@ -175,6 +180,8 @@ pub(crate) fn checked_text(argument: impl Into<Argument>, text: &str) -> Result<
         refuse!(
             TooLarge in argument,
             "larger than 1 MB. Shorten it.",
+            "1 MBを超えています。短くしてください。";
+            "That is larger than 1 MB. Shorten it.",
             "1 MBを超えています。短くしてください。"
         );
     }

@@ -1,38 +1,47 @@
-//! Dates as a person reads them.
+//! Dates as labels. The book words them for its reader.
 
 use chrono::{Datelike, NaiveDate};
 use handler_domain::read::Style;
-use handler_domain::time::{Slot, When, month_name};
+use handler_domain::text::capitalised;
+use handler_domain::time::{Slot, When, add_days, month_name};
 use handler_domain::{Book, Lang, texts};
 
-/// `Today 15:00`, or else the date as the core writes it.
+/// `Tomorrow 3 pm`, or `Mon 4 Jan`.
 pub fn day(book: &Book, when: When) -> String {
-    let near = match (when.date - book.today).num_days() {
-        -1 => book.lang.pick("Yesterday", "昨日"),
-        0 => book.lang.pick("Today", "今日"),
-        1 => book.lang.pick("Tomorrow", "明日"),
-        _ => return book.when(when, Style::Full),
-    };
-    match when.clock_time() {
-        Some(time) => format!("{near} {time}"),
-        None => near.to_owned(),
-    }
+    slot(book, when.into())
 }
 
-/// `Today 14:00–15:00`, or else as the core writes it.
+/// `Today 2–3 pm`.
 pub fn slot(book: &Book, slot: Slot) -> String {
-    let is_near = (slot.begin.date - book.today).num_days().abs() <= 1;
-    match slot.end() {
-        None => day(book, slot.begin),
-        Some(end) if is_near && end.date == slot.begin.date => {
-            format!(
-                "{}–{}",
-                day(book, slot.begin),
-                end.clock_time().unwrap_or_default()
-            )
-        }
-        Some(_) => texts::dates::slot(book, slot, Style::Full),
+    capitalised(&texts::dates::slot(book, slot, Style::Listed))
+}
+
+/// `Mon 11 Jan (Coming of Age Day)`, or `Today · Fri 25 Dec`.
+pub fn heading(book: &Book, date: NaiveDate) -> String {
+    let (said, numbered) = (day(book, date.into()), book.date(date));
+    let mut text = if said == numbered {
+        said
+    } else {
+        format!("{said} · {numbered}")
+    };
+    if let Some(name) = book.holiday(date) {
+        text += &format!(" · {name}");
     }
+    text
+}
+
+/// The days that a date control offers first, each with its name.
+pub fn usual_days(book: &Book) -> [(&'static str, NaiveDate); 3] {
+    let lang = book.lang;
+    let next_week = book.phrases().absolute("next week");
+    [
+        (lang.pick("Today", "今日"), book.today),
+        (lang.pick("Tomorrow", "明日"), add_days(book.today, 1)),
+        (
+            lang.pick("Next week", "来週"),
+            next_week.map_or(add_days(book.today, 7), |when| when.date),
+        ),
+    ]
 }
 
 /// `January 2027`.

@@ -2,26 +2,30 @@
 
 use std::sync::Arc;
 
-use handler_domain::command::TaskEdit;
 use handler_domain::field::{FieldKind, TaskField};
-use handler_domain::time::When;
-use handler_domain::{Book, Result, Task, Value};
+use handler_domain::read::Style;
+use handler_domain::text::capitalised;
+use handler_domain::texts::{dates, values};
+use handler_domain::{Book, Lang, Priority, Result, Settings, Status, Task, Value};
+
+use crate::filter::priority_label;
 
 /// Any other field follows them.
 const LEADING: &[TaskField] = &[
-    TaskField::Status,
-    TaskField::Priority,
-    TaskField::Project,
-    TaskField::Start,
     TaskField::Due,
-    TaskField::Appointment,
     TaskField::Repeat,
+    TaskField::Project,
+    TaskField::Priority,
+    TaskField::Tags,
+    TaskField::Status,
     TaskField::Plan,
+    TaskField::Start,
     TaskField::Estimate,
     TaskField::Remind,
-    TaskField::Tags,
     TaskField::Milestone,
 ];
+/// So many of those are offered at once, where they are not set.
+const USUAL: usize = 5;
 
 /// Those that are a labelled row. The title, the description and the quote have places of their own.
 pub fn rows(task: &Task) -> Vec<TaskField> {
@@ -32,62 +36,78 @@ pub fn rows(task: &Task) -> Vec<TaskField> {
     TaskField::all_led_by(LEADING).filter(is_row).collect()
 }
 
+pub fn is_usual(field: TaskField) -> bool {
+    LEADING[..USUAL].contains(&field)
+}
+
 /// An appointment has one date, and no plan beside it.
 pub fn applies(field: TaskField, is_appointment: bool) -> bool {
-    !is_appointment
-        || !matches!(
-            field,
-            TaskField::Start | TaskField::Plan | TaskField::Estimate
-        )
+    use TaskField::{Estimate, Plan, Start};
+    !is_appointment || !matches!(field, Start | Plan | Estimate)
 }
 
-/// What the words in a field's box come to.
-pub fn edit(field: TaskField, words: &str) -> TaskEdit {
-    // The box showed the time, so a date in that form without it has had its time deleted.
-    match (field, When::from_iso(words.trim())) {
-        (TaskField::Start, Some(start)) => TaskEdit::of_start(start),
-        (TaskField::Due, Some(due)) => TaskEdit::of_due(due),
-        (TaskField::Plan, Some(plan)) => TaskEdit {
-            plan: Some(plan.into()),
-            ..TaskEdit::default()
-        },
-        _ => TaskEdit::of_words(field, words),
-    }
-}
-
-/// What a field's box holds. Setting the field to these words changes nothing.
-pub fn words(book: &Book, task: &Task, field: TaskField) -> Result<String> {
+pub fn label(field: TaskField, is_appointment: bool, lang: Lang) -> String {
     match field {
-        // A link that would close a cycle reads as if it weren't there.
-        TaskField::Parent => return labels(book, book.parent(task)?.as_slice()),
-        TaskField::After => return labels(book, &book.prerequisites(task)?),
-        TaskField::Due if let Some(slot) = task.slot().filter(|_| task.is_appointment()) => {
-            return Ok(slot.spaced());
-        }
-        _ => {}
+        TaskField::Due if is_appointment => tr!(lang, "When", "日時"),
+        _ => field.label().heading(lang),
     }
-    Ok(match task.value(field) {
-        Value::Text(text) | Value::Code(text) => text,
-        Value::Status(status) => status.stored_name().to_owned(),
-        Value::Priority(priority) => priority.level().to_string(),
-        Value::Date(when) => when.spaced(),
-        Value::Repeat(rule) => rule.text(book.lang),
-        Value::Slot(slot) => slot.spaced(),
-        Value::Length(_) => "yes".to_owned(),
-        Value::Minutes(minutes) => minutes.text(book.lang),
-        Value::Reminder(reminder) => reminder.text(book.lang),
-        Value::Tags(tags) => tags.join(", "),
-        Value::Project(_) => {
-            let project = book.project_of(task);
-            project.map_or_else(String::new, |project| project.name.clone())
+}
+
+/// What a field of free text holds.
+pub fn text(book: &Book, task: &Task, field: TaskField) -> String {
+    match task.value(field) {
+        // The word is read back as the person, whatever their name.
+        Value::Text(name) if field == TaskField::Assignee && name == Settings::USUAL_NAME => {
+            tr!(book.lang, "me", "本人")
         }
-        Value::Task(id) => labels(book, book.live(Some(id))?.as_slice())?,
-        Value::Empty | Value::Yes | Value::Usual | Value::Tasks(_) => String::new(),
+        Value::Text(text) => text,
+        _ => String::new(),
+    }
+}
+
+/// The tasks that a field links to. A link that would close a cycle reads as if it weren't there.
+pub fn linked(book: &Book, task: &Task, field: TaskField) -> Result<Vec<Arc<Task>>> {
+    Ok(match field {
+        TaskField::Parent => Vec::from_iter(book.parent(task)?),
+        TaskField::After => book.prerequisites(task)?,
+        TaskField::Milestone => Vec::from_iter(book.live(task.milestone)?),
+        _ => Vec::new(),
     })
 }
 
-/// `#12, #14`.
-pub fn labels(book: &Book, tasks: &[Arc<Task>]) -> Result<String> {
-    let labels: Result<Vec<String>> = tasks.iter().map(|task| book.label(task)).collect();
-    Ok(labels?.join(", "))
+/// A field's value in a person's words. `None` where it is not set.
+pub fn shown(book: &Book, task: &Task, field: TaskField) -> Result<Option<String>> {
+    let lang = book.lang;
+    let comma = lang.pick(", ", "、");
+    let text = match task.value(field) {
+        Value::Date(_) if field == TaskField::Due && task.is_appointment() => {
+            let slot = task.slot().or(task.due.map(Into::into));
+            slot.map_or_else(String::new, |slot| {
+                capitalised(&dates::slot(book, slot, Style::Full))
+            })
+        }
+        Value::Empty | Value::Status(Status::Todo) => String::new(),
+        Value::Priority(priority) if priority == Priority::default() => String::new(),
+        Value::Priority(priority) => priority_label(priority, lang),
+        Value::Length(_) => tr!(lang, "Yes", "はい"),
+        Value::Text(text) => text,
+        Value::Tags(tags) => tags
+            .iter()
+            .map(|tag| format!("@{tag}"))
+            .collect::<Vec<_>>()
+            .join(" "),
+        Value::Project(_) => book
+            .project_of(task)
+            .map_or_else(String::new, |project| project.name.clone()),
+        Value::Task(_) | Value::Tasks(_) => {
+            let others = linked(book, task, field)?;
+            others
+                .iter()
+                .map(|other| &*other.title)
+                .collect::<Vec<_>>()
+                .join(comma)
+        }
+        value => capitalised(&values::value(book, &value, Style::Full)?),
+    };
+    Ok((!text.is_empty()).then_some(text))
 }

@@ -1,78 +1,90 @@
-//! What matters today, with the rest below.
+//! The report's `Today`, laid out for a person, with the rest below.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use handler_domain::query::agenda::Attention;
-use handler_domain::query::importance::{Place, Ranking};
-use handler_domain::query::shelf;
-
+use handler_domain::query::importance::Ranking;
+use handler_domain::query::ownership::Reader;
+use handler_domain::query::today::{self, Item};
+use handler_domain::query::{Scope, shelf};
+use handler_domain::read::sort_by_due;
 use handler_domain::time::Period;
-use handler_domain::{Book, Id, Lang, Result, Task};
+use handler_domain::{Book, Result, Task, texts};
 
-use crate::lines::{Line, by_project, flat, open_or_ticked};
+use crate::filter::Filter;
+use crate::lines::{Heading, Line, by_project, flat};
 
-/// Where each task last was while it was open, so that a ticked one stays there.
-#[derive(Default)]
-pub struct Places(HashMap<Id, (Option<Attention>, Place)>);
-
-fn title(reason: Attention, lang: Lang) -> &'static str {
-    match reason {
-        Attention::Overdue => lang.pick("Overdue", "期限切れ"),
-        Attention::Today => lang.pick("Today", "今日"),
-        Attention::Doing => lang.pick("Doing", "作業中"),
-        Attention::Stalled => lang.pick("Stalled", "止まっている"),
-        Attention::Upcoming => lang.pick("Upcoming", "7日以内"),
-    }
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Home {
+    pub lines: Vec<Line>,
+    /// How full the day is, unless nothing on it has a length.
+    pub load: Option<String>,
 }
 
-pub fn lines(
-    book: &Book,
-    project: Option<&str>,
-    ticked: &BTreeSet<Id>,
-    Places(places): &mut Places,
-) -> Result<Vec<Line>> {
-    let tasks = open_or_ticked(book, project, ticked)?;
+pub fn home(book: &Book, filter: &Filter) -> Result<Home> {
+    let Ok(scope) = Scope::named(book, filter.project.as_deref()) else {
+        return Ok(Home::default());
+    };
+    let lang = book.lang;
     let ranking = Ranking::new(book)?;
-    for task in tasks.iter().filter(|task| task.is_open()) {
-        places.insert(task.id, (Attention::of(book, task), ranking.key(task)));
-    }
-    let mut sections: HashMap<Option<Attention>, Vec<Arc<Task>>> = HashMap::new();
-    for task in tasks {
-        if let Some(&(section, _)) = places.get(&task.id) {
-            sections.entry(section).or_default().push(task);
-        }
-    }
+    let today = today::lists(book, &ranking, scope, &Reader::person(book))?;
 
-    let mut lines = Vec::new();
-    for reason in Attention::ALL {
-        let mut tasks = sections.remove(&Some(reason)).unwrap_or_default();
-        tasks.sort_by_cached_key(|task| {
-            // Today's timed items lead their section in clock order.
-            let mut dates = [task.plan, task.due].into_iter().flatten();
-            let time = dates.find(|when| when.date == book.today && when.time.is_some());
-            (
-                time.is_none(),
-                time,
-                places.get(&task.id).map(|&(_, place)| place),
-            )
-        });
-        lines.extend(section(title(reason, book.lang), &tasks));
+    let mut seen = HashSet::new();
+    let mut take = |items: &[&Item]| -> Vec<Line> {
+        let kept = items.iter().filter(|item| filter.keeps(book, item.task()));
+        let lines = kept.map(|item| Line::of_visit(&item.visit));
+        lines.filter(|line| seen.insert(line.held())).collect()
+    };
+    let (overdue, to_do): (Vec<&Item>, Vec<&Item>) = (today.missed.iter().chain(&today.to_do))
+        .partition(|item| item.visit.is_present() && item.task().is_overdue(book.today));
+    let scheduled = take(&Vec::from_iter(&today.timed));
+    let overdue = take(&overdue);
+    let mut to_do = take(&to_do);
+    let doing = take(&Vec::from_iter(&today.doing));
+    let ready = take(&Vec::from_iter(&today.ready));
+
+    let mut rest = ranking.open_where(|task| scope.shows(book, task) && filter.keeps(book, task));
+    rest.retain(|task| !seen.contains(&Some(task.id.into())));
+    let mut with = |reason: Attention| -> Vec<Arc<Task>> {
+        rest.extract_if(.., |task| reason.applies(book, task))
+            .collect()
+    };
+    to_do.extend(flat(&with(Attention::Today)));
+    let stalled = with(Attention::Stalled);
+    let mut upcoming = with(Attention::Upcoming);
+    sort_by_due(&mut upcoming);
+    let done = filter.apply(book, shelf::finished(book, Period::day(book.today))?)?;
+
+    let mut lines = section(lang.pick("Schedule", "今日の予定"), scheduled);
+    if !overdue.is_empty() {
+        lines.push(Line::Heading(Heading {
+            title: tr!(lang, "Overdue", "期限切れ"),
+            count: overdue.len(),
+            is_of_overdue: true,
+        }));
+        lines.extend(overdue);
     }
-    let rest = sections.remove(&None).unwrap_or_default();
+    lines.extend(section(lang.pick("Today", "今日"), to_do));
+    lines.extend(section(lang.pick("In progress", "作業中"), doing));
+    lines.extend(section(lang.pick("Up next", "次にやるなら"), ready));
+    lines.extend(section(lang.pick("Waiting", "待ち"), flat(&stalled)));
+    lines.extend(section(
+        lang.pick("Next 7 days", "7日以内"),
+        flat(&upcoming),
+    ));
     lines.extend(by_project(book, rest)?);
-
-    let stays_in_place = |id: &Id| places.contains_key(id) && ticked.contains(id);
-    let mut done = shelf::finished(book, Period::day(book.today))?;
-    done.retain(|task| !stays_in_place(&task.id));
-    lines.extend(section(book.lang.pick("Done today", "今日の完了"), &done));
-    Ok(lines)
+    lines.extend(section(lang.pick("Done today", "今日の完了"), flat(&done)));
+    let load = texts::schedule::load(today.load, lang).join(lang.pick(", ", "、"));
+    Ok(Home {
+        lines,
+        load: (today.load.total() > 0).then_some(load),
+    })
 }
 
-fn section(title: &str, tasks: &[Arc<Task>]) -> Vec<Line> {
-    let mut lines = flat(tasks);
+fn section(title: &str, mut lines: Vec<Line>) -> Vec<Line> {
     if !lines.is_empty() {
-        lines.insert(0, Line::heading(title, tasks.len()));
+        lines.insert(0, Line::heading(title, lines.len()));
     }
     lines
 }

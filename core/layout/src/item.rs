@@ -6,7 +6,8 @@ use chrono::NaiveDate;
 use handler_domain::command::placing::Held;
 use handler_domain::query::schedule::{Entry, Role};
 use handler_domain::texts::dates;
-use handler_domain::{Book, Result, Task};
+use handler_domain::time::When;
+use handler_domain::{Book, Colour, Result, Task};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
@@ -18,6 +19,7 @@ pub struct Item {
     /// Its sign and its hours, or its estimate.
     pub lead: String,
     pub kind: ItemKind,
+    pub colour: Option<Colour>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +59,7 @@ impl Item {
             .estimate
             .filter(|_| entry.is_work)
             .map(|estimate| estimate.text(book.lang));
-        let time = hours(entry).or(estimate);
+        let time = hours(book, entry).or(estimate);
         let lead: Vec<String> = sign.map(str::to_owned).into_iter().chain(time).collect();
         Ok(Self {
             held: Held {
@@ -69,8 +71,20 @@ impl Item {
             reference: book.reference(task)?,
             title: task.title.clone(),
             lead: lead.join(" "),
+            colour: book.project_of(task).map(|project| project.colour),
             kind,
         })
+    }
+
+    /// A month has room only for when something begins.
+    pub fn in_a_month(book: &Book, entry: &Entry) -> Result<Self> {
+        let mut item = Self::of(book, entry)?;
+        if let Some(hours) = &entry.hours {
+            item.lead = item
+                .lead
+                .replace(&dates::hours(book, hours), &dates::clock(book, hours.start));
+        }
+        Ok(item)
     }
 
     /// Dragging it onto a day plans it.
@@ -81,6 +95,7 @@ impl Item {
                 ..task.id.into()
             },
             occurrence: None,
+            colour: book.project_of(task).map(|project| project.colour),
             reference: book.reference(task)?,
             title: task.title.clone(),
             lead: task
@@ -104,20 +119,18 @@ impl Item {
 }
 
 /// What runs past midnight gives its true hours, and not the part of them that is on this day.
-fn hours(entry: &Entry) -> Option<String> {
+fn hours(book: &Book, entry: &Entry) -> Option<String> {
     let on_this_day = entry.hours.as_ref()?;
     let is_a_plan = matches!(entry.role, Role::Planned | Role::Carried);
     let slot = entry.visit.dates.slot();
     let Some(slot) = slot.filter(|slot| !is_a_plan && slot.days().count_days() > 1) else {
-        return Some(dates::hours(on_this_day));
+        return Some(dates::hours(book, on_this_day));
     };
-    let day_later = slot.begin.plus_days(1);
-    let begin = slot.begin.clock_time()?;
-    Some(
-        match slot.end().and_then(|end| Some((end, end.clock_time()?))) {
-            Some((end, until)) if end < day_later => format!("{begin}–{until}"),
-            Some((_, until)) if on_this_day.start == 0 => format!("–{until}"),
-            _ => format!("{begin}–"),
-        },
-    )
+    let minute = |when: When| when.time.map(|_| when.minute_from(when.date) as u32);
+    let begin = minute(slot.begin)?;
+    Some(match slot.end().and_then(|end| Some((end, minute(end)?))) {
+        Some((end, until)) if end < slot.begin.plus_days(1) => dates::from_to(book, begin, until),
+        Some((_, until)) if on_this_day.start == 0 => format!("–{}", dates::clock(book, until)),
+        _ => format!("{}–", dates::clock(book, begin)),
+    })
 }

@@ -1,56 +1,120 @@
-//! The lines of each list. Where there is a `project`, it is the name that a filter gives.
+//! The lines of each list.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
+use handler_domain::command::placing::Held;
 use handler_domain::query::relations::{self, Nested};
-use handler_domain::query::search::Search;
-use handler_domain::query::{shelf, visible};
-use handler_domain::read::Shelf;
+use handler_domain::query::shelf;
+use handler_domain::query::visits::Visit;
+use handler_domain::read::{Shelf, sort_by_order};
 use handler_domain::time::Period;
 use handler_domain::{Book, Id, Result, Status, Task};
+
+use crate::filter::Filter;
 
 /// How far back the board's column of done tasks goes.
 pub const DAYS_OF_DONE: u32 = 14;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Line {
-    /// With how many tasks follow it.
-    Heading { title: String, count: usize },
+    Heading(Heading),
     /// With its depth among subtasks.
-    Task { id: Id, depth: usize },
+    Task {
+        held: Held,
+        depth: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Heading {
+    pub title: String,
+    /// How many tasks follow it.
+    pub count: usize,
+    /// Whether they can all be moved at once.
+    pub is_of_overdue: bool,
 }
 
 impl Line {
-    pub fn task(&self) -> Option<Id> {
+    pub fn held(&self) -> Option<Held> {
         match self {
-            Self::Task { id, .. } => Some(*id),
-            Self::Heading { .. } => None,
+            Self::Task { held, .. } => Some(*held),
+            Self::Heading(_) => None,
         }
     }
 
-    pub(crate) fn heading(title: &str, count: usize) -> Self {
-        let title = title.to_owned();
-        Self::Heading { title, count }
+    fn depth(&self) -> Option<usize> {
+        match self {
+            Self::Task { depth, .. } => Some(*depth),
+            Self::Heading(_) => None,
+        }
+    }
+
+    pub fn heading(title: &str, count: usize) -> Self {
+        Self::Heading(Heading {
+            title: title.to_owned(),
+            count,
+            is_of_overdue: false,
+        })
+    }
+
+    pub(crate) fn of_task(id: Id) -> Self {
+        let held = id.into();
+        Self::Task { held, depth: 0 }
+    }
+
+    pub(crate) fn of_visit(visit: &Visit) -> Self {
+        let held = Held {
+            occurrence: visit.occurrence.filter(|_| !visit.is_present()),
+            ..visit.task.id.into()
+        };
+        Self::Task { held, depth: 0 }
     }
 }
 
 /// How many lines are above a task.
-pub fn place_of(lines: &[Line], id: Id) -> Option<usize> {
-    lines.iter().position(|line| line.task() == Some(id))
+pub fn place_of(lines: &[Line], held: impl Into<Held>) -> Option<usize> {
+    let held = Some(held.into());
+    lines.iter().position(|line| line.held() == held)
+}
+
+/// The tasks between a heading and the next.
+pub fn under(lines: &[Line], heading: &Heading) -> Vec<Held> {
+    let from_it = lines
+        .iter()
+        .skip_while(|line| !matches!(line, Line::Heading(own) if own == heading));
+    from_it.skip(1).map_while(Line::held).collect()
+}
+
+/// A task and those that are shown at its level under the same parent or heading, in their order.
+pub fn peers(lines: &[Line], id: Id) -> Vec<Id> {
+    let Some((place, level)) =
+        place_of(lines, id).and_then(|place| Some((place, lines[place].depth()?)))
+    else {
+        return Vec::new();
+    };
+    let is_outside = |line: &Line| line.depth().is_none_or(|depth| depth < level);
+    let first = lines[..place]
+        .iter()
+        .rposition(is_outside)
+        .map_or(0, |above| above + 1);
+    let family = lines[first..].iter().take_while(|line| !is_outside(line));
+    let at_level = family.filter(|line| line.depth() == Some(level));
+    at_level
+        .filter_map(|line| Some(line.held()?.task))
+        .collect()
 }
 
 pub(crate) fn flat(tasks: &[Arc<Task>]) -> Vec<Line> {
-    let line = |task: &Arc<Task>| Line::Task {
-        id: task.id,
-        depth: 0,
-    };
-    tasks.iter().map(line).collect()
+    tasks.iter().map(|task| Line::of_task(task.id)).collect()
 }
 
 /// In their manual order, with subtasks after their parents.
 fn nested(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>> {
-    let line = |Nested { task, depth }: Nested| Line::Task { id: task.id, depth };
+    let line = |Nested { task, depth }: Nested| Line::Task {
+        held: task.id.into(),
+        depth,
+    };
     let outline = relations::outline(book, tasks)?;
     Ok(outline.into_iter().map(line).collect())
 }
@@ -76,56 +140,24 @@ pub(crate) fn by_project(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>
     Ok(lines)
 }
 
-/// The open tasks, and those just ticked, which stay in sight until the view is left.
-pub(crate) fn open_or_ticked(
-    book: &Book,
-    project: Option<&str>,
-    ticked: &BTreeSet<Id>,
-) -> Result<Vec<Arc<Task>>> {
-    let mut tasks = book.shelf(Shelf::Open)?;
-    for &id in ticked {
-        if let Some(task) = book.live(Some(id))?
-            && !task.is_open()
-            && !task.is_milestone()
-        {
-            tasks.push(task);
-        }
+/// In the filter's order. Where it has none, they are in their manual order, project by project.
+pub fn of_open_tasks(book: &Book, filter: &Filter) -> Result<Vec<Line>> {
+    let tasks = filter.apply(book, book.shelf(Shelf::Open)?)?;
+    match (filter.sort(), &filter.project) {
+        (Some(_), _) => Ok(flat(&tasks)),
+        (None, Some(_)) => nested(book, tasks),
+        (None, None) => by_project(book, tasks),
     }
-    Ok(visible(book, project, tasks))
 }
 
-/// The open milestones, and then the open tasks.
-pub(crate) fn open_with_milestones(book: &Book, project: Option<&str>) -> Result<Vec<Arc<Task>>> {
-    let mut tasks = book.milestones()?;
-    tasks.retain(|milestone| milestone.is_open());
-    tasks.extend(book.shelf(Shelf::Open)?);
-    Ok(visible(book, project, tasks))
-}
-
-pub fn of_project(book: &Book, project: &str, ticked: &BTreeSet<Id>) -> Result<Vec<Line>> {
-    nested(book, open_or_ticked(book, Some(project), ticked)?)
-}
-
-pub fn of_board_column(book: &Book, project: Option<&str>, status: Status) -> Result<Vec<Line>> {
-    let tasks = match status {
+/// Open tasks are in their manual order, and closed ones latest first.
+pub fn of_board_column(book: &Book, filter: &Filter, status: Status) -> Result<Vec<Line>> {
+    let mut tasks = match status {
         Status::Done => shelf::finished(book, Period::ending(book.today, DAYS_OF_DONE))?,
         _ => book.shelf(Shelf::Only(status))?,
     };
-    Ok(flat(&visible(book, project, tasks)))
-}
-
-/// Without a query it is the whole shelf, unless that would be everything.
-pub fn of_search(book: &Book, query: &str, shelf: Shelf) -> Result<Vec<Line>> {
-    let tasks = match (shelf, query.trim()) {
-        (Shelf::All, "") => Vec::new(),
-        (Shelf::All, _) => Search::new(query)?.tasks(book)?,
-        (_, "") => book.shelf(shelf)?,
-        (_, _) => {
-            let search = Search::new(query)?;
-            let mut tasks = book.shelf(shelf)?;
-            tasks.retain(|task| search.matches(task));
-            tasks
-        }
-    };
-    Ok(flat(&tasks))
+    if status.is_open() {
+        sort_by_order(&mut tasks);
+    }
+    Ok(flat(&filter.apply(book, tasks)?))
 }

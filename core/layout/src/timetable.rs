@@ -93,12 +93,7 @@ impl Timetable {
             .columns
             .iter_mut()
             .flat_map(|column| column.untimed.extract_if(.., is_listed));
-        items
-            .map(|item| Line::Task {
-                id: item.held.task,
-                depth: 0,
-            })
-            .collect()
+        items.map(|item| Line::of_task(item.held.task)).collect()
     }
 }
 

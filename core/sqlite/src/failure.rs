@@ -19,7 +19,9 @@ impl<T> Explain<T> for rusqlite::Result<T> {
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => error!(
                 Unavailable,
 "The file can't be opened for writing: it or its folder is read-only or missing. Mend that, or choose another file with --db.",
-                "ファイルを書き込み用に開けません。ファイルかフォルダが読み取り専用か、存在しません。権限を直すか、--db で別のファイルを指定してください。"
+                "ファイルを書き込み用に開けません。ファイルかフォルダが読み取り専用か、存在しません。権限を直すか、--db で別のファイルを指定してください。";
+            "The file can't be opened for writing.",
+            "ファイルを書き込み用に開けません。"
             ),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => error!(
                 Unavailable,
@@ -49,6 +51,8 @@ pub(crate) fn damaged(cause: &str) -> Error {
     error!(
         Damaged,
         "The file is damaged or not fully copied ({cause}), so nothing was changed. Copy it again; or, if it is the database, run: handler repair",
-        "ファイルが壊れているか、コピーの途中です（{cause}）。何も変更していません。コピーし直してください。データベース自体の場合は handler repair を実行してください。"
+        "ファイルが壊れているか、コピーの途中です（{cause}）。何も変更していません。コピーし直してください。データベース自体の場合は handler repair を実行してください。";
+        "The file is damaged or not fully copied, so nothing was changed. Copy it again.",
+        "ファイルが壊れているか、コピーの途中です。何も変更していません。コピーし直してください。"
     )
 }

@@ -22,7 +22,11 @@ use crate::state::{Importing, Pairing, Reminders, Replica, Syncing, Workspace};
 fn main() {
     platform::spawn(async {
         Pairing::take_from_address();
-        match Replica::open().await {
+        let opened = Replica::open().await;
+        if let Some(frame) = platform::dom::find("#frame") {
+            frame.remove();
+        }
+        match opened {
             Ok(replica) => start(replica),
             Err(error) => {
                 let text = error.text(platform::system_lang()).to_owned();

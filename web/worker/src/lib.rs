@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::*;
 
 fn answer<T>(lang: &str, work: impl FnOnce(Lang) -> Result<T>) -> Result<T, String> {
     let lang = Lang::from_tag(lang).unwrap_or_default();
-    work(lang).map_err(|error| error.text(lang).to_owned())
+    work(lang).map_err(|error| error.text_for_a_person(lang))
 }
 
 fn garbled(cause: postcard::Error) -> Error {

@@ -95,8 +95,8 @@ fn offer_cascade(draft: &mut Draft, moved: &[Arc<Task>]) -> Result<()> {
 
 fn overlap(book: &Book, block: &Block, other: &Block) -> Result<String> {
     let day = dates::when(book, block.day.into(), Style::Bare);
-    let (label, hours) = (book.label(&block.task)?, dates::hours(&block.hours));
-    let (name, its_hours) = (book.mention(&other.task)?, dates::hours(&other.hours));
+    let (label, hours) = (book.label(&block.task)?, dates::hours(book, &block.hours));
+    let (name, its_hours) = (book.mention(&other.task)?, dates::hours(book, &other.hours));
     Ok(tr!(
         book.lang,
         "warning: {label} ({day} {hours}) overlaps {name} ({its_hours})",

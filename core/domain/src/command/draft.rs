@@ -58,7 +58,7 @@ impl<'a> Draft<'a> {
         };
         Self {
             stamp,
-            reply: Reply::new(book.lang),
+            reply: Reply::new(&book),
             subjects: Vec::new(),
             source: author.source.clone(),
             seed,

@@ -153,6 +153,8 @@ fn check_fields(task: &Task, edit: &TaskEdit) -> Result<()> {
     refuse!(
         NotAllowed,
         "That is a milestone. It takes only {en} and {last}.",
-        "これはマイルストーンです。変更できるのは {ja}、{last} だけです。"
+        "これはマイルストーンです。変更できるのは {ja}、{last} だけです。";
+        "A milestone has no such field.",
+        "マイルストーンには、その項目がありません。"
     )
 }

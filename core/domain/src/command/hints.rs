@@ -38,11 +38,11 @@ pub(super) fn same_titles(draft: &mut Draft, tasks: &[Arc<Task>]) -> Result<()> 
                 && !is_another_time
         });
         if let Some(other) = namesakes.first() {
-            let (own, other) = (book.label(task)?, book.label(other)?);
+            let (own, other) = (book.label(task)?, book.reference(other)?);
             let note = tr!(
                 book.lang,
-                "same title as open {other}",
-                "未完了の {other} と同じタイトルです"
+                "same title as open #{other}",
+                "未完了の #{other} と同じタイトルです"
             );
             notes.push(if tasks.len() > 1 {
                 format!("{own}: {note}")
@@ -55,6 +55,20 @@ pub(super) fn same_titles(draft: &mut Draft, tasks: &[Arc<Task>]) -> Result<()> 
         draft.reply.note(note);
     }
     Ok(())
+}
+
+/// For tasks that were just put into their projects.
+pub(super) fn archived_project(draft: &mut Draft, tasks: &[Arc<Task>]) {
+    let book = &draft.book;
+    let mut projects = tasks.iter().filter_map(|task| book.project_of(task));
+    if let Some(project) = projects.find(|project| project.archived) {
+        let name = clip(&project.name, 60);
+        draft.reply.note(tr!(
+            book.lang,
+            "project \"{name}\" is archived, so its tasks are listed only under it",
+            "プロジェクト「{name}」はアーカイブ済みです。そのタスクは、このプロジェクトの中にだけ表示されます"
+        ));
+    }
 }
 
 /// For a project that is about to be made.

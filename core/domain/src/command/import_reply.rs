@@ -4,7 +4,6 @@ use crate::arrange::Arrange;
 use crate::field::Remark;
 use crate::lang::Lang;
 use crate::strings::{clip, plural};
-use crate::texts::line::after_bar;
 use crate::texts::reply::Reply;
 
 #[derive(Default)]
@@ -23,29 +22,19 @@ pub(super) struct Summary {
 
 impl Summary {
     pub fn tell(mut self, reply: &mut Reply, is_dry_run: bool, lang: Lang) {
-        let details = after_bar(&self.counts(reply.count_new_projects(), lang));
+        let counts = self.counts(reply.count_new_projects(), lang);
         let added = self.added;
         let s = plural(added);
         let tasks = tr!(lang, "{added} task{s}", "タスク{added}件");
-        if added + self.milestones == 0 && !self.has_extras {
-            reply.unchanged(&tr!(
-                lang,
-                "(nothing new){details}",
-                "（新しいものはありません）{details}"
-            ));
+        let is_a_change = added + self.milestones > 0 || self.has_extras;
+        let line = if !is_a_change {
+            tr!(lang, "(nothing new)", "（新しいものはありません）")
         } else if is_dry_run {
-            reply.changed(tr!(
-                lang,
-                "would import {tasks}{details}",
-                "取り込み予定 {tasks}{details}"
-            ));
+            tr!(lang, "would import {tasks}", "取り込み予定 {tasks}")
         } else {
-            reply.changed(tr!(
-                lang,
-                "imported {tasks}{details}",
-                "取り込み {tasks}{details}"
-            ));
-        }
+            tr!(lang, "imported {tasks}", "取り込み {tasks}")
+        };
+        reply.counted(line, &counts, is_a_change);
         self.remarks.arrange_by_key(|remark| remark.line);
         for remark in self.remarks {
             let line = remark.line;

@@ -154,7 +154,9 @@ fn target(
         refuse!(
             NotAllowed in field,
             "{other} is a milestone. Link to it with milestone instead.",
-            "{other} はマイルストーンです。milestone で指定してください。"
+            "{other} はマイルストーンです。milestone で指定してください。";
+            "{other} is a milestone. Choose it as the task's milestone instead.",
+            "{other}はマイルストーンです。マイルストーンの欄で選んでください。"
         );
     }
     if relation.would_close_a_cycle(book, task, target.id)? {

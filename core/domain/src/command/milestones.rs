@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::operation::{MilestoneEdit, TaskUpdate};
+use super::task_edit::TaskEdit;
 use super::{edit, say, tasks};
 use crate::argument;
 use crate::error::Result;
@@ -35,9 +36,36 @@ pub(super) fn set_milestone(draft: &mut Draft, input: &MilestoneEdit) -> Result<
             "移動と名前の変更を同時に行うには、番号で指定してください。"
         );
     }
+    add(draft, name, &input.edit)
+}
+
+/// A finished one's name can be used again.
+pub(super) fn add_milestone(draft: &mut Draft, edit: &TaskEdit) -> Result<()> {
+    let book = &draft.book;
+    let name = required_line(argument::NAME, edit.title.as_deref().unwrap_or_default())?;
+    let project = project_called(book, edit.project.as_deref());
+    let mut namesakes = milestones::namesakes(book, &name)?.into_iter();
+    if let Some(other) =
+        namesakes.find(|other| other.is_open() && book.project_id(other) == project)
+    {
+        let name = book.mention(&other)?;
+        refuse!(
+            NotAllowed,
+            "This project already has the milestone {name}. Open that to move it, or give this one another name.",
+            "このプロジェクトには、すでにマイルストーン{name}があります。日付を変えるにはそちらを開くか、別の名前にしてください。"
+        );
+    }
+    add(draft, name, edit)
+}
+
+fn add(draft: &mut Draft, name: String, edit: &TaskEdit) -> Result<()> {
     let id = create(draft, name)?;
-    edit::apply(draft, id, &input.edit)?;
+    edit::apply(draft, id, edit)?;
     say::added(draft, id)
+}
+
+fn project_called(book: &Book, name: Option<&str>) -> Option<Id> {
+    Some(book.projects.named(name?)?.id)
 }
 
 fn is_number(name: &str) -> bool {
@@ -47,16 +75,17 @@ fn is_number(name: &str) -> bool {
 
 /// The same name in another project is another milestone.
 fn existing(book: &Book, name: &str, project_name: Option<&str>) -> Result<Option<Arc<Task>>> {
-    let project = project_name
-        .and_then(|name| book.projects.named(name))
-        .map(|project| project.id);
-    let is_elsewhere = |milestone: &Task| {
+    let project = project_called(book, project_name);
+    let is_elsewhere = |milestone: &Arc<Task>| {
         project_name.is_some()
-            && normalize(&milestone.title) == normalize(name)
             && milestone.project.is_some()
             && book.project_id(milestone) != project
     };
-    Ok(milestones::find(book, name, project)?.filter(|found| !is_elsewhere(found)))
+    let namesakes = milestones::namesakes(book, name)?;
+    if !namesakes.is_empty() && namesakes.iter().all(is_elsewhere) {
+        return Ok(None);
+    }
+    milestones::find(book, name, project)
 }
 
 pub(super) fn create(draft: &mut Draft, name: String) -> Result<Id> {

@@ -46,6 +46,7 @@ pub use operation::{
 };
 pub use run::run;
 pub use task_edit::{Given, TaskEdit, TaskRef};
+pub use undo::is_undone;
 pub(crate) use undo::recent_receipts;
 pub use undo_stack::UndoStack;
 pub use written::{Outcome, Written};

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::operation::{Operation, TaskUpdate};
+use super::placing::Held;
 use super::task_edit::{Given, TaskEdit, TaskRef};
 use crate::error::Result;
 use crate::field::{Status, TaskField};
 use crate::id::Id;
 use crate::model::Task;
 use crate::query::Book;
-use crate::query::relations::siblings;
 use crate::query::shifting::Shift;
+use crate::query::visits::Visit;
+use crate::time::{When, add_days};
 
 /// Towards the start of a list or a board, or towards its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,36 +107,42 @@ pub fn step_status(book: &Book, ids: &[Id], direction: Direction) -> Result<Opti
     })
 }
 
-fn sibling_ids(book: &Book, id: Id) -> Result<Vec<Id>> {
-    let siblings = siblings(book, &*book.existing(id)?)?;
-    Ok(siblings.iter().map(|sibling| sibling.id).collect())
-}
-
-/// Puts a task where one of its siblings is.
-pub fn move_to(book: &Book, id: Id, other: Id) -> Result<Option<Operation>> {
+/// Puts a task where another is. `peers` are those that it is shown among, in their manual order.
+pub fn move_among(peers: &[Id], id: Id, other: Id) -> Result<Option<Operation>> {
     if id == other {
         return Ok(None);
     }
-    let mut siblings = sibling_ids(book, id)?;
-    let Some(place) = siblings.iter().position(|&sibling| sibling == other) else {
+    let Some(place) = peers.iter().position(|&peer| peer == other) else {
         refuse!(
             NotAllowed,
             "A task moves among those with the same parent.",
             "並べ替えは、親タスクが同じものの間でできます。"
         );
     };
-    siblings.retain(|&sibling| sibling != id);
+    let others: Vec<Id> = peers.iter().copied().filter(|&peer| peer != id).collect();
     Ok(Some(Operation::Reorder {
         task: id,
-        above: siblings[..place].last().copied(),
-        below: siblings.get(place).copied(),
+        above: others[..place].last().copied(),
+        below: others.get(place).copied(),
     }))
 }
 
-/// Moves a task past its next sibling.
-pub fn step_order(book: &Book, id: Id, direction: Direction) -> Result<Option<Operation>> {
-    match direction.neighbour(&sibling_ids(book, id)?, id) {
-        Some(other) => move_to(book, id, other),
-        None => Ok(None),
-    }
+/// Puts something off: to tomorrow, or by a day where it is still ahead. What is only planned keeps its deadline.
+pub fn postpone(book: &Book, held: Held) -> Result<Operation> {
+    let task = Visit::of(&book.existing(held.task)?, held.occurrence).as_task();
+    let next_day = |when: When| when.on(add_days(when.date.max(book.today), 1));
+    let plan = task
+        .plan
+        .filter(|&plan| task.due.is_none_or(|due| next_day(plan).date <= due.date));
+    let edit = match plan {
+        Some(plan) => TaskEdit {
+            plan: Some(next_day(plan).into()),
+            ..TaskEdit::default()
+        },
+        None => TaskEdit {
+            keeps_length: true,
+            ..TaskEdit::of_due(next_day(task.due.unwrap_or(book.today.into())))
+        },
+    };
+    Ok(Operation::update(held.reference(), edit))
 }

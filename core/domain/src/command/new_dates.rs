@@ -201,6 +201,8 @@ fn no_range_in(field: TaskField) -> Error {
     error!(
         Invalid in field,
         "takes one date here. A range makes an appointment, and goes in a task's due.",
+        "ここには日付を1つ指定してください。範囲は予定になるため、タスクの期限に指定します。";
+        "This takes one date. A range makes an appointment, and goes in a task's due date.",
         "ここには日付を1つ指定してください。範囲は予定になるため、タスクの期限に指定します。"
     )
 }

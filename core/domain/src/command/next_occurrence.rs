@@ -76,7 +76,9 @@ impl Way {
             refuse!(
                 NotAllowed in TaskField::Repeat,
                 "the next date of {label} would be past the year 9999. Clear repeat, then complete it.",
-                "{label} の次回が9999年より後になります。repeat を空にしてから完了してください。"
+                "{label} の次回が9999年より後になります。repeat を空にしてから完了してください。";
+                "The next date of {label} would be past the year 9999. Stop it repeating, then complete it.",
+                "{label}の次回が9999年より後になります。繰り返しをやめてから完了してください。"
             );
         }
         Ok(way)

@@ -7,6 +7,7 @@ use crate::field::{Parcel, Priority};
 use crate::id::Id;
 use crate::lang::Lang;
 use crate::log::{EntityKind, Field, Op, Version};
+use crate::model::Colour;
 use crate::time::{Holidays, Minutes};
 
 /// Each is one change: all of it happens, or none.
@@ -35,7 +36,11 @@ pub enum Operation {
         below: Option<Id>,
     },
     SetProject(ProjectInput),
+    /// That of the project with this name.
+    SetColour(String, Colour),
     SetMilestone(Box<MilestoneEdit>),
+    /// Unlike `SetMilestone`, it never changes one that has the same name.
+    AddMilestone(Box<TaskEdit>),
     Scratchpad {
         content: Option<String>,
         append: Option<String>,
@@ -60,12 +65,21 @@ pub struct Undoing {
     pub receipts: Vec<String>,
     /// Only what the changes did to these. Empty means all of it.
     pub only: Vec<Id>,
+    /// Whether the change is itself an undo, which the reply then says.
+    pub is_redo: bool,
 }
 
 impl Undoing {
     pub fn of(receipts: Vec<String>) -> Self {
-        let only = Vec::new();
-        Self { receipts, only }
+        Self {
+            receipts,
+            ..Self::default()
+        }
+    }
+
+    #[must_use]
+    pub fn only_of(self, only: Vec<Id>) -> Self {
+        Self { only, ..self }
     }
 }
 
@@ -182,8 +196,8 @@ impl Operation {
             Self::Delete(_) => Op::Delete,
             Self::SetPriority { .. } => Op::SetPriority,
             Self::Reorder { .. } => Op::Reorder,
-            Self::SetProject(_) => Op::SetProject,
-            Self::SetMilestone(_) => Op::SetMilestone,
+            Self::SetProject(_) | Self::SetColour(..) => Op::SetProject,
+            Self::SetMilestone(_) | Self::AddMilestone(_) => Op::SetMilestone,
             Self::Scratchpad { .. } => Op::Scratchpad,
             Self::Settings(_) => Op::Settings,
             Self::Undo(_) => Op::Undo,

@@ -26,7 +26,7 @@ pub(super) fn reorder(
     let task = draft.task(id)?;
     let mut gap = gap_between(&draft.book, &task, above, below)?;
     if gap.high - gap.low < NARROWEST_GAP {
-        respace(draft, &task)?;
+        respace(draft, [Some(id), above, below])?;
         gap = gap_between(&draft.book, &task, above, below)?;
     }
     draft.set_on(
@@ -43,15 +43,21 @@ fn gap_between(book: &Book, task: &Task, above: Option<Id>, below: Option<Id>) -
     let low = above
         .or(below.map(|order| order - 2.0))
         .unwrap_or(task.order);
-    let high = below.unwrap_or(low + 1.0);
+    // A new task's place is its number, so the last gap ends there.
+    let next_number = f64::from(book.head.highest_number) + 1.0;
+    let high = below.unwrap_or(next_number.min(low + 1.0));
     Ok(Gap { low, high })
 }
 
 /// Makes room again where a gap has been halved too often.
-fn respace(draft: &mut Draft, task: &Task) -> Result<()> {
+fn respace(draft: &mut Draft, around: [Option<Id>; 3]) -> Result<()> {
     let book = &draft.book;
+    let mut projects = Vec::new();
+    for id in around {
+        projects.extend(book.live(id)?.map(|task| book.project_id(&task)));
+    }
     let mut neighbours = book.tasks(Key::OPEN)?;
-    neighbours.retain(|other| book.project_id(other) == book.project_id(task));
+    neighbours.retain(|other| projects.contains(&book.project_id(other)));
     sort_by_order(&mut neighbours);
     for (place, other) in (1_u32..).zip(neighbours) {
         draft.set_on(&other, Values::of(Property::Order, f64::from(place)))?;

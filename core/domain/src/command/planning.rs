@@ -33,7 +33,9 @@ pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
             refuse!(
                 NotAllowed in TaskField::Plan,
                 "an appointment has its own time. Move it with due.",
-                "予定には実行日を指定できません。期限で日時を動かしてください。"
+                "予定には実行日を指定できません。期限で日時を動かしてください。";
+                "An appointment has its own time, so it takes no plan. Move the appointment itself.",
+                "予定には実行日を指定できません。予定の日時を動かしてください。"
             );
         }
         match slot.map(|slot| slot.length) {
@@ -43,7 +45,9 @@ pub(super) fn apply(draft: &mut Draft, id: Id, edit: &TaskEdit) -> Result<()> {
             Some(Length::Days(_)) => refuse!(
                 Invalid in TaskField::Plan,
                 "takes one day. For work over several, give start and due, or split it.",
-                "1日だけ指定してください。数日かかる作業は、開始と期限を使うか、タスクを分けてください。"
+                "1日だけ指定してください。数日かかる作業は、開始と期限を使うか、タスクを分けてください。";
+                "A plan is for one day. Give longer work a start and a due date, or split it.",
+                "実行日は1日だけです。数日かかる作業は、開始と期限を使うか、タスクを分けてください。"
             ),
             _ => {}
         }

@@ -9,13 +9,12 @@ use crate::error::Result;
 use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::{EntityKind, Property, Stored, Via};
-use crate::model::{Project, Projects, means_no_project};
+use crate::model::{Colour, Project, Projects, means_no_project};
 use crate::query::Book;
 use crate::query::differences::Moves;
 use crate::strings::{checked_line, required_line};
 use crate::texts::dates::Style;
-use crate::texts::differences::phrases;
-use crate::texts::line::after_bar;
+use crate::texts::differences::{phrases, subject};
 
 /// The project with this name, made now if there is none. An empty name is no project.
 pub(super) fn named_or_new(draft: &mut Draft, name: &str) -> Result<Option<Id>> {
@@ -43,6 +42,7 @@ pub(super) fn named_or_new(draft: &mut Draft, name: &str) -> Result<Option<Id>> 
         name,
         goal: None,
         archived: false,
+        colour: Colour::default(),
         members: vec![id],
     });
     draft.reply.made_project(id);
@@ -106,9 +106,25 @@ pub(super) fn set_project(draft: &mut Draft, input: &ProjectInput) -> Result<()>
     } else {
         lang.pick("updated", "更新")
     };
+    draft.reply.changed_thing(verb, &subject, &details);
+    Ok(())
+}
+
+pub(super) fn set_colour(draft: &mut Draft, name: &str, colour: Colour) -> Result<()> {
+    let project = draft.book.project_named(name)?.clone();
+    for &id in &project.members {
+        draft.set(
+            id,
+            EntityKind::Project,
+            Values::of(Property::Colour, colour),
+        )?;
+    }
+    let lang = draft.book.lang;
+    let subject = subject(&draft.book, project.id, EntityKind::Project)?;
+    let details = colour.entry().label.text(lang);
     draft
         .reply
-        .changed(format!("{verb} {subject}{}", after_bar(&details)));
+        .changed_thing(lang.pick("updated", "更新"), &subject, details);
     Ok(())
 }
 

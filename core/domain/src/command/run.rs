@@ -35,6 +35,8 @@ fn apply(draft: &mut Draft, operation: &Operation) -> Result<()> {
             ordering::reorder(draft, *task, *above, *below)
         }
         Operation::SetProject(input) => projects::set_project(draft, input),
+        Operation::SetColour(name, colour) => projects::set_colour(draft, name, *colour),
+        Operation::AddMilestone(edit) => milestones::add_milestone(draft, edit),
         Operation::SetMilestone(edit) => milestones::set_milestone(draft, edit),
         Operation::Scratchpad {
             content,

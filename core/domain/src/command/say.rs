@@ -43,7 +43,7 @@ pub(super) fn changes(draft: &mut Draft, verb: &str, before: &Task) -> Result<()
     }
     if before.description() != after.description() {
         let splices = draft.typed_into(before.id);
-        parts.push(text_edited(after.record.kind, &splices, book.lang));
+        parts.push(text_edited(book, after.record.kind, &splices));
     }
     if parts.is_empty() && before.record.has_conflicts() {
         parts.push(tr!(book.lang, "conflict settled", "競合を解消"));

@@ -81,7 +81,9 @@ fn moved_occurrence(task: &Task, occurrence: &Occurrence, dates: NewDates) -> Re
             refuse!(
                 NotAllowed in TaskField::Due,
                 "a repeating task needs a date. Clear repeat too.",
-                "繰り返すタスクには期限が必要です。repeat も空にしてください。"
+                "繰り返すタスクには期限が必要です。repeat も空にしてください。";
+            "A repeating task needs a date. Stop it repeating first.",
+            "繰り返すタスクには期限が必要です。先に繰り返しをやめてください。"
             );
         }
         values.set(

@@ -32,7 +32,7 @@ pub(super) fn set_scratchpad(
     };
     draft.open(Id::SCRATCHPAD, opened)?;
     draft.set_text(Id::SCRATCHPAD, kind, &edit)?;
-    let details = text_edited(kind, &draft.typed_into(Id::SCRATCHPAD), draft.book.lang);
+    let details = text_edited(&draft.book, kind, &draft.typed_into(Id::SCRATCHPAD));
     say_updated(draft, Id::SCRATCHPAD, kind, &details)
 }
 
@@ -100,11 +100,8 @@ fn settings_values(input: &SettingsInput) -> Result<Values> {
 fn say_updated(draft: &mut Draft, id: Id, kind: EntityKind, details: &str) -> Result<()> {
     let name = subject(&draft.book, id, kind)?;
     if draft.has_changed(id) {
-        draft.reply.changed(tr!(
-            draft.book.lang,
-            "updated {name} | {details}",
-            "更新 {name} | {details}"
-        ));
+        let verb = draft.book.lang.pick("updated", "更新");
+        draft.reply.changed_thing(verb, &name, details);
     } else {
         draft.reply.unchanged(&name);
     }

@@ -32,11 +32,9 @@ pub(super) fn settle(draft: &mut Draft, settlement: &Settlement) -> Result<()> {
     };
     draft.set(entity, kind, values)?;
     let details = conflict_settled(kind, field, lang);
-    draft.reply.changed(tr!(
-        lang,
-        "updated {name} | {details}",
-        "更新 {name} | {details}"
-    ));
+    draft
+        .reply
+        .changed_thing(lang.pick("updated", "更新"), &name, &details);
     Ok(())
 }
 

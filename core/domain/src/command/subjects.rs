@@ -110,7 +110,9 @@ impl Subject {
             refuse!(
                 NotAllowed in argument::ID,
                 "one occurrence of {label} can only be moved, completed or skipped (status: skip). Without the @, the call would apply to every occurrence.",
-                "{label} の1回分にできるのは、移動、完了、スキップ（status: skip）だけです。@ を外すと、すべての回が対象になります。"
+                "{label} の1回分にできるのは、移動、完了、スキップ（status: skip）だけです。@ を外すと、すべての回が対象になります。";
+                "One occurrence of {label} can only be moved, completed or skipped. Open all occurrences to change the rest.",
+                "{label}の1回分にできるのは、移動、完了、スキップだけです。ほかの変更は、繰り返し全体を開いて行ってください。"
             );
         }
         Ok(self.task)
@@ -124,7 +126,9 @@ pub(super) fn check_alive(book: &Book, task: &Task) -> Result<()> {
         refuse!(
             NotAllowed,
             "{name} is deleted. Restore it first, with undo_complete_task.",
-            "{name} は削除されています。先に undo_complete_task で復元してください。"
+            "{name} は削除されています。先に undo_complete_task で復元してください。";
+            "{name} is deleted. Restore it first.",
+            "{name}は削除されています。先に復元してください。"
         );
     }
     Ok(())

@@ -184,6 +184,7 @@ impl From<QuickAdd> for TaskEdit {
         let mut edit = Self::of_words(TaskField::Title, &typed.title);
         edit.due = typed.due.map(Given::Value);
         edit.appointment = typed.length.map(|length| Some(length).into());
+        edit.status = typed.is_done.then_some(Status::Done.into());
         let mut tags = Vec::new();
         for phrase in typed.phrases {
             match phrase.meaning {

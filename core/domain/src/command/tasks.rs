@@ -45,6 +45,7 @@ pub(super) fn add(draft: &mut Draft, edits: &[TaskEdit]) -> Result<()> {
         hints::blocked_start(draft, &task)?;
         added.push(task);
     }
+    hints::archived_project(draft, &added);
     hints::same_titles(draft, &added)?;
     clashes::warn(draft, &added.iter().map(Visit::present).collect::<Vec<_>>())
 }
@@ -96,16 +97,21 @@ pub(super) fn update(draft: &mut Draft, updates: &[TaskUpdate]) -> Result<()> {
         ));
     }
     let mut renamed = Vec::new();
+    let mut refiled = Vec::new();
     for Job { subject, edit, .. } in &jobs {
         let after = draft.task(subject.task.id)?;
         if edit.status.is_some() {
             hints::others_claims(draft, &subject.task)?;
             hints::blocked_start(draft, &after)?;
         }
+        if after.project != subject.task.project {
+            refiled.push(after.clone());
+        }
         if after.title != subject.task.title {
             renamed.push(after);
         }
     }
+    hints::archived_project(draft, &refiled);
     hints::same_titles(draft, &renamed)?;
     closing::note_consequences(draft, &closed)?;
     clashes::warn(draft, &moved)
@@ -140,7 +146,11 @@ fn jobs<'a>(draft: &mut Draft, updates: &'a [TaskUpdate]) -> Result<Vec<Job<'a>>
             None => {
                 let subject = subjects::one(&draft.book, task)?;
                 subjects::check_alive(&draft.book, &subject.task)?;
-                let (name, edit) = (task.to_string(), Cow::Borrowed(edit));
+                let name = match task {
+                    Given::Value(_) => draft.book.label(&subject.task)?,
+                    Given::Words(words) => words.clone(),
+                };
+                let edit = Cow::Borrowed(edit);
                 jobs.push(Job {
                     subject,
                     name,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::operation::Undoing;
 use super::pending::Intent;
-use super::reversal::{Reversal, reversal};
+use super::reversal::{Reversal, are_undone, reversal};
 use super::say;
 use crate::argument;
 use crate::arrange::Arrange;
@@ -49,7 +49,7 @@ pub(super) fn undo(draft: &mut Draft, undoing: &Undoing) -> Result<()> {
         undo_change(draft, receipt, &undoing.only, &mut reached)?;
     }
     reached.in_order.retain(|&(id, _, _)| draft.has_changed(id));
-    if reached.in_order.is_empty() {
+    if reached.in_order.is_empty() && draft.book.person.is_none() {
         let receipts: Vec<String> = undoing.receipts.iter().map(|given| bare(given)).collect();
         let receipts = clip(&receipts.join(","), 60);
         draft.reply.unchanged(&tr!(
@@ -58,18 +58,24 @@ pub(super) fn undo(draft: &mut Draft, undoing: &Undoing) -> Result<()> {
             "| {receipts} に取り消せるものはありません"
         ));
     }
-    let verb = draft.book.lang.pick("undone", "取り消し");
+    let verb = if undoing.is_redo {
+        draft.book.lang.pick("redone", "やり直し")
+    } else {
+        draft.book.lang.pick("undone", "取り消し")
+    };
     for (id, kind, before) in reached.in_order {
         if let Some(task) = before {
             say::changes(draft, verb, &task)?;
             continue;
         }
-        let mut line = format!("{verb} {}", subject(&draft.book, id, kind)?);
         let splices = draft.typed_into(id);
-        if !splices.is_empty() {
-            line += &format!(" | {}", text_edited(kind, &splices, draft.book.lang));
-        }
-        draft.reply.changed(line);
+        let details = if splices.is_empty() {
+            String::new()
+        } else {
+            text_edited(&draft.book, kind, &splices)
+        };
+        let subject = subject(&draft.book, id, kind)?;
+        draft.reply.changed_thing(verb, &subject, &details);
     }
     Ok(())
 }
@@ -105,7 +111,9 @@ fn events_to_undo(book: &Book, receipt: &str, only: &[Id]) -> Result<Vec<Event>>
         refuse!(
             NotFound in argument::RECEIPT,
             "no change has \"{shown}\". {recent}",
-            "「{shown}」という変更はありません。{recent}"
+            "「{shown}」という変更はありません。{recent}";
+            "That change is not in the history.",
+            "その変更は履歴にありません。"
         );
     }
     if events.iter().any(Event::erases) {
@@ -120,7 +128,9 @@ fn events_to_undo(book: &Book, receipt: &str, only: &[Id]) -> Result<Vec<Event>>
         refuse!(
             NotFound in argument::ID,
             "the change {shown} did nothing to that task. Its own history has its receipts.",
-            "変更 {shown} に、そのタスクは含まれていません。そのタスクの履歴で確かめてください。"
+            "変更 {shown} に、そのタスクは含まれていません。そのタスクの履歴で確かめてください。";
+            "That change did nothing to this task.",
+            "その変更に、このタスクは含まれていません。"
         );
     }
     events.arrange_by_key(|event| book.number_of(event.entity));
@@ -203,10 +213,23 @@ fn check_nothing_hangs_on(book: &Book, events: &[Event]) -> Result<()> {
                 refuse!(
                     NotAllowed,
                     "Not undone: {name} has since been put under what this added. Move it first, or use delete_task.",
-                    "取り消せません: この変更で追加したものに、後から {name} が紐づけられています。先に移すか、delete_task を使ってください。"
+                    "取り消せません: この変更で追加したものに、後から {name} が紐づけられています。先に移すか、delete_task を使ってください。";
+                    "Not undone: {name} has since been put under what this added. Move it first, or delete them together.",
+                    "取り消せません: この変更で追加したものに、後から{name}が紐づけられています。先に移すか、まとめて削除してください。"
                 );
             }
         }
     }
     Ok(())
+}
+
+/// Whether all that a change did, or all that it did to these, has been taken back.
+pub fn is_undone(book: &Book, undoing: &Undoing) -> Result<bool> {
+    // An undone run of edits leaves the value that the first of them found.
+    let Some(first) = undoing.receipts.first() else {
+        return Ok(false);
+    };
+    let mut events = events_of(book, first)?;
+    keep_part(&mut events, &undoing.only);
+    are_undone(book, &events)
 }

@@ -22,6 +22,7 @@ impl UndoStack {
     /// Takes note of a write that is stored. An undo is not stacked, so undoing twice goes two steps back.
     pub fn note(&mut self, operation: &Operation, receipt: Option<String>) {
         match operation {
+            Operation::Undo(undoing) if undoing.is_redo => self.steps.extend(receipt),
             Operation::Undo(undoing) if undoing.only.is_empty() => {
                 let undone: Vec<String> =
                     undoing.receipts.iter().map(|given| bare(given)).collect();
@@ -54,8 +55,7 @@ impl UndoStack {
             let mut events = events_of(book, last)?;
             keep_part(&mut events, only);
             if !events.is_empty() && !are_undone(book, &events)? {
-                let only = only.to_vec();
-                return Ok(Some(Undoing { receipts, only }));
+                return Ok(Some(Undoing::of(receipts).only_of(only.to_vec())));
             }
         }
         Ok(None)

@@ -43,6 +43,7 @@ impl Book<'_> {
         };
         let input = &mut reading.input;
         input.title = Some(typed.title);
+        input.status = typed.is_done.then(|| "done".to_owned());
         let mut tags = Vec::new();
         for phrase in typed.phrases {
             match phrase.meaning {

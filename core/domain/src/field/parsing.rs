@@ -42,7 +42,9 @@ impl Status {
             error!(
                 Invalid in TaskField::Status,
                 "\"{shown}\" is unknown. It takes todo, doing, done, dropped, or skip for one occurrence; for a wait, set waiting_on.",
-                "「{shown}」は使えません。未着手、作業中、完了、中止、スキップ（繰り返しの1回分）のいずれかです。待ちは waiting_on に書きます。"
+                "「{shown}」は使えません。未着手、作業中、完了、中止、スキップ（繰り返しの1回分）のいずれかです。待ちは waiting_on に書きます。";
+                "\"{shown}\" is not a status.",
+                "「{shown}」という状態はありません。"
             )
         })
     }

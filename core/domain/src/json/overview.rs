@@ -25,8 +25,8 @@ fn project(book: &Book, id: Option<Id>) -> Value {
     json!(id.map(|id| book.project_name(Some(id))))
 }
 
-fn hours(hours: Option<&Range<u32>>) -> Value {
-    json!(hours.map(dates::hours))
+fn hours(book: &Book, hours: Option<&Range<u32>>) -> Value {
+    json!(hours.map(|hours| dates::hours(book, hours)))
 }
 
 fn load(load: Load) -> Value {
@@ -110,7 +110,7 @@ fn item(book: &Book, item: &Item) -> Result<Value> {
     };
     let more = json!({
         "why": why,
-        "hours": hours(item.hours.as_ref()),
+        "hours": hours(book, item.hours.as_ref()),
         "overlaps": item.overlaps.as_ref().map(|other| book.reference(other)).transpose()?,
         "needed_for": item.serves.as_ref().map(|other| book.reference(other)).transpose()?,
         "latest_note": notes::latest_first(book, item.task())?.first().map(|note| &note.text),
@@ -156,7 +156,7 @@ pub(crate) fn schedule(
             Role::Due => "due",
             Role::Starts => "starts",
         };
-        let more = json!({"why": why, "hours": hours(entry.hours.as_ref())});
+        let more = json!({"why": why, "hours": hours(book, entry.hours.as_ref())});
         Ok(joined(task(book, &entry.visit.as_task())?, more))
     };
     let day = |day: &Day| {

@@ -1,5 +1,6 @@
 //! Entities as readers see them, derived from their records.
 
+mod colour;
 mod entity;
 mod key;
 mod occurrence;
@@ -9,6 +10,7 @@ mod task;
 mod timeline;
 mod value;
 
+pub use colour::Colour;
 pub use entity::Entity;
 pub use key::Key;
 pub(crate) use occurrence::Occurrence;

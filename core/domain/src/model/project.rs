@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use super::{Entity, Key};
+use super::{Colour, Entity, Key};
 use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
@@ -15,6 +15,8 @@ pub struct Project {
     pub name: String,
     pub goal: Option<String>,
     pub archived: bool,
+    #[doc(hidden)]
+    pub colour: Colour,
     pub(crate) members: Vec<Id>,
 }
 
@@ -34,6 +36,7 @@ impl Project {
                 .and_then(|tip| tip.value.as_deref())
                 .map(one_line),
             archived: records.iter().all(|record| record.has(Property::Archived)),
+            colour: Colour::default(),
             members: records.iter().map(|record| record.id).collect(),
         }
     }
@@ -74,11 +77,27 @@ impl Projects {
         let age = |record: &Record| (record.winner(Property::Name).map(|tip| tip.at), record.id);
         named.arrange_by(|(a_name, a), (b_name, b)| (a_name, age(a)).cmp(&(b_name, age(b))));
         let mut projects = Self::default();
+        let mut eldest = Vec::new();
         for namesakes in named.chunk_by(|(a, _), (b, _)| a == b) {
             let records: Vec<&Record> = namesakes.iter().map(|&(_, record)| record).collect();
+            eldest.push((projects.all.len(), records[0]));
             projects.push(Project::of(&records));
         }
+        eldest.arrange_by(|(_, a), (_, b)| age(a).cmp(&age(b)));
+        projects.give_colours(&eldest);
         Ok(projects)
+    }
+
+    /// Oldest first, and whatever has been chosen, so that neither a new project nor a choice changes another's.
+    fn give_colours(&mut self, records: &[(usize, &Record)]) {
+        let mut taken = Vec::new();
+        for &(place, record) in records {
+            let own = Colour::picked_by(record.id, &taken);
+            if !taken.contains(&own) {
+                taken.push(own);
+            }
+            self.all[place].colour = record.value(Property::Colour).unwrap_or(own);
+        }
     }
 
     pub fn push(&mut self, project: Project) {

@@ -21,6 +21,9 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The person's, until they give one.
+    #[doc(hidden)]
+    pub const USUAL_NAME: &str = "user";
     pub(crate) fn new(stored: &Record, env: &Env) -> Self {
         let lang = env
             .lang
@@ -34,7 +37,7 @@ impl Settings {
             }
         }
         Self {
-            name: one_line(stored.words(Property::Name).unwrap_or("user")),
+            name: one_line(stored.words(Property::Name).unwrap_or(Self::USUAL_NAME)),
             lang,
             calendar: Calendar {
                 holidays: holidays.unwrap_or(lang.pick(Holidays::None, Holidays::Japan)),

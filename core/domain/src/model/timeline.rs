@@ -80,7 +80,8 @@ impl Task {
     }
 
     /// Whether an occurrence was completed or skipped.
-    pub(crate) fn is_settled(&self, date: NaiveDate) -> bool {
+    #[doc(hidden)]
+    pub fn is_settled(&self, date: NaiveDate) -> bool {
         self.record.has(Field::Done(date)) || self.record.has(Field::Skipped(date))
     }
 

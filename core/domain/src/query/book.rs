@@ -17,7 +17,9 @@ use crate::log::{Conversation, EntityKind, Field, Hand, Record, Version};
 use crate::model::{Entity, Key, Project, Projects, Routine, Settings, Task};
 use crate::store::{Head, Overlay, Store};
 use crate::strings::{clip, first_few, nearest, normalize};
-use crate::time::{Clock, DateOrder, DateReader, Instant, LAST_INSTANT, PhraseReader, When};
+use crate::time::{
+    Clock, Conventions, DateOrder, DateReader, Instant, LAST_INSTANT, PhraseReader, When,
+};
 
 /// Where a task is only mentioned, this much of its title tells which it is.
 const MENTION_CHARS: usize = 60;
@@ -41,6 +43,9 @@ pub struct Book<'a> {
     pub(crate) cycles: Cycles,
     /// That of whoever reads or writes through it.
     pub(crate) conversation: Option<Conversation>,
+    /// Where its texts are for a person, and not for an assistant: how that person writes dates.
+    #[doc(hidden)]
+    pub person: Option<Conventions>,
 }
 
 impl<'a> Book<'a> {
@@ -66,6 +71,7 @@ impl<'a> Book<'a> {
             unsaved: Overlay::default(),
             cycles: Cycles::default(),
             conversation: None,
+            person: None,
         })
     }
 
@@ -76,6 +82,20 @@ impl<'a> Book<'a> {
             conversation,
             ..self
         }
+    }
+
+    /// Its texts then name tasks by their titles, and dates as people say them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_a_person(self, conventions: Conventions) -> Self {
+        let person = Some(conventions);
+        Self { person, ..self }
+    }
+
+    /// The same store, in the words that an assistant gets.
+    #[doc(hidden)]
+    pub fn for_an_assistant(&self) -> Result<Self> {
+        Self::open(self.store, self.env)
     }
 
     /// How many changes the log holds.
@@ -191,6 +211,12 @@ impl<'a> Book<'a> {
         self.projects.get(task.project?)
     }
 
+    /// The one that has this id, or that it was merged into.
+    #[doc(hidden)]
+    pub fn project_with(&self, id: Id) -> Option<&Project> {
+        self.projects.get(id)
+    }
+
     /// The id under which a task's project is read.
     pub fn project_id(&self, task: &Task) -> Option<Id> {
         self.project_of(task).map(|project| project.id)
@@ -265,6 +291,9 @@ impl<'a> Book<'a> {
 
     /// `#200`, or `#200k` where two devices gave out that number.
     pub fn label(&self, task: &Task) -> Result<String> {
+        if self.person.is_some() {
+            return self.mention(task);
+        }
         let mut label = self.reference(task)?;
         label.insert(0, '#');
         Ok(label)
@@ -272,12 +301,18 @@ impl<'a> Book<'a> {
 
     /// `#14 Renew passport`.
     pub fn name(&self, task: &Task) -> Result<String> {
+        if self.person.is_some() {
+            return self.mention(task);
+        }
         Ok(format!("{} {}", self.label(task)?, task.title))
     }
 
     /// `#14 Renew passport`, with a long title cut short.
     pub(crate) fn mention(&self, task: &Task) -> Result<String> {
         let title = clip(&task.title, MENTION_CHARS);
+        if self.person.is_some() {
+            return Ok(tr!(self.lang, "“{title}”", "「{title}」"));
+        }
         Ok(format!("{} {title}", self.label(task)?))
     }
 
@@ -288,7 +323,8 @@ impl<'a> Book<'a> {
 
     /// Every task's full name, for someone who must choose one.
     pub(crate) fn names(&self, tasks: &[Arc<Task>]) -> Result<String> {
-        first_few(tasks, tasks.len(), " / ", self.lang, |task| self.name(task))
+        let numbered = |task: &Arc<Task>| Ok(format!("#{} {}", self.reference(task)?, task.title));
+        first_few(tasks, tasks.len(), " / ", self.lang, numbered)
     }
 
     /// The task or milestone that `12`, `#12`, `#12k` or a full id names. It may be deleted.
@@ -303,7 +339,9 @@ impl<'a> Book<'a> {
             refuse!(
                 Invalid,
                 "\"{shown}\" is not a task number such as 12 or #12. Find it with search_tasks.",
-                "「{shown}」はタスクの番号（12、#12 など）ではありません。search_tasks で探してください。"
+                "「{shown}」はタスクの番号（12、#12 など）ではありません。search_tasks で探してください。";
+                "There is no task \"{shown}\".",
+                "「{shown}」というタスクはありません。"
             );
         };
         let mut found = self.tasks(Key::number(number))?;
@@ -346,6 +384,8 @@ fn no_such_task(reference: &str) -> Error {
     error!(
         NotFound,
         "There is no task #{reference}. Find its number with get_tasks or search_tasks.",
-        "#{reference} というタスクはありません。get_tasks か search_tasks で番号を確かめてください。"
+        "#{reference} というタスクはありません。get_tasks か search_tasks で番号を確かめてください。";
+        "There is no such task in this browser. It may not have been synced yet.",
+        "このブラウザに、そのタスクはありません。まだ同期されていない可能性があります。"
     )
 }

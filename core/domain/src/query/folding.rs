@@ -12,6 +12,7 @@ use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::{FieldKind, Status, TaskField};
 use crate::id::Id;
+use crate::log::stored::Deletion;
 use crate::log::{
     Edit, EditValue, EntityKind, Event, Field, Op, Property, Splice, Stamp, Stored, Via,
     carried_splices, extend_net, own_splices, takes_back,
@@ -20,6 +21,8 @@ use crate::time::MINUTE;
 
 /// The undoing of more than this many entities reads as one line.
 const MOST_UNDONE_ONE_BY_ONE: usize = 1_000;
+/// So does that of more additions than this, as of an import.
+const MOST_REMOVED_ONE_BY_ONE: usize = 10;
 
 /// What a run of edits is about. A bar dragged in a chart moves both dates, so they are one topic.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -98,7 +101,18 @@ fn is_told(event: &Event) -> bool {
 
 fn is_bulk(change: &[&Event]) -> bool {
     let stamp = &change[0].stamp;
-    stamp.via == Via::Import || (change.len() > MOST_UNDONE_ONE_BY_ONE && stamp.is_by(Op::Undo))
+    let removed = change.iter().filter(|event| is_removal(event)).count();
+    let is_large = change.len() > MOST_UNDONE_ONE_BY_ONE || removed > MOST_REMOVED_ONE_BY_ONE;
+    stamp.via == Via::Import || (is_large && stamp.is_by(Op::Undo))
+}
+
+/// Whether it takes back a creation, or brings that back.
+fn is_removal(event: &Event) -> bool {
+    let edit = event.edit(&Property::Deleted.into());
+    let Some(EditValue::Set { to, was }) = edit.map(|edit| &edit.value) else {
+        return false;
+    };
+    to.as_deref().or(was.as_deref()).and_then(Deletion::decode) == Some(Deletion::Undone)
 }
 
 struct Runs {

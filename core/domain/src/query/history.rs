@@ -11,9 +11,11 @@ use super::task_differences::{done_earlier, tell_true_dates};
 use super::{Book, Scope, visits};
 use crate::argument;
 use crate::arrange::Arrange;
+use crate::env::Source;
 use crate::error::Result;
 use crate::id::Id;
-use crate::log::{EntityKind, Event, Field, Op, Splice, Stamp, Via};
+use crate::log::stored::Origin;
+use crate::log::{EntityKind, Event, Field, Op, Property, Splice, Stamp, Via};
 use crate::model::Key;
 use crate::store::Span;
 use crate::strings::normalize;
@@ -93,6 +95,12 @@ pub enum Happening {
     Unsettled(Field),
     ChangedBack(Field),
     Changed(Vec<Difference>),
+}
+
+impl Happening {
+    pub fn is_about_many(&self) -> bool {
+        matches!(self, Self::Imported { .. } | Self::UndidMany { .. })
+    }
 }
 
 pub fn page(book: &Book, query: &HistoryQuery) -> Result<HistoryPage> {
@@ -357,4 +365,38 @@ pub fn blocks<'a>(book: &Book, page: &'a HistoryPage) -> Vec<Block<'a>> {
     }
     blocks.reverse();
     blocks
+}
+
+/// Everyone who has changed anything, latest first. It reads the whole log.
+pub fn actors(book: &Book) -> Result<Vec<String>> {
+    let events = book.store.events(Span::Positions(1..=book.head.position))?;
+    let mut actors = Vec::new();
+    for event in events.iter().rev() {
+        if !actors.contains(&event.stamp.actor) {
+            actors.push(event.stamp.actor.clone());
+        }
+    }
+    Ok(actors)
+}
+
+/// The file of an import. Only the tasks that it made record it.
+pub fn imported_file(book: &Book, import: Id) -> Result<Option<String>> {
+    let events = events_of(book, &import.receipt())?;
+    let makes_a_task = |event: &&Event| event.kind == EntityKind::Task && event.creates();
+    let Some(first) = events.iter().find(makes_a_task) else {
+        return Ok(None);
+    };
+    let origin = book
+        .task(first.entity)?
+        .and_then(|task| task.record.value::<Origin>(Property::Origin));
+    Ok(match origin.map(|origin| origin.source) {
+        Some(Source::Import { file }) => Some(file),
+        _ => None,
+    })
+}
+
+impl HistoryEntry {
+    pub fn is_an_undo(&self) -> bool {
+        self.stamp.is_by(Op::Undo)
+    }
 }

@@ -91,7 +91,7 @@ impl Ranking {
     }
 
     /// The open tasks that pass a test, most important first.
-    pub(super) fn open_where(&self, test: impl Fn(&Task) -> bool) -> Vec<Arc<Task>> {
+    pub fn open_where(&self, test: impl Fn(&Task) -> bool) -> Vec<Arc<Task>> {
         let mut tasks = self.open.clone();
         tasks.retain(|task| test(task));
         self.sort(&mut tasks);

@@ -52,14 +52,23 @@ pub(super) fn progress_of_work(book: &Book, milestone: &Task) -> Result<Progress
     Ok(Progress::of(&tasks))
 }
 
-/// The milestone with this name or number. A name that several share means the one in `project`.
-pub(crate) fn find(book: &Book, reference: &str, project: Option<Id>) -> Result<Option<Arc<Task>>> {
-    let wanted = normalize(reference);
+/// Those that have a name, in any project.
+pub(crate) fn namesakes(book: &Book, name: &str) -> Result<Vec<Arc<Task>>> {
+    let wanted = normalize(name);
     let mut named = book.tasks(Key::MILESTONES)?;
     named.retain(|milestone| normalize(&milestone.title) == wanted);
+    Ok(named)
+}
+
+/// The milestone with this name or number. A name that several share means the one in `project`, and there the open one.
+pub(crate) fn find(book: &Book, reference: &str, project: Option<Id>) -> Result<Option<Arc<Task>>> {
+    let mut named = namesakes(book, reference)?;
     let is_in_project = |milestone: &Arc<Task>| book.project_id(milestone) == project;
     if named.iter().any(is_in_project) {
         named.retain(is_in_project);
+        if named.iter().any(|milestone| milestone.is_open()) {
+            named.retain(|milestone| milestone.is_open());
+        }
     }
     if named.len() > 1 {
         let names = book.names(&named)?;
@@ -100,6 +109,8 @@ fn unknown(book: &Book, reference: &str) -> Result<Arc<Task>> {
     refuse!(
         NotFound in TaskField::Milestone,
         "\"{shown}\" doesn't exist. Create it with set_milestone, or name another{known}.",
-        "「{shown}」はありません。set_milestone で作るか、別のものを指定してください{known}。"
+        "「{shown}」はありません。set_milestone で作るか、別のものを指定してください{known}。";
+        "That milestone no longer exists.",
+        "そのマイルストーンはもうありません。"
     )
 }

@@ -75,7 +75,7 @@ impl Reader {
     }
 }
 
-pub(crate) fn is_person(book: &Book, name: &str) -> bool {
+pub fn is_person(book: &Book, name: &str) -> bool {
     let name = normalize(name);
     matches!(&*name, "user" | "person" | "本人") || name == normalize(&book.settings.name)
 }

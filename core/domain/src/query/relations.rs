@@ -11,7 +11,7 @@ use super::order::{sort_by_number, sort_by_order};
 use crate::error::Result;
 use crate::field::TaskField;
 use crate::id::Id;
-use crate::model::{Entity, Key, Task};
+use crate::model::{Key, Task};
 
 /// A way in which a task points at others.
 #[derive(Clone, Copy)]
@@ -123,25 +123,6 @@ pub(crate) fn levels_below(book: &Book, task: &Task) -> Result<usize> {
         }
     }
     Ok(levels)
-}
-
-/// The open tasks that share a task's project and open parent, in their manual order.
-pub(crate) fn siblings(book: &Book, task: &Task) -> Result<Vec<Arc<Task>>> {
-    let open_parent = |task: &Task| -> Result<Option<Id>> {
-        let parent = parent(book, task)?.filter(|parent| parent.is_open());
-        Ok(parent.map(|parent| parent.id))
-    };
-    let project = book.project_id(task);
-    let own_parent = open_parent(task)?;
-    let mut siblings = Vec::new();
-    for other in book.find(Key::OPEN)?.iter().filter_map(Entity::task) {
-        if other.is_open() && book.project_id(other) == project && open_parent(other)? == own_parent
-        {
-            siblings.push(other.clone());
-        }
-    }
-    sort_by_order(&mut siblings);
-    Ok(siblings)
 }
 
 /// A task in an outline.

@@ -80,7 +80,7 @@ pub fn tasks(book: &Book, shelf: Shelf) -> Result<Vec<Arc<Task>>> {
     Ok(tasks)
 }
 
-pub(super) fn is_ready(book: &Book, task: &Task) -> Result<bool> {
+pub fn is_ready(book: &Book, task: &Task) -> Result<bool> {
     let has_started = task.start.is_none_or(|start| start.date <= book.today);
     let is_to_do = task.is_open() && !task.is_appointment();
     Ok(is_to_do && !task.is_waiting() && has_started && blockers(book, task)?.is_empty())

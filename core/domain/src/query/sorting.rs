@@ -49,7 +49,7 @@ impl Sort {
     };
 
     /// A minus in front reverses it.
-    pub(super) fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         let shown = clip(text, 40);
         let words = normalize(&shown);
         let Some(by) = lookup(&WORDS, words.trim_start_matches('-')) else {
@@ -98,7 +98,7 @@ impl Sort {
     }
 
     /// Ties keep the order that they had. What has no due date stays last by that date, either way.
-    pub(super) fn arrange<T>(
+    pub fn arrange<T>(
         self,
         book: &Book,
         rows: &mut [T],

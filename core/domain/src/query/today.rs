@@ -74,6 +74,20 @@ pub(super) fn today(
     scope: Scope,
     reader: &Reader,
 ) -> Result<Today> {
+    let mut today = lists(book, ranking, scope, reader)?;
+    today.silent_since = silent_since(book)?;
+    if book.env.is_page {
+        // The page loads history on demand. Asking for all at once spares it a round for each task.
+        let first = today.items().take(MOST_LOADED).map(|item| item.task());
+        let with_history =
+            first.filter(|task| task.status == Status::Doing || !task.description().is_empty());
+        history::events_of_each(book, with_history.map(|task| task.id))?;
+    }
+    Ok(today)
+}
+
+/// All of it that needs no history.
+pub fn lists(book: &Book, ranking: &Ranking, scope: Scope, reader: &Reader) -> Result<Today> {
     let period = Period {
         first: book.today,
         last: add_days(book.today, 1),
@@ -94,7 +108,7 @@ pub(super) fn today(
     let mut today = Today {
         load: day.load,
         uncounted,
-        silent_since: silent_since(book)?,
+        silent_since: None,
         timed: timed(book, day, &open),
         missed: Vec::new(),
         to_do: Vec::new(),
@@ -146,13 +160,6 @@ pub(super) fn today(
                 today.more_ready = Some(task.priority);
             }
         }
-    }
-    if book.env.is_page {
-        // The page loads history on demand. Asking for all at once spares it a round for each task.
-        let first = today.items().take(MOST_LOADED).map(|item| item.task());
-        let with_history =
-            first.filter(|task| task.status == Status::Doing || !task.description().is_empty());
-        history::events_of_each(book, with_history.map(|task| task.id))?;
     }
     Ok(today)
 }

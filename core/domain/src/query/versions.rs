@@ -74,7 +74,9 @@ pub(crate) fn by_receipt(book: &Book, entity: Id, receipt: &str) -> Result<(Stam
             NotFound in argument::VERSION,
             "\"{}\" is not the receipt of an edit of this text. Its history has those.",
             "「{}」は、この文章の変更ではありません。履歴で確かめてください。",
-            clip(receipt, 40)
+            clip(receipt, 40);
+            "That version is not in this text's history.",
+            "その版は履歴にありません。"
         ),
     }
 }

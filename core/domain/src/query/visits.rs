@@ -96,7 +96,9 @@ pub(crate) fn resolve(book: &Book, reference: &str) -> Result<(Arc<Task>, Option
         refuse!(
             NotAllowed,
             "{label} doesn't repeat, so name it without @.",
-            "{label} は繰り返しではないので、@ なしで指定してください。"
+            "{label} は繰り返しではないので、@ なしで指定してください。";
+            "{label} no longer repeats.",
+            "{label}は繰り返しではなくなっています。"
         );
     };
     let calendar = &book.settings.calendar;

@@ -7,7 +7,7 @@ use crate::model::{Entity, Key};
 use crate::time::Instant;
 
 /// Raise this whenever derived state or its encoding changes.
-const CACHE_REVISION: u32 = 5;
+const CACHE_REVISION: u32 = 6;
 /// A new field makes skipped edits readable and adds a column, so it needs new caches by itself.
 const FIELDS_ADDED: u32 = TaskField::ALL.len() as u32 - 15;
 

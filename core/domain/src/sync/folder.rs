@@ -82,7 +82,9 @@ impl Folder {
         error!(
             Damaged,
             "{name} is damaged or not fully copied. What is sound in it is merged, and a device that has the rest sends it again. If this stays, run: handler repair",
-            "{name} は壊れているか、コピーの途中です。読める分は取り込みました。残りは、持っている端末が送り直します。解消しないときは handler repair を実行してください。"
+            "{name} は壊れているか、コピーの途中です。読める分は取り込みました。残りは、持っている端末が送り直します。解消しないときは handler repair を実行してください。";
+            "The folder's file {name} is damaged or not fully copied. What is sound in it is merged, and a device that has the rest sends it again.",
+            "フォルダ内の {name} は壊れているか、コピーの途中です。読める分は取り込みました。残りは、持っている端末が送り直します。"
         )
     }
 

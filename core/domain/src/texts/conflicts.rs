@@ -99,7 +99,7 @@ pub fn claimed(book: &Book, disagreement: &Disagreement, claim: &Claim) -> Resul
         (Field::Property(Property::Deleted), _) => tr!(lang, "restored", "復元"),
         (Field::Tag(_) | Field::After(_), _) if is_set => tr!(lang, "added", "追加"),
         (Field::Tag(_) | Field::After(_), _) => tr!(lang, "removed", "解除"),
-        (_, value) => values::value(book, value, Style::Bare)?,
+        (field, value) => values::value_of(book, field, value, Style::Bare)?,
     })
 }
 

@@ -21,7 +21,7 @@ const MOST_RELATED: usize = 50;
 /// How a reading of the scratchpad begins.
 pub(crate) const SCRATCHPAD: Bilingual = Bilingual::new("Scratchpad", "メモ");
 
-pub(crate) fn detail(book: &Book, detail: &Detail) -> Result<String> {
+pub fn detail(book: &Book, detail: &Detail) -> Result<String> {
     let lang = book.lang;
     let task = &detail.task;
     let mut lines = vec![kind_prefix(task, lang).to_owned() + &line(book, task, Style::Full)?];
@@ -146,7 +146,22 @@ pub fn origin(book: &Book, birth: &Birth) -> String {
     let at = dates::moment(book, birth.at);
     let Some(maker) = &birth.maker else { return at };
     let from = source(&maker.source, book.lang);
-    one_line(&format!("{at} {}, {from}", maker.actor))
+    let actor = history::actor(book, &maker.actor);
+    match (book.person, &maker.source) {
+        (None, _) => one_line(&format!("{at} {actor}, {from}")),
+        (Some(_), Source::Assistant { client, .. }) => {
+            tr!(
+                book.lang,
+                "{at} · {actor}, through {client}",
+                "{at} · {actor}（{client} 経由）"
+            )
+        }
+        (Some(_), _) => tr!(
+            book.lang,
+            "{at} · {actor}, {from}",
+            "{at} · {actor}（{from}）"
+        ),
+    }
 }
 
 fn source(source: &Source, lang: Lang) -> String {

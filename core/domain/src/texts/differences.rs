@@ -36,17 +36,29 @@ fn phrase(book: &Book, difference: &Difference, style: Style) -> Result<String> 
                 _ => field_label(field, lang),
             };
 
-            let to = values::value(book, to, style)?;
+            let is_cleared = *to == Value::Empty;
+            let was = values::value_of(book, field, from, Style::Bare)?;
+            let to = values::value_of(book, field, to, style)?;
             if difference.is_new_series() {
                 tr!(
                     lang,
                     "{label} {to} from now on",
                     "{label} {to}（以後すべて）"
                 )
+            } else if *from == Value::Empty && book.person.is_some() {
+                format!("{label}: {to}")
             } else if *from == Value::Empty && is_a_remark(field) {
                 format!("{label} {to}")
+            } else if book.person.is_none() {
+                format!("{label} {was}→{to}")
+            } else if is_cleared {
+                tr!(
+                    lang,
+                    "{label} removed (was {was})",
+                    "{label}を解除（元は{was}）"
+                )
             } else {
-                format!("{label} {}→{to}", values::value(book, from, Style::Bare)?)
+                format!("{label}: {was} → {to}")
             }
         }
         Difference::Members {
@@ -54,7 +66,7 @@ fn phrase(book: &Book, difference: &Difference, style: Style) -> Result<String> 
             added,
             removed,
         } => {
-            let members = signed(&members(book, added)?, &members(book, removed)?, lang);
+            let members = signed(book, &members(book, added)?, &members(book, removed)?);
             format!("{} {members}", field_label(field, lang))
         }
         Difference::Removed => tr!(lang, "removed", "追加を取り消し"),
@@ -129,23 +141,33 @@ fn members(book: &Book, members: &[Value]) -> Result<Vec<String>> {
 }
 
 /// `+a,b −c`.
-pub(super) fn signed(added: &[String], removed: &[String], lang: Lang) -> String {
+pub(super) fn signed(book: &Book, added: &[String], removed: &[String]) -> String {
+    let lang = book.lang;
+    let (signs, comma, between) = match book.person {
+        Some(_) => (
+            lang.pick(["added: ", "removed: "], ["追加: ", "解除: "]),
+            ", ",
+            "; ",
+        ),
+        None => (["+", "−"], ",", " "),
+    };
     let mut sides = Vec::new();
-    for (sign, members) in [('+', added), ('−', removed)] {
+    for (sign, members) in signs.into_iter().zip([added, removed]) {
         let (shown, rest) = members.split_at(members.len().min(MOST_MEMBERS));
         if !shown.is_empty() {
             sides.push(format!(
                 "{sign}{}{}",
-                shown.join(","),
+                shown.join(comma),
                 and_more(rest.len(), lang)
             ));
         }
     }
-    sides.join(" ")
+    sides.join(between)
 }
 
 /// `description changed (+131 chars)`.
-pub(crate) fn text_edited(kind: EntityKind, splices: &[Splice], lang: Lang) -> String {
+pub(crate) fn text_edited(book: &Book, kind: EntityKind, splices: &[Splice]) -> String {
+    let lang = book.lang;
     let label = text_label(kind, lang);
     let put: usize = splices
         .iter()
@@ -157,6 +179,7 @@ pub(crate) fn text_edited(kind: EntityKind, splices: &[Splice], lang: Lang) -> S
         .sum();
     let sizes = match (put, cut) {
         (0, 0) => return conflict_settled(kind, &Field::TEXT, lang),
+        _ if book.person.is_some() => return tr!(lang, "{label} edited", "{label}を編集"),
         (_, 0) => tr!(lang, "+{put}", "+{put}字"),
         (0, _) => tr!(lang, "−{cut}", "−{cut}字"),
         _ => tr!(lang, "+{put} −{cut}", "+{put}字 −{cut}字"),
@@ -183,7 +206,7 @@ pub(crate) fn conflict_reopened(kind: EntityKind, field: &Field, lang: Lang) -> 
 }
 
 /// What a line of history is about.
-pub(crate) fn subject(book: &Book, id: Id, kind: EntityKind) -> Result<String> {
+pub fn subject(book: &Book, id: Id, kind: EntityKind) -> Result<String> {
     let lang = book.lang;
     let task = || match book.task(id)? {
         Some(task) => book.mention(&task),

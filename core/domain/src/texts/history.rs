@@ -12,6 +12,7 @@ use crate::lang::Lang;
 use crate::log::{EntityKind, Splice, Stamp, Via};
 use crate::query::Book;
 use crate::query::history::{Happening, HistoryEntry, HistoryPage, RecentChange};
+use crate::query::ownership::is_person;
 use crate::strings::{and_more, clip, indent, plural};
 
 const PASSAGE_CHARS: usize = 400;
@@ -163,6 +164,10 @@ pub fn entry_text(book: &Book, entry: &HistoryEntry) -> Result<String> {
 /// `12-24 16:11 user (page)`.
 pub fn when_and_who(book: &Book, stamp: &Stamp) -> String {
     let lang = book.lang;
+    let at = dates::moment(book, stamp.at);
+    if book.person.is_some() {
+        return format!("{at} · {}", author(book, stamp));
+    }
     let via = match stamp.via {
         Via::Page => lang.pick("page", "ページ"),
         Via::Ai => "AI",
@@ -170,8 +175,29 @@ pub fn when_and_who(book: &Book, stamp: &Stamp) -> String {
         Via::Import => lang.pick("import", "取り込み"),
         Via::Other => lang.pick("other", "その他"),
     };
-    let at = dates::moment(book, stamp.at);
     format!("{at} {} ({via}){}", stamp.actor, conversation(book, stamp))
+}
+
+/// Who made a change, as the person would put it.
+pub fn author(book: &Book, stamp: &Stamp) -> String {
+    match stamp.via {
+        Via::Ai => tr!(
+            book.lang,
+            "{} (assistant)",
+            "{}（アシスタント）",
+            stamp.actor
+        ),
+        Via::Page => tr!(book.lang, "You", "自分"),
+        _ => actor(book, &stamp.actor),
+    }
+}
+
+/// A name from the log, which for the person themselves may be a stand-in.
+pub fn actor(book: &Book, name: &str) -> String {
+    if book.person.is_some() && is_person(book, name) {
+        return tr!(book.lang, "You", "自分");
+    }
+    name.to_owned()
 }
 
 /// `code [chat 3fa9c1]`.
@@ -192,22 +218,32 @@ fn conversation(book: &Book, stamp: &Stamp) -> String {
 }
 
 pub(crate) fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String> {
+    let what = deed(book, entry)?;
+    if entry.happening.is_about_many() {
+        return Ok(what);
+    }
+    let subject = subject(book, entry.entity, entry.kind)?;
+    Ok(format!("{subject}  {what}"))
+}
+
+/// What an entry tells of its subject.
+pub fn deed(book: &Book, entry: &HistoryEntry) -> Result<String> {
     let lang = book.lang;
-    let what = match &entry.happening {
+    Ok(match &entry.happening {
         &Happening::Imported { tasks } => {
             let s = plural(tasks);
-            return Ok(tr!(
+            tr!(
                 lang,
                 "imported {tasks} task{s}",
                 "タスク{tasks}件を取り込み"
-            ));
+            )
         }
         Happening::UndidMany { tasks } => {
-            return Ok(tr!(
+            tr!(
                 lang,
                 "undid a change to {tasks} tasks",
                 "タスク{tasks}件への変更を取り消し"
-            ));
+            )
         }
         Happening::Created if entry.stamp.via == Via::Import => tr!(lang, "imported", "取り込み"),
         Happening::Created => tr!(lang, "created", "作成"),
@@ -219,7 +255,7 @@ pub(crate) fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String>
             )
         }
         Happening::Erased => tr!(lang, "erased for good", "完全に消去"),
-        Happening::TextEdited { splices, .. } => text_edited(entry.kind, splices, lang),
+        Happening::TextEdited { splices, .. } => text_edited(book, entry.kind, splices),
         Happening::Settled(field) => conflict_settled(entry.kind, field, lang),
         Happening::Unsettled(field) => conflict_reopened(entry.kind, field, lang),
         Happening::ChangedBack(field) => {
@@ -231,15 +267,11 @@ pub(crate) fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String>
             )
         }
         Happening::Linked { added, removed } => {
-            let tasks = signed(&labels_of(book, added)?, &labels_of(book, removed)?, lang);
+            let tasks = signed(book, &labels_of(book, added)?, &labels_of(book, removed)?);
             tr!(lang, "linked tasks {tasks}", "紐づくタスク {tasks}")
         }
         Happening::Changed(differences) => phrases(book, differences, Style::Bare)?.join(", "),
-    };
-    Ok(format!(
-        "{}  {what}",
-        subject(book, entry.entity, entry.kind)?
-    ))
+    })
 }
 
 /// What was removed and added, a line each.

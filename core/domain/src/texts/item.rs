@@ -58,7 +58,7 @@ pub(super) fn lines(book: &Book, item: &Item, names_project: bool) -> Result<Lin
 
 fn lead(book: &Book, item: &Item) -> String {
     if let Some(hours) = &item.hours {
-        return dates::hours(hours);
+        return dates::hours(book, hours);
     }
     let (en, ja) = match item.ground {
         Ground::Appointment => ("All day:", "終日:"),

@@ -159,8 +159,11 @@ fn add_dates(book: &Book, task: &Task, style: Style, facts: &mut Vec<String>) {
 }
 
 /// Its last day is written as replies write any date.
-pub(super) fn repeat_text(book: &Book, repeat: Repeat) -> String {
-    let text = repeat.text(book.lang);
+pub fn repeat_text(book: &Book, repeat: Repeat) -> String {
+    let mut text = repeat.text(book.lang);
+    if book.person.is_some() {
+        text = text.replace(',', ", ");
+    }
     match repeat.end {
         Some(End::Until(last)) => text.replace(&last.to_string(), &dates::date(book, last)),
         _ => text,

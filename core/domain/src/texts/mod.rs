@@ -1,5 +1,6 @@
 //! Every text that an assistant reads, printed from a query's data.
 //!
+//! Those that the page shows too ask the book who reads them, and word names, dates and values for that reader.
 //! A text may look up a name or a holiday in the book, but it selects and counts no tasks.
 
 pub mod arrival;
@@ -8,10 +9,10 @@ pub(crate) mod checklist;
 pub mod conflicts;
 pub mod dates;
 pub mod detail;
-pub(crate) mod differences;
+pub mod differences;
 pub mod history;
 mod item;
-pub(crate) mod line;
+pub mod line;
 pub(crate) mod list;
 mod mention;
 pub(crate) mod notice;
@@ -27,6 +28,6 @@ mod section;
 pub(crate) mod settings;
 pub mod situation;
 mod today;
-pub(crate) mod trends;
-pub(crate) mod values;
+pub mod trends;
+pub mod values;
 mod weights;

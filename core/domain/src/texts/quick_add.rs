@@ -4,6 +4,7 @@ use chrono::{NaiveDate, Timelike};
 
 use super::dates::{self, Style};
 use super::line::repeat_text;
+use crate::field::Status;
 use crate::lang::Lang;
 use crate::query::Book;
 use crate::query::quick_add::{DaysOff, Meaning, QuickAdd};
@@ -14,6 +15,9 @@ pub fn previews(book: &Book, tasks: &[QuickAdd]) -> String {
     let mut lines = Vec::new();
     for task in tasks {
         let mut parts = vec![one_line(&task.title)];
+        if task.is_done {
+            parts.push(Status::Done.label(book.lang).to_owned());
+        }
         parts.extend(
             task.phrases
                 .iter()
@@ -58,13 +62,10 @@ pub fn meaning(book: &Book, meaning: &Meaning) -> String {
             "期限 {}",
             dates::when(book, *due, Style::Full)
         ),
-        Meaning::Time(time) => tr!(
-            lang,
-            "at {:02}:{:02}",
-            "時刻 {:02}:{:02}",
-            time.hour(),
-            time.minute()
-        ),
+        Meaning::Time(time) => {
+            let time = dates::clock(book, 60 * time.hour() + time.minute());
+            tr!(lang, "at {time}", "時刻 {time}")
+        }
         Meaning::Repeat(repeat) => tr!(
             lang,
             "repeats {}",
@@ -79,12 +80,17 @@ pub fn meaning(book: &Book, meaning: &Meaning) -> String {
         ),
         Meaning::Remind(reminder) => tr!(lang, "remind {}", "通知 {}", reminder.text(lang)),
         Meaning::Priority(priority) => format!("P{} {}", priority.level(), priority.label(lang)),
-        Meaning::Project(name) if book.projects.named(name).is_some() => format!("■ {name}"),
-        Meaning::Project(name) => tr!(
-            lang,
-            "■ {name} (new project)",
-            "■ {name}（新しいプロジェクト）"
-        ),
+        Meaning::Project(name) => match book.projects.named(name) {
+            Some(project) if project.archived => {
+                tr!(lang, "■ {name} (archived)", "■ {name}（アーカイブ済み）")
+            }
+            Some(_) => format!("■ {name}"),
+            None => tr!(
+                lang,
+                "■ {name} (new project)",
+                "■ {name}（新しいプロジェクト）"
+            ),
+        },
         Meaning::Tag(tag) => format!("@{tag}"),
     }
 }

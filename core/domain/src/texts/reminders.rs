@@ -81,7 +81,7 @@ pub fn occasion(book: &Book, alarm: &Alarm) -> String {
         .filter(|slot| slot.begin == event)
         .unwrap_or(event.into());
     match slot.hours_on(book.today) {
-        Some(hours) if event.date == book.today => dates::hours(&hours),
+        Some(hours) if event.date == book.today => dates::hours(book, &hours),
         _ => dates::slot(book, slot, Style::Full),
     }
 }

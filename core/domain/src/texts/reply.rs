@@ -1,11 +1,11 @@
 //! What a write answers: a line for each thing that it touched, the receipt, and any notes.
 
-use super::dates::Style;
+use super::dates::{self, Style};
 use super::line::{after_bar, after_title, kind_prefix};
 use super::paging::fitting;
 use crate::error::Result;
 use crate::id::Id;
-use crate::lang::{Bilingual, Lang};
+use crate::lang::{Bilingual, Lang, capitalised};
 use crate::limits::REPLY_CHARS;
 use crate::model::Task;
 use crate::query::Book;
@@ -20,7 +20,10 @@ const MOST_BRIEF_NOTES: usize = 2;
 #[derive(Debug)]
 pub struct Reply {
     lang: Lang,
+    is_for_a_person: bool,
     changed: Vec<String>,
+    /// What the first of those says after its subject, for a person.
+    first_details: Option<String>,
     /// The first changed line without its title, where it is a task's.
     first_in_brief: Option<String>,
     unchanged: Vec<String>,
@@ -40,9 +43,11 @@ pub struct Cascade {
 }
 
 impl Reply {
-    pub(crate) fn new(lang: Lang) -> Self {
+    pub(crate) fn new(book: &Book) -> Self {
         Self {
-            lang,
+            lang: book.lang,
+            is_for_a_person: book.person.is_some(),
+            first_details: None,
             changed: Vec::new(),
             first_in_brief: None,
             unchanged: Vec::new(),
@@ -57,6 +62,15 @@ impl Reply {
         self.changed.push(line);
     }
 
+    /// `updated settings | details`.
+    pub(crate) fn changed_thing(&mut self, verb: &str, subject: &str, details: &str) {
+        if !self.is_for_a_person {
+            return self.changed(format!("{verb} {subject}{}", after_bar(details)));
+        }
+        self.first_details.get_or_insert_with(|| details.to_owned());
+        self.changed(tr!(self.lang, "{verb} {subject}", "{verb}: {subject}"));
+    }
+
     /// `updated #14 Renew passport | details`.
     pub(crate) fn changed_task(
         &mut self,
@@ -65,12 +79,20 @@ impl Reply {
         task: &Task,
         details: &str,
     ) -> Result<()> {
+        if self.is_for_a_person {
+            let subject = kind_prefix(task, self.lang).to_owned() + &book.name(task)?;
+            self.changed_thing(verb, &subject, details);
+            return Ok(());
+        }
         self.task_line(book, verb, task, after_bar(details))
     }
 
     /// `added #14 Renew passport | P1 (Home)`.
     pub(crate) fn added_task(&mut self, book: &Book, task: &Task) -> Result<()> {
         let verb = self.lang.pick("added", "追加");
+        if self.is_for_a_person {
+            return self.changed_task(book, verb, task, &whereabouts(book, task));
+        }
         self.task_line(book, verb, task, after_title(book, task, Style::Full)?)
     }
 
@@ -95,6 +117,18 @@ impl Reply {
     pub(crate) fn unchanged(&mut self, subject: &str) {
         self.unchanged
             .push(format!("{} {subject}", UNCHANGED.text(self.lang)));
+    }
+
+    /// Counts that belong to the first line, as an import's do.
+    pub(crate) fn counted(&mut self, line: String, counts: &str, is_a_change: bool) {
+        match (self.is_for_a_person, is_a_change) {
+            (false, true) => self.changed(line + &after_bar(counts)),
+            (false, false) => self.unchanged(&(line + &after_bar(counts))),
+            (true, _) => {
+                self.first_details = Some(counts.to_owned());
+                self.changed.extend(is_a_change.then_some(line));
+            }
+        }
     }
 
     pub(crate) fn note(&mut self, note: String) {
@@ -152,7 +186,7 @@ impl Reply {
     }
 
     /// One line without titles and receipt, for someone who sees the tasks themselves.
-    pub fn headline(&self) -> String {
+    fn headline(&self) -> String {
         let first = self
             .first_in_brief
             .as_ref()
@@ -165,6 +199,45 @@ impl Reply {
         clip(&line, BRIEF_CHARS)
     }
 
+    /// For a person: what was done and to what, then the particulars, then the first notes.
+    pub fn sentences(&self) -> Vec<String> {
+        let mut lines = self.opening();
+        let notes = self.notes.iter().take(MOST_BRIEF_NOTES);
+        lines.extend(notes.map(|note| capitalised(&clip(note, BRIEF_CHARS))));
+        lines
+    }
+
+    /// The same with every note that fits, as for an import.
+    pub fn in_full_for_a_person(&self) -> String {
+        let mut lines = self.opening();
+        lines.extend(
+            self.within(&self.notes, REPLY_CHARS / 4)
+                .iter()
+                .map(|note| capitalised(note)),
+        );
+        lines.join("\n")
+    }
+
+    fn opening(&self) -> Vec<String> {
+        let mut first = match self.changed.first() {
+            Some(line) => clip(line, BRIEF_CHARS),
+            None => tr!(self.lang, "Nothing changed.", "変更はありません。"),
+        };
+        if self.changed.len() > 1 {
+            first += &tr!(
+                self.lang,
+                " and {} more",
+                " ほか{}件",
+                self.changed.len() - 1
+            );
+        }
+        let details = self.first_details.iter().filter(|line| !line.is_empty());
+        let lines = [&first].into_iter().chain(details);
+        lines
+            .map(|line| capitalised(&clip(line, 2 * BRIEF_CHARS)))
+            .collect()
+    }
+
     /// The headline, and the first notes.
     pub fn brief(&self) -> String {
         let mut lines = vec![self.headline()];
@@ -173,4 +246,13 @@ impl Reply {
         }
         lines.join("\n")
     }
+}
+
+/// When a new task is due and where it went, so that a person can find it.
+fn whereabouts(book: &Book, task: &Task) -> String {
+    let when = task.slot().or(task.due.map(Into::into));
+    let when = when.map(|slot| dates::slot(book, slot, Style::Full));
+    let project = book.project_of(task).map(|project| project.name.clone());
+    let facts: Vec<String> = when.into_iter().chain(project).collect();
+    facts.join(" · ")
 }

@@ -127,7 +127,7 @@ pub fn load(load: Load, lang: Lang) -> Vec<String> {
 fn entry(book: &Book, day: &Day, entry: &Entry) -> Result<String> {
     let lang = book.lang;
     let time = match (&entry.hours, entry.role) {
-        (Some(hours), _) => format!("{} ", dates::hours(hours)),
+        (Some(hours), _) => format!("{} ", dates::hours(book, hours)),
         (None, Role::Appointment) => tr!(lang, "all day ", "終日 "),
         (None, _) => String::new(),
     };

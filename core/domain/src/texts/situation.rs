@@ -23,6 +23,9 @@ pub(super) fn joined(book: &Book, sentences: &[&str]) -> Option<String> {
     let date = dates::date(book, book.today);
     let story = sentences.join(book.lang.pick(". ", "。"));
     (!story.is_empty()).then(|| {
+        if book.person.is_some() {
+            return tr!(book.lang, "{story}.", "{story}。");
+        }
         tr!(
             book.lang,
             "Now ({date}): {story}.",

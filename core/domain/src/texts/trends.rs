@@ -237,18 +237,23 @@ fn sampled(count: usize, lang: Lang, figure: impl FnOnce() -> String) -> String 
 }
 
 fn median(days: &[f64], lang: Lang) -> String {
-    let mut sorted_days = days.to_vec();
-    sorted_days.arrange_by(f64::total_cmp);
-    let count = sorted_days.len();
-    sampled(count, lang, || {
-        let days = sorted_days[(count - 1) / 2].midpoint(sorted_days[count / 2]);
-        let to_a_tenth = |size: f64| (size * 10.0).round() / 10.0;
-        if days >= 1.0 {
-            tr!(lang, "median {}d", "中央値 {}日", to_a_tenth(days))
+    sampled(days.len(), lang, || {
+        let (days, hours) = median_in_days_and_hours(days);
+        if hours >= 24.0 {
+            tr!(lang, "median {days}d", "中央値 {days}日")
         } else {
-            tr!(lang, "median {}h", "中央値 {}時間", to_a_tenth(days * 24.0))
+            tr!(lang, "median {hours}h", "中央値 {hours}時間")
         }
     })
+}
+
+/// Each to a tenth. `days` are not empty.
+pub fn median_in_days_and_hours(days: &[f64]) -> (f64, f64) {
+    let mut sorted = days.to_vec();
+    sorted.arrange_by(f64::total_cmp);
+    let days = sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2]);
+    let to_a_tenth = |size: f64| (size * 10.0).round() / 10.0;
+    (to_a_tenth(days), to_a_tenth(days * 24.0))
 }
 
 fn on_time(completions: &[bool], lang: Lang) -> String {

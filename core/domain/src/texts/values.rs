@@ -1,15 +1,18 @@
 //! Fields and their values in words.
 
+use chrono::Weekday;
+
 use super::dates::{self, Style};
 use super::line::repeat_text;
 use crate::error::Result;
+use crate::field::Status;
 use crate::id::Id;
 use crate::lang::Lang;
-use crate::log::{EntityKind, Field, Property};
+use crate::log::{EntityKind, Field, Property, Stored};
 use crate::model::Value;
 use crate::query::Book;
 use crate::strings::clip;
-use crate::time::Reminder;
+use crate::time::{Holidays, Minutes, Reminder, full_weekday_name};
 
 pub(super) const VALUE_CHARS: usize = 80;
 
@@ -36,6 +39,7 @@ fn property_label(property: Property, lang: Lang) -> &'static str {
         Property::Snoozed => lang.pick("snoozed", "スヌーズ"),
         Property::DayMinutes => lang.pick("day hours", "1日の作業時間"),
         Property::DefaultReminder => lang.pick("default reminder", "既定の通知"),
+        Property::Colour => lang.pick("colour", "色"),
         Property::Order => lang.pick("order", "並び順"),
         Property::Number | Property::Origin | Property::Created | Property::ImportKey => {
             lang.pick("origin", "出どころ")
@@ -59,14 +63,48 @@ pub(crate) fn label_in(kind: EntityKind, field: &Field, lang: Lang) -> &'static 
     field_label(field, lang)
 }
 
-pub(super) fn value(book: &Book, value: &Value, style: Style) -> Result<String> {
+/// A field's value. A person is told what a setting's code means.
+pub(super) fn value_of(book: &Book, field: &Field, own: &Value, style: Style) -> Result<String> {
+    let lang = book.lang;
+    let (Some(_), Field::Property(property), Value::Code(code)) = (book.person, field, own) else {
+        return value(book, own, style);
+    };
+    let meaning = match property {
+        Property::Language => {
+            Lang::decode(code).map(|own| own.pick("English", "日本語").to_owned())
+        }
+        Property::Holidays => Holidays::decode(code).map(|own| holidays(own, lang).to_owned()),
+        Property::WeekStart => Weekday::decode(code).map(|day| full_weekday_name(day, lang)),
+        Property::FoldMinutes => u32::decode(code).map(|count| Minutes(count).text(lang)),
+        _ => None,
+    };
+    Ok(meaning.unwrap_or_else(|| clip(code, VALUE_CHARS)))
+}
+
+pub fn holidays(holidays: Holidays, lang: Lang) -> &'static str {
+    match holidays {
+        Holidays::None => lang.pick("None", "なし"),
+        Holidays::Japan => lang.pick("Japan", "日本"),
+    }
+}
+
+pub fn status(status: Status, lang: Lang) -> &'static str {
+    match status {
+        Status::Todo => lang.pick("to do", "未着手"),
+        Status::Doing => lang.pick("in progress", "作業中"),
+        Status::Done | Status::Dropped => status.label(lang),
+    }
+}
+
+pub fn value(book: &Book, value: &Value, style: Style) -> Result<String> {
     let lang = book.lang;
     Ok(match value {
         Value::Empty => tr!(lang, "none", "なし"),
         Value::Text(text) => tr!(lang, "\"{}\"", "「{}」", clip(text, VALUE_CHARS)),
         Value::Code(code) => clip(code, VALUE_CHARS),
         Value::Yes => tr!(lang, "yes", "あり"),
-        Value::Status(status) => status.label(lang).to_owned(),
+        Value::Status(own) if book.person.is_some() => status(*own, lang).to_owned(),
+        Value::Status(own) => own.label(lang).to_owned(),
         Value::Priority(priority) => format!("P{}", priority.level()),
         Value::Date(when) => dates::when(book, *when, style),
         Value::Usual => tr!(lang, "usual", "通常"),
@@ -87,6 +125,9 @@ pub(super) fn value(book: &Book, value: &Value, style: Style) -> Result<String> 
 pub(super) fn label_of(book: &Book, id: Id) -> Result<String> {
     match book.task(id)? {
         Some(task) => book.label(&task),
+        None if book.person.is_some() => {
+            Ok(tr!(book.lang, "a task not yet synced", "未同期のタスク"))
+        }
         None => Ok("#?".to_owned()),
     }
 }

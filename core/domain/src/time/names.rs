@@ -27,7 +27,7 @@ pub fn weekday_name(day: Weekday, lang: Lang) -> &'static str {
     names[day.num_days_from_monday() as usize]
 }
 
-pub(super) fn full_weekday_name(day: Weekday, lang: Lang) -> String {
+pub fn full_weekday_name(day: Weekday, lang: Lang) -> String {
     let stems = ["Mon", "Tues", "Wednes", "Thurs", "Fri", "Satur", "Sun"];
     match lang {
         Lang::En => format!("{}day", stems[day.num_days_from_monday() as usize]),

@@ -7,7 +7,7 @@ use super::{Calendar, add_days};
 
 const LONGEST_INTERVAL: u32 = 999;
 const SHORTEST_MONTH: u32 = 28;
-pub(crate) const WORK_WEEK: WeekdaySet = WeekdaySet::from_array([
+pub const WORK_WEEK: WeekdaySet = WeekdaySet::from_array([
     Weekday::Mon,
     Weekday::Tue,
     Weekday::Wed,

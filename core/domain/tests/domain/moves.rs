@@ -137,19 +137,56 @@ fn a_task_moves_among_its_siblings_only() {
     );
     let [a, b, c, x] = [1, 2, 3, 4].map(|number| id(&device, number));
 
-    let operation = moves::move_to(&device.book(), a, c).unwrap().unwrap();
+    let operation = moves::move_among(&[a, b, c], a, c).unwrap().unwrap();
     device.write(&operation).unwrap();
     assert_eq!(titles(&device), "bcax");
 
-    let operation = moves::step_order(&device.book(), a, Direction::Back);
-    device.write(&operation.unwrap().unwrap()).unwrap();
+    let operation = moves::move_among(&[b, c, a], a, c).unwrap().unwrap();
+    device.write(&operation).unwrap();
     assert_eq!(titles(&device), "baxc");
 
-    let book = device.book();
-    let past_the_top = moves::step_order(&book, b, Direction::Back);
-    assert!(past_the_top.unwrap().is_none());
-    let refusal = moves::move_to(&book, x, b).unwrap_err();
+    let refusal = moves::move_among(&[x], x, b).unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::NotAllowed);
+}
+
+#[test]
+fn a_new_task_comes_last_however_often_others_were_dragged_to_the_bottom() {
+    let mut device = device(r#"user add_task {"title":"a\nb\nc"}"#);
+    let mut order = [1, 2, 3].map(|number| id(&device, number));
+    for _ in 0..60 {
+        let operation = moves::move_among(&order, order[0], order[2]);
+        device.write(&operation.unwrap().unwrap()).unwrap();
+        order.rotate_left(1);
+    }
+    device.call("add_task", r#"{"title":"d"}"#);
+    assert_eq!(titles(&device), "abcd");
+}
+
+#[test]
+fn postponing_goes_to_tomorrow_or_a_day_on_and_spares_the_deadline_of_a_plan() {
+    let mut device = device(
+        r#"user add_task {"title":"late","due":"2026-12-20 15:00"}
+        user add_task {"title":"undated"}
+        user add_task {"title":"ahead","due":"2026-12-30"}
+        user add_task {"title":"planned","plan":"today","due":"2026-12-30"}
+        user add_task {"title":"both today","plan":"today","due":"today"}"#,
+    );
+    let dates = [1, 2, 3, 4, 5].map(|number| {
+        let operation = moves::postpone(&device.book(), id(&device, number).into());
+        device.write(&operation.unwrap()).unwrap();
+        let task = task(&device, number);
+        [task.due, task.plan]
+            .map(|when| when.map(|when| when.to_string()).unwrap_or_default())
+            .join(" ")
+    });
+    let expected = [
+        "2026-12-26T15:00 ",
+        "2026-12-26 ",
+        "2026-12-31 ",
+        "2026-12-30 2026-12-26",
+        "2026-12-26 2026-12-26",
+    ];
+    assert_eq!(dates, expected);
 }
 
 #[test]

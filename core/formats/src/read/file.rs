@@ -36,7 +36,9 @@ pub(super) fn decode(bytes: &[u8], options: &Options) -> Result<String> {
             Invalid,
             "The file is not {} text. Name its encoding with --encoding: shift_jis for Japanese Excel, windows-1252 for Western.",
             "ファイルを {} として読めません。--encoding で文字コードを指定してください（日本語のExcelなら shift_jis）。",
-            used.name()
+            used.name();
+            "The file's text can't be read this way. Choose its encoding above: Shift JIS for Japanese Excel, Windows-1252 for Western.",
+            "この文字コードでは読めません。上の欄で文字コードを選んでください（日本語のExcelなら Shift JIS）。"
         );
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))

@@ -107,7 +107,10 @@ pub(super) fn assign(
                 Ambiguous,
                 "No column holds the title. Name it with --map \"Header=title\". The columns are: {}",
                 "タイトルの列が見つかりません。--map \"列名=title\" で指定してください。列: {}",
-                listed(headers)
+            listed(headers);
+            "No column holds the title. In the file, rename that column to \"Title\". The columns are: {}",
+            "タイトルの列が見つかりません。ファイルでその列の名前を「タイトル」に変えてください。列: {}",
+            listed(headers)
             );
         };
         columns[place] = Some(Column::Title);

@@ -28,7 +28,9 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
         refuse!(
             NotFound,
             "The file holds no tasks (VTODO). To take its all-day events as days off, use --format days-off.",
-            "タスク（VTODO）がありません。終日の予定を休みの日として取り込むには --format days-off を指定してください。"
+            "タスク（VTODO）がありません。終日の予定を休みの日として取り込むには --format days-off を指定してください。";
+            "The file holds no tasks. To take its all-day events as days off, choose \"Days off\" as its format above.",
+            "タスクがありません。終日の予定を休みの日として取り込むには、上の形式で「休みの日」を選んでください。"
         );
     }
     each(intake, text, "VEVENT", pass_over)?;

@@ -148,7 +148,9 @@ impl Intake<'_> {
             refuse!(
                 Ambiguous,
                 "In \"{text}\" the day and the month can't be told apart. Say which comes first with --date-order dmy or --date-order mdy.",
-                "「{text}」は月と日の順序が分かりません。--date-order mdy（月が先）か --date-order dmy（日が先）を指定してください。"
+                "「{text}」は月と日の順序が分かりません。--date-order mdy（月が先）か --date-order dmy（日が先）を指定してください。";
+                "In \"{text}\" the day and the month can't be told apart. Choose the date order above.",
+                "「{text}」は月と日の順序が分かりません。上の欄で日付の順序を選んでください。"
             );
         }
         Ok(when)

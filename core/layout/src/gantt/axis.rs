@@ -7,9 +7,8 @@ use handler_domain::time::Period;
 use super::scale::{Scale, Zoom};
 use crate::dates::short_month;
 
-const MONTH_WIDTH: i64 = 90;
-/// With less room than this, a month's name would run into the next.
-const LEAST_MONTH_ROOM: i64 = 56;
+/// The longest name fits in it: `2026年12月`.
+const MONTH_WIDTH: i64 = 84;
 const LEAST_DAY_WIDTH: i64 = 20;
 const TODAY_LINE_WIDTH: i64 = 2;
 
@@ -59,7 +58,7 @@ impl Axis {
 
 fn month_label(book: &Book, scale: Scale, day: NaiveDate) -> Option<Mark> {
     let room = (Period::month_of(day).last - day).num_days() * scale.day_width();
-    let is_named = day.day() == 1 || (day == scale.first && room > LEAST_MONTH_ROOM);
+    let is_named = day.day() == 1 || (day == scale.first && room >= MONTH_WIDTH);
     is_named.then(|| Mark {
         kind: MarkKind::Month,
         left: scale.left_of(day),

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use handler_domain::command::moves::Direction;
 use handler_domain::query::shifting::Shift;
-use handler_domain::read::Style;
+use handler_domain::read::Shelf;
 use handler_domain::time::{Period, add_days};
 use handler_domain::{Book, Id, Result, Task};
 
 use super::scale::Scale;
-use crate::lines::{Line, by_project, open_with_milestones, place_of};
+use crate::filter::Filter;
+use crate::lines::{Line, by_project, flat, place_of};
 
 pub const LANE_HEIGHT: i64 = 36;
 /// A jump to a bar shows this many days before it.
@@ -18,8 +19,16 @@ const LEAD_IN_DAYS: i64 = 2;
 /// In a narrower gap, an arrow has to double back.
 const LEAST_GAP: i64 = 14;
 
-pub fn lines(book: &Book, project: Option<&str>) -> Result<Vec<Line>> {
-    by_project(book, open_with_milestones(book, project)?)
+/// The open milestones and tasks.
+pub fn lines(book: &Book, filter: &Filter) -> Result<Vec<Line>> {
+    let mut tasks = book.milestones()?;
+    tasks.retain(|milestone| milestone.is_open());
+    tasks.extend(book.shelf(Shelf::Open)?);
+    let tasks = filter.apply(book, tasks)?;
+    match filter.sort() {
+        Some(_) => Ok(flat(&tasks)),
+        None => by_project(book, tasks),
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,12 +106,11 @@ impl Track {
                 lanes_down: place_of(lines, earlier.id)? as i64 - place_of(lines, id)? as i64,
             })
         };
-        let day = |date: NaiveDate| book.when(date.into(), Style::Bare);
         Ok(Self::Bar(Bar {
             kind: kind(book, &task, &blockers),
             left,
             width: scale.right_of(period.last) - left,
-            caption: format!("{} – {}", day(period.first), day(period.last)),
+            caption: format!("{} – {}", book.date(period.first), book.date(period.last)),
             arrows: blockers.iter().filter_map(arrow).collect(),
         }))
     }

@@ -202,3 +202,21 @@ fn what_runs_past_midnight_gives_its_true_hours_on_each_day() {
     assert_eq!(captions("2027-01-12"), ["09:00– fair"]);
     assert_eq!(captions("2027-01-14"), ["–17:00 fair"]);
 }
+
+#[test]
+fn previews_of_repeats_give_way_to_a_deadline() {
+    let list = List::new(
+        Lang::En,
+        r#"add_task {"title":"a\nb\nc\nd\ne","repeat":"daily 8am"}
+        add_task {"title":"tax","due":"dec 30","priority":1}"#,
+    );
+    let cells = calendar::cells(&list.book(), None, day("2026-12-30")).unwrap();
+    let cell = cells
+        .iter()
+        .find(|cell| cell.head.date == day("2026-12-30"))
+        .unwrap();
+    let titles: Vec<&str> = cell.items().map(|item| &*item.title).collect();
+    assert_eq!((titles, cell.more), (vec!["a", "b", "c", "tax"], 2));
+    let whole_day = calendar::lines_of_day(&list.book(), None, day("2026-12-30")).unwrap();
+    assert_eq!(list.sketch(&whole_day), "a b c d e tax");
+}

@@ -1,6 +1,7 @@
 use handler_domain::Lang;
 use handler_domain::command::moves::Direction;
 use handler_domain::query::shifting::{Part, Shift};
+use handler_layout::filter::Filter;
 use handler_layout::gantt::{self, Arrow, Axis, Bar, BarKind, MarkKind, Scale, Track, Zoom};
 
 use crate::list::{List, day};
@@ -29,7 +30,7 @@ fn plan() -> List {
 
 fn track(list: &List, number: u32, pull: Option<Shift>) -> Track {
     let book = list.book();
-    let lines = gantt::lines(&book, None).unwrap();
+    let lines = gantt::lines(&book, &Filter::default()).unwrap();
     Track::of(&book, list.id(number), fortnight(), &lines, pull).unwrap()
 }
 
@@ -54,7 +55,13 @@ fn a_window_opens_near_today_and_pages_by_halves() {
 #[test]
 fn lanes_are_grouped_by_project_with_subtasks_under_their_parents() {
     let list = plan();
-    let sketch = |project| list.sketch(&gantt::lines(&list.book(), project).unwrap());
+    let sketch = |project: Option<&str>| {
+        let filter = Filter {
+            project: project.map(str::to_owned),
+            ..Filter::default()
+        };
+        list.sketch(&gantt::lines(&list.book(), &filter).unwrap())
+    };
     let site = "[Site 4] draft print >proof launch";
     assert_eq!(sketch(Some("site")), site);
     assert_eq!(
@@ -86,8 +93,8 @@ fn a_bar_outside_the_window_is_a_way_to_it() {
         caption: caption.into(),
         jump_to: day(jump_to),
     };
-    let earlier = beyond(Direction::Back, "‹ 12-20", "2026-12-18");
-    let later = beyond(Direction::Forward, "01-04 ›", "2027-01-02");
+    let earlier = beyond(Direction::Back, "‹ Sun 20 Dec", "2026-12-18");
+    let later = beyond(Direction::Forward, "Mon 4 Jan ›", "2027-01-02");
     assert_eq!([6, 7].map(|n| track(&list, n, None)), [earlier, later]);
 }
 
@@ -97,7 +104,7 @@ fn a_pulled_bar_shows_its_new_dates_and_never_grows_far_past_the_window() {
     let pull = |part, days| Some(Shift { part, days });
     let longer = bar(&list, 1, pull(Part::Due, 2));
     assert_eq!((longer.left, longer.width), (28, 140));
-    assert_eq!(longer.caption, "12-22 – 12-26");
+    assert_eq!(longer.caption, "Tue 22 Dec – Sat 26 Dec");
     assert_eq!(bar(&list, 1, pull(Part::Whole, -9)).left, -224);
     assert_eq!(bar(&list, 7, pull(Part::Start, -1)).width, 22 * 28);
 }
@@ -162,4 +169,31 @@ fn a_wider_view_names_fewer_days_and_no_month_without_room() {
     };
     assert_eq!(labels(Zoom::Weeks), ["Dec 2026", "21", "28", "Jan 2027"]);
     assert_eq!(labels(Zoom::Months), ["Jan 2027"]);
+}
+
+#[test]
+fn the_names_of_months_never_run_together() {
+    let list = List::new(Lang::Ja, r#"add_task {"title":"a"}"#);
+    for zoom in [Zoom::Days, Zoom::Weeks, Zoom::Months] {
+        for first in day("2026-12-01").iter_days().take(31) {
+            let labels = Axis::new(
+                &list.book(),
+                Scale {
+                    zoom,
+                    first,
+                    days: 90,
+                },
+            )
+            .labels;
+            let months: Vec<_> = labels
+                .iter()
+                .filter(|mark| mark.kind == MarkKind::Month)
+                .collect();
+            assert!(
+                months
+                    .windows(2)
+                    .all(|pair| pair[0].left + pair[0].width <= pair[1].left)
+            );
+        }
+    }
 }

@@ -1,7 +1,10 @@
-//! Layouts of small lists, on Friday 2026-12-25.
-#![allow(clippy::unwrap_used)]
+//! Layouts of small lists, on Friday the 25th of December 2026.
 
 mod calendar;
+mod changes;
 mod gantt;
 mod list;
 mod lists;
+mod pickers;
+mod trends;
+mod wording;

@@ -1,12 +1,15 @@
 //! A box that adds what is typed in it, and shows what that would store before Enter.
 
 use handler_domain::command::Written;
-use leptos::ev::{ClipboardEvent, KeyboardEvent};
+use leptos::ev::{ClipboardEvent, Event, KeyboardEvent};
 use leptos::prelude::*;
 
-use super::buttons::Button;
+use super::buttons::{Button, SignButton};
+use super::completions::{Completing, Completions};
 use super::understanding::Understanding;
-use crate::platform::dom::{clear_target, focus, target_value};
+use crate::platform::dom::{
+    before_caret, clear_target, find, focus, set_text_and_caret, target, target_value,
+};
 use crate::platform::keyboard::{is_composing, is_enter};
 use crate::platform::{Draft, Preference, spawn};
 use crate::state::{Adding, Tasks, Typed};
@@ -63,14 +66,35 @@ pub fn AddingBox(
         list: RwSignal::default(),
         plain: RwSignal::default(),
     };
-    let takes_a_list = adding.takes_a_list();
+    let makes_tasks = adding.makes_tasks();
     let adding = StoredValue::new(adding);
     let set_line = move |text: String| {
         if let Some(preference) = kept_in {
             preference.set(&text);
         }
         draft.try_with_value(|draft| draft.keep_unless_empty(&text));
+        // A chip that was turned down comes back once its words have gone.
+        unsaved
+            .plain
+            .try_update(|plain| plain.retain(|words| text.contains(words)));
         unsaved.line.try_set(text);
+    };
+    let completing = Completing::new(tasks, move |typed: String, completed: String| {
+        let line = unsaved.line.get();
+        let Some(rest) = line.strip_prefix(&typed) else {
+            return;
+        };
+        let line = completed.clone() + rest.trim_start();
+        if let Some(input) = find(&format!("#{id}")) {
+            set_text_and_caret(&input, &line, completed.encode_utf16().count());
+        }
+        set_line(line);
+    });
+    let on_input = move |event: Event| {
+        set_line(target_value(&event));
+        if makes_tasks {
+            completing.follow(before_caret(&target(&event).into()));
+        }
     };
     // Says whether the box's line was taken.
     let add = move || {
@@ -88,6 +112,7 @@ pub fn AddingBox(
         };
         hold(String::new());
         unsaved.plain.write().clear();
+        completing.follow(String::new());
         spawn(async move {
             match (tasks.run(operation).await, on_added) {
                 (Some(written), Some(on_added)) => drop(on_added.try_run(written)),
@@ -106,10 +131,14 @@ pub fn AddingBox(
     };
     let drop_list = move || {
         unsaved.list.write().clear();
+        unsaved.plain.write().clear();
         focus(&format!("#{id}"));
     };
     let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Escape" && !is_composing(&event) && unsaved.has_list() {
+        if is_composing(&event) || completing.take_key(&event) {
+            return;
+        }
+        if event.key() == "Escape" && unsaved.has_list() {
             event.stop_propagation();
             drop_list();
         } else if is_enter(&event) && !unsaved.typed().lines.trim().is_empty() && add() {
@@ -118,7 +147,7 @@ pub fn AddingBox(
         }
     };
     let on_paste = move |event: ClipboardEvent| {
-        if takes_a_list
+        if makes_tasks
             && let Some(data) = event.clipboard_data()
             && let Ok(lines) = data.get_data("text")
             && lines.trim().contains('\n')
@@ -131,12 +160,14 @@ pub fn AddingBox(
         unsaved.plain.write().push(words);
         focus(&format!("#{id}"));
     };
-    let add_list = move || {
-        add();
+    let add_and_stay = move || {
+        if !unsaved.typed().lines.trim().is_empty() {
+            add();
+        }
         focus(&format!("#{id}"));
     };
     view! {
-        <div class="adding">
+        <div class="adding" class:listing=move || unsaved.has_list()>
             <input
                 id=id
                 class="entry"
@@ -145,16 +176,24 @@ pub fn AddingBox(
                 autocomplete="off"
                 enterkeyhint="done"
                 prop:value=move || unsaved.line.get()
-                on:input=move |event| set_line(target_value(&event))
+                on:input=on_input
+                on:blur=move |_| completing.follow(String::new())
                 on:keydown=on_key
                 on:paste=on_paste
             />
-            <Understanding tasks adding typed=Signal::derive(move || unsaved.typed()) keep_plain>
-                <Show when=move || unsaved.has_list()>
-                    <Button label=lang.pick("Add all", "すべて追加") class="primary" on_click=add_list />
-                    <Button label=lang.pick("Cancel", "キャンセル") on_click=drop_list />
-                </Show>
-            </Understanding>
+            // A press on these must leave the focus, and a phone's keyboard, with the box.
+            <span class="add" on:mousedown=|event| event.prevent_default()>
+                <SignButton sign="+" name=lang.pick("Add", "追加") on_click=add_and_stay />
+            </span>
+            <div class="offers" on:mousedown=|event| event.prevent_default()>
+                <Completions name=lang.pick("Suggestions", "候補") completing />
+                <Understanding tasks adding typed=Signal::derive(move || unsaved.typed()) keep_plain>
+                    <Show when=move || unsaved.has_list()>
+                        <Button label=lang.pick("Add all", "すべて追加") class="primary" on_click=add_and_stay />
+                        <Button label=lang.pick("Cancel", "キャンセル") on_click=drop_list />
+                    </Show>
+                </Understanding>
+            </div>
         </div>
     }
 }

@@ -1,19 +1,25 @@
 use handler_domain::Result;
-use leptos::ev::Event;
+use leptos::ev::{Event, MouseEvent};
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
 use crate::platform::spawn;
 use crate::state::{Importing, Tasks};
 
+/// A double click counts once, also where the first click put this button under the pointer.
 #[component]
 pub fn Button(
     #[prop(into)] label: String,
     #[prop(optional)] class: &'static str,
     #[prop(into)] on_click: Callback<()>,
 ) -> impl IntoView {
+    let on_click = move |event: MouseEvent| {
+        if event.detail() < 2 {
+            on_click.run(());
+        }
+    };
     view! {
-        <button type="button" class=class on:click=move |_| on_click.run(())>
+        <button type="button" class=class on:click=on_click>
             {label}
         </button>
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use handler_domain::command::{Operation, Written};
 use handler_domain::text::{Favour, merge_texts, moved_offset};
-use handler_domain::{Error, ErrorKind, Result, Source, Version};
+use handler_domain::{Result, Source, Version};
 use leptos::prelude::document;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -21,8 +21,6 @@ const PAUSE_MS: u32 = 900;
 pub enum EditorKind {
     #[default]
     Line,
-    /// One line that is read as a date, a name or a number. Half of it may mean something else.
-    Parsed,
     /// One line that wraps.
     Title,
     /// Saved on a pause as well as on leaving.
@@ -135,15 +133,11 @@ impl Editing {
         Some(text)
     }
 
-    /// A reload counts as leaving the box, unless its text may be only half of what was meant, or would overwrite news.
+    /// A reload counts as leaving the box, unless its text would overwrite news.
     fn resume(self: &Rc<Self>, element: &HtmlElement) {
         let grew_from = self.draft.as_ref().and_then(Draft::base);
         let stored = self.base.borrow().as_ref().map(|base| base.text.clone());
-        let waits = match self.kind {
-            EditorKind::Parsed => true,
-            EditorKind::Line | EditorKind::Title => grew_from != stored,
-            EditorKind::Long => false,
-        };
+        let waits = self.kind != EditorKind::Long && grew_from != stored;
         self.clone().note_keystroke(element.into());
         if waits {
             element.focus().ok();
@@ -179,6 +173,23 @@ impl Editing {
         }
     }
 
+    /// Puts the stored text back, and says whether anything had been typed.
+    pub fn cancel(&self, element: &JsValue) -> bool {
+        if !self.has_unsaved() || self.is_saving.get() {
+            return false;
+        }
+        self.saved.set(self.typed.get());
+        if let Some(base) = &*self.base.borrow() {
+            set_property(element, "value", &base.text);
+        }
+        set_property(element, "ariaInvalid", "false");
+        if let Some(draft) = &self.draft {
+            draft.discard();
+        }
+        self.tasks.redraw();
+        true
+    }
+
     pub async fn leave(self: Rc<Self>, element: JsValue) {
         self.is_composing.set(false);
         self.clone().store(element).await;
@@ -204,7 +215,7 @@ impl Editing {
             set_property(&element, "ariaInvalid", written.is_err().to_string());
             let written = match written {
                 Ok(written) => written,
-                Err(error) => return self.note_refusal(&error),
+                Err(error) => return self.tasks.complain(&error),
             };
             self.saved.set(typed);
             let opened = written.version;
@@ -217,28 +228,11 @@ impl Editing {
         }
     }
 
-    /// A date that doesn't exist must not stand in for the stored one each time that the task is opened.
-    fn note_refusal(&self, error: &Error) {
-        self.tasks.complain(error);
-        let is_unreadable = matches!(
-            error.kind(),
-            ErrorKind::Invalid | ErrorKind::Ambiguous | ErrorKind::NotFound
-        );
-        if let Some(draft) = &self.draft
-            && self.kind == EditorKind::Parsed
-            && is_unreadable
-        {
-            draft.discard();
-        }
-    }
-
     /// Long text saves so often that only a failure is worth a toast.
     async fn run(&self, operation: Operation) -> Result<Written> {
         let written = self.tasks.try_run(Source::Page, &operation).await?;
         if self.kind != EditorKind::Long {
-            self.tasks
-                .toasts
-                .confirm(written.reply.brief(), written.reply.receipt());
+            self.tasks.toasts.report(&operation, &written.reply);
             return Ok(written);
         }
         if let Some(receipt) = written.reply.receipt()

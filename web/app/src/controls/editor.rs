@@ -7,12 +7,9 @@ use leptos::prelude::*;
 
 use super::editing::{Editing, EditorKind, EditorText};
 use crate::platform::dom::{self, target};
-use crate::platform::keyboard::is_enter;
+use crate::platform::keyboard::{is_composing, is_enter};
 use crate::platform::{Draft, spawn};
 use crate::state::Tasks;
-
-/// The id of the list of suggestions that the frame keeps.
-pub const PROJECT_NAMES: &str = "project-names";
 
 #[component]
 pub fn Editor(
@@ -24,9 +21,6 @@ pub fn Editor(
     #[prop(into)] name: String,
     #[prop(optional)] placeholder: &'static str,
     #[prop(optional)] kind: EditorKind,
-    /// The id of a list of suggestions.
-    #[prop(optional_no_strip)]
-    suggestions: Option<&'static str>,
     load: impl Fn(&Book) -> Result<EditorText> + 'static,
     save: impl Fn(EditorText) -> Operation + 'static,
 ) -> impl IntoView {
@@ -43,11 +37,12 @@ pub fn Editor(
     });
 
     let (tag, class) = match kind {
-        EditorKind::Line | EditorKind::Parsed => ("input", "editor"),
+        EditorKind::Line => ("input", "editor"),
         EditorKind::Title => ("textarea", "editor headline"),
         EditorKind::Long => ("textarea", "editor long"),
     };
     let (typing, composing, composed) = (editing.clone(), editing.clone(), editing.clone());
+    let cancelling = editing.clone();
     let leave = move |event: &Event| spawn(editing.clone().leave(target(event).into()));
     let on_change = leave.clone();
     let on_blur = leave.clone();
@@ -56,7 +51,7 @@ pub fn Editor(
         .attr("class", class)
         .attr("aria-label", name)
         .attr("placeholder", placeholder)
-        .attr("list", suggestions)
+        .attr("rows", (kind == EditorKind::Title).then_some("1"))
         .attr("autocomplete", "off")
         .on(ev::input, move |event| {
             typing.clone().note_keystroke(target(&event).into());
@@ -74,6 +69,12 @@ pub fn Editor(
             if kind != EditorKind::Long && is_enter(&event) {
                 event.prevent_default();
                 leave(&event);
+            } else if kind != EditorKind::Long
+                && event.key() == "Escape"
+                && !is_composing(&event)
+                && cancelling.cancel(&target(&event).into())
+            {
+                event.stop_propagation();
             }
         })
         .into_any()

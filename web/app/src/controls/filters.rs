@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 use handler_domain::command::moves::Direction;
 use handler_domain::{Book, Lang};
+use handler_layout::filter::Filter;
 use leptos::prelude::*;
 
 use super::buttons::{Button, SignButton};
@@ -29,13 +30,24 @@ pub fn RouteSelect(
 
 #[component]
 pub fn ProjectFilter(tasks: Tasks, router: Router) -> impl IntoView {
-    let choices = tasks.watch(|book: &Book| {
-        let names = book.projects().iter().map(|project| &project.name);
-        let all = book.lang.pick("All projects", "すべてのプロジェクト");
-        Ok(Choice::none_or(
-            all,
-            names.map(|name| Choice::new(name, name)),
-        ))
+    let choices = tasks.watch(move |book: &Book| {
+        let chosen = router.project();
+        let mut choices = vec![
+            Choice::new("", book.lang.pick("All projects", "すべてのプロジェクト")),
+            Choice::new(
+                Filter::NO_PROJECT,
+                book.lang.pick("No project", "プロジェクトなし"),
+            ),
+        ];
+        let active = book.projects().iter().filter(|project| !project.archived);
+        let mut names: Vec<&String> = active.map(|project| &project.name).collect();
+        names.extend(
+            chosen
+                .as_ref()
+                .filter(|name| !names.contains(name) && *name != Filter::NO_PROJECT),
+        );
+        choices.extend(names.into_iter().map(|name| Choice::new(name, name)));
+        Ok(choices)
     });
     let name = tasks.lang().pick("Project", "プロジェクト");
     view! { <RouteSelect router parameter=Parameter::Project name choices /> }
@@ -85,9 +97,17 @@ impl Periods {
 #[component]
 pub fn PeriodFilter(lang: Lang, router: Router, periods: Periods) -> impl IntoView {
     let Periods([usual, others @ ..]) = periods;
-    let label = |days: u32| tr!(lang, "Last {days} days", "直近{days}日");
-    let others = others.map(|days| Choice::new(days, label(days)));
-    let choices = Choice::none_or(&label(usual), others);
+    let label = move |days: u32| tr!(lang, "Last {days} days", "直近{days}日");
+    let choices = move || {
+        let mut others = others.to_vec();
+        others.extend(Some(periods.chosen_days(router)).filter(|days| !periods.0.contains(days)));
+        Choice::none_or(
+            &label(usual),
+            others
+                .into_iter()
+                .map(|days| Choice::new(days, label(days))),
+        )
+    };
     let name = lang.pick("Period", "期間");
     view! { <RouteSelect router parameter=Parameter::Days name choices /> }
 }

@@ -1,7 +1,7 @@
 //! Selects, and boxes that hand their text over.
 
+use handler_domain::Lang;
 use handler_domain::time::Minutes;
-use handler_domain::{Lang, Priority, Status};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
@@ -30,11 +30,6 @@ impl Choice {
         choices
     }
 
-    pub fn statuses(lang: Lang) -> Vec<Self> {
-        let choice = |status: Status| Self::new(status.stored_name(), status.label(lang));
-        Status::ALL.map(choice).into()
-    }
-
     /// Whole hours of a day, and the present length where it is none of them.
     pub fn day_hours(present: Minutes, lang: Lang) -> Vec<Self> {
         let mut lengths: Vec<Minutes> = (1..=12).map(|hours| Minutes(60 * hours)).collect();
@@ -45,14 +40,6 @@ impl Choice {
             .into_iter()
             .map(|length| Self::new(length.0, length.text(lang)))
             .collect()
-    }
-
-    pub fn priorities(lang: Lang) -> Vec<Self> {
-        let choice = |priority: Priority| {
-            let level = priority.level();
-            Self::new(level, format!("P{level} {}", priority.label(lang)))
-        };
-        Priority::ALL.map(choice).into()
     }
 }
 

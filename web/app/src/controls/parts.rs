@@ -1,8 +1,41 @@
 //! Small parts that only show something.
 
-use handler_domain::Lang;
 use handler_domain::query::milestones::Progress;
+use handler_domain::{Colour, Lang};
+use leptos::ev::Event;
 use leptos::prelude::*;
+
+use crate::platform::dom::target;
+
+/// What `data-colour` takes.
+pub fn colour_name(colour: Option<Colour>) -> Option<&'static str> {
+    colour.map(|colour| colour.entry().name)
+}
+
+/// A project's mark.
+#[component]
+pub fn Dot(colour: Option<Colour>) -> impl IntoView {
+    view! { <i class="dot" data-colour=colour_name(colour) /> }
+}
+
+/// What is one click away. It is drawn only once it is opened.
+#[component]
+pub fn Fold(
+    #[prop(into)] title: String,
+    #[prop(optional)] starts_open: bool,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let is_open = RwSignal::new(starts_open);
+    let on_toggle = move |event: Event| {
+        is_open.set(target(&event).is_some_and(|own| own.has_attribute("open")))
+    };
+    view! {
+        <details open=starts_open on:toggle=on_toggle>
+            <summary>{title}</summary>
+            {move || is_open.get().then(|| children())}
+        </details>
+    }
+}
 
 #[component]
 pub fn Hint(#[prop(into)] text: String) -> impl IntoView {

@@ -1,5 +1,6 @@
 //! What a box would store: each title, and what was taken out of it.
 
+use handler_domain::Lang;
 use handler_domain::quick_add::Understood;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -41,6 +42,7 @@ pub fn Understanding(
         [] => false,
         [line] => {
             has_choices()
+                || line.is_done
                 || line.days.is_some()
                 || line.doubt.is_some()
                 || typed.read().lines.contains('\n')
@@ -48,7 +50,7 @@ pub fn Understanding(
         _ => true,
     };
     let lines = move || {
-        let line = |preview| view! { <Line preview keep_plain /> };
+        let line = |preview| view! { <Line lang=tasks.lang() preview keep_plain /> };
         previews.get().into_iter().map(line).collect_view()
     };
     let advice = tasks.lang().pick(
@@ -61,7 +63,7 @@ pub fn Understanding(
         previews.track();
         if let Some(frame) = frame
             .get()
-            .filter(|frame| frame.matches(":focus + *") == Ok(true))
+            .filter(|frame| frame.matches("aside .adding:focus-within *") == Ok(true))
         {
             bring_into_view(&frame);
         }
@@ -80,14 +82,15 @@ pub fn Understanding(
 }
 
 #[component]
-fn Line(preview: Preview, keep_plain: Callback<String>) -> impl IntoView {
+fn Line(lang: Lang, preview: Preview, keep_plain: Callback<String>) -> impl IntoView {
     let chip = move |Understood { words, meaning }: Understood| {
         let on_click = move || keep_plain.run(words.clone());
         view! { <Button label=format!("{meaning} ×") class="chip understood" on_click /> }
     };
     view! {
         <li>
-            <span class="stored-title">{preview.title}</span>
+            <span class="stored-title" class:done=preview.is_done>{preview.title}</span>
+            {preview.is_done.then(|| view! { <span class="chip understood">{lang.pick("already done", "完了済み")}</span> })}
             {preview.understood.into_iter().map(chip).collect_view()}
             {preview.days.map(|days| view! { <span class="chip understood">{days}</span> })}
             {preview.doubt.map(|doubt| view! { <span class="doubt">{doubt}</span> })}

@@ -3,12 +3,14 @@
 use handler_domain::command::Operation;
 use handler_domain::query::versions::{self, TextVersion};
 use handler_domain::text::clip;
+use handler_domain::texts::history::when_and_who;
 use handler_domain::{Book, Id, Result};
 use leptos::prelude::*;
 
 use super::buttons::Button;
 use super::from_book::FromBook;
 use super::parts::{Hint, Section};
+use crate::platform::dom::focus;
 use crate::state::{Parameter, Router, Tasks};
 
 const VERSIONS_AT_A_TIME: usize = 30;
@@ -34,7 +36,7 @@ fn archive(book: &Book, entity: Id, chosen: Option<Id>, most: usize) -> Result<A
                        stamp,
                        removed_next,
                    }: &TextVersion| {
-        let mut label = format!("{} {}", book.moment(stamp.at), stamp.actor);
+        let mut label = when_and_who(book, stamp);
         if let Some(words) = removed_next {
             label += &tr!(book.lang, " · “{}”", "「{}」", clip(words, HINT_CHARS));
         }
@@ -74,10 +76,17 @@ pub fn Versions(
         let on_click = move || *most.write() *= 2;
         view! { <Button label=lang.pick("Older…", "さらに前…") class="quiet" on_click /> }
     };
+    Effect::new(move |before: Option<Option<Id>>| {
+        let now = chosen();
+        if now.is_some() && before != Some(now) {
+            focus(".version");
+        }
+        now
+    });
     let shown = move |text: String| {
         let operation = restore(entity, text.clone());
         view! {
-            <pre>{if text.is_empty() { tr!(lang, "(empty)", "（空）") } else { text }}</pre>
+            <pre class="version" tabindex="-1">{if text.is_empty() { tr!(lang, "(empty)", "（空）") } else { text }}</pre>
             <Button
                 label=lang.pick("Restore this version", "この版に戻す")
                 on_click=move || tasks.dispatch(operation.clone())

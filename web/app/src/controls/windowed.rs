@@ -4,7 +4,7 @@ use handler_layout::lines::{Line, place_of};
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use crate::state::{Pixels, Selection, Viewport};
+use crate::state::{Pixels, Workspace};
 
 const SPARE_LINES: usize = 6;
 /// A task that is scrolled to has about this many lines beyond it.
@@ -19,13 +19,15 @@ struct OnScreen {
 
 #[component]
 pub fn Windowed(
-    viewport: Viewport,
-    selection: Selection,
+    workspace: Workspace,
     lines: Memo<Vec<Line>>,
     /// That of every line.
     line_height: Pixels,
     #[prop(into)] draw: Callback<Line, AnyView>,
 ) -> impl IntoView {
+    let Workspace {
+        viewport, cursor, ..
+    } = workspace;
     let node = NodeRef::<Div>::new();
     let on_screen = Memo::new(move |_| {
         let above = node.get().map_or(0.0, |list| -viewport.top_of(&list));
@@ -34,16 +36,15 @@ pub fn Windowed(
     });
     Effect::new(move |earlier_run: Option<()>| {
         // What was wanted before this list was drawn is old news.
-        let wanted = selection.wanted().filter(|_| earlier_run.is_some());
-        if let Some(id) = wanted
-            && let Some(place) = place_of(&lines.read_untracked(), id)
+        let wanted = cursor.wanted().filter(|_| earlier_run.is_some());
+        if let Some(held) = wanted
+            && let Some(place) = place_of(&lines.read_untracked(), held)
             && let Some(list) = node.get_untracked()
         {
             let height = untrack(|| viewport.length(line_height)) as f64;
             let top = list.get_bounding_client_rect().top() + place as f64 * height;
             let margin = MARGIN_LINES * height;
-            viewport.scroll_towards(top - margin, top + margin, 1.0);
-            viewport.measure_again();
+            viewport.scroll_to(&list, top - margin, top + margin);
         }
     });
     view! {

@@ -1,8 +1,10 @@
+use handler_domain::ErrorKind;
 use leptos::prelude::*;
 
 use crate::controls::{Button, trying};
 use crate::platform::{dom, imports, spawn};
-use crate::state::{Syncing, Tasks, Workspace};
+use crate::state::sync::Ways;
+use crate::state::{Route, Syncing, Tasks, View, Workspace};
 
 #[component]
 pub fn Banners(workspace: Workspace, syncing: Syncing) -> impl IntoView {
@@ -31,12 +33,50 @@ pub fn Banners(workspace: Workspace, syncing: Syncing) -> impl IntoView {
             </p>
         </Show>
         <DamageBanner tasks />
+        <SyncBanner workspace syncing />
         <Show when=move || syncing.ways().has_new_version>
             <p class="banner">
                 {lang.pick("A new version is ready.", "新しい版があります。")}
                 <Button label=lang.pick("Reload", "再読み込み") on_click=reload />
             </p>
         </Show>
+    }
+}
+
+/// A program that isn't running is usual. A folder that fails, or a link that the browser bars, is not.
+#[component]
+fn SyncBanner(workspace: Workspace, syncing: Syncing) -> impl IntoView {
+    let Workspace { tasks, router, .. } = workspace;
+    let lang = tasks.lang();
+    let trouble = Memo::new(move |_| {
+        let Ways {
+            link,
+            folder,
+            folder_name,
+            ..
+        } = syncing.ways();
+        let barred = link
+            .fault
+            .filter(|fault| fault.kind() == ErrorKind::NotAllowed);
+        let text = match folder.fault {
+            Some(fault) => tr!(
+                lang,
+                "Sync with the folder “{folder_name}” has a problem. {}",
+                "フォルダ「{folder_name}」との同期に問題があります。{}",
+                tasks.explain(&fault)
+            ),
+            None => tasks.explain(&barred?),
+        };
+        (router.view() != View::Sync).then_some(text)
+    });
+    move || {
+        let text = trouble.get()?;
+        Some(view! {
+            <p class="banner warning" role="alert">
+                {text}
+                <a class="button" href=Route::to(View::Sync).href()>{lang.pick("Open Sync", "同期を開く")}</a>
+            </p>
+        })
     }
 }
 

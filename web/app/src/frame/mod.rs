@@ -1,15 +1,14 @@
-//! What is around every view: navigation, quick add, the keyboard, and what floats above.
+//! What is around every view: navigation, quick add, the keyboard, and the dialogs.
 
 mod banners;
-mod dialog;
-mod floating;
+mod dialogs;
 mod keys;
 mod navigation;
-mod palette;
 mod quick_add;
 mod reminder_banner;
 mod selection_bar;
 mod shell;
 mod shortcuts;
+mod toasts;
 
 pub use shell::Shell;

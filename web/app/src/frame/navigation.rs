@@ -1,69 +1,130 @@
-//! The sidebar, which on a phone is a bar along the bottom.
+//! The sidebar. On a phone there are tabs instead, and the rest of it is under More.
 
 use handler_domain::{Lang, Project};
+use handler_layout::filter::Filter;
 use leptos::prelude::*;
 
-use super::dialog::Dialog;
-use crate::controls::{Button, PROJECT_NAMES};
-use crate::state::{Route, Router, Syncing, Tasks, View};
+use crate::controls::{Button, Dot};
+use crate::state::{
+    Dialog, Parameter, Place, Route, Router, SavedFilter, Syncing, View, Workspace,
+};
 
 const MOST_PROJECTS: usize = 30;
+const MORE_ICON: &str = "M5 12h.01M12 12h.01M19 12h.01";
+const FILTER_ICON: &str = "M4 6h16M7 12h10M10 18h4";
 
 #[component]
-pub fn Sidebar(tasks: Tasks, router: Router) -> impl IntoView {
-    let lang = tasks.lang();
-    let projects = tasks.watch(|book| Ok(book.projects().to_vec()));
-    let view_links = move |is_housekeeping: bool| {
-        let views = View::all().filter(|view| view.entry().is_housekeeping == is_housekeeping);
-        let link = |to: View| view! { <ViewLink lang router to /> };
-        views.map(link).collect_view()
-    };
-    let project_links = move || {
-        let all = projects.get().into_iter();
-        let active = all.filter(|project| !project.archived).take(MOST_PROJECTS);
-        let link = |project: Project| view! { <ProjectLink router name=project.name /> };
-        active.map(link).collect_view()
-    };
-    let suggestions = move || {
-        let option = |project: Project| view! { <option value=project.name /> };
-        projects.get().into_iter().map(option).collect_view()
-    };
+pub fn Sidebar(workspace: Workspace) -> impl IntoView {
+    let lang = workspace.tasks.lang();
     view! {
-        <nav aria-label=lang.pick("Views", "ビュー")>
+        <nav class="sidebar" aria-label=lang.pick("Views", "ビュー")>
             <strong class="brand">"Handler"</strong>
-            {view_links(false)}
-            <div class="project-links">{project_links}</div>
-            {view_links(true)}
+            <Links workspace has_tabs=false />
             <Button
                 label=lang.pick("Shortcuts  ?", "ショートカット  ?")
                 class="quiet"
-                on_click=|| Dialog::Sheet.open()
+                on_click=move || workspace.dialogs.open(Dialog::Shortcuts)
             />
-            <datalist id=PROJECT_NAMES>{suggestions}</datalist>
         </nav>
     }
 }
 
 #[component]
-fn ViewLink(lang: Lang, router: Router, to: View) -> impl IntoView {
-    // One project's page has a link of its own.
-    let is_here =
-        move || router.view() == to && (to != View::Projects || router.project().is_none());
+pub fn Tabs(workspace: Workspace) -> impl IntoView {
+    let lang = workspace.tasks.lang();
+    let is_elsewhere = move || workspace.router.view().entry().place != Place::Tab;
     view! {
-        <a href=Route::to(to).href() aria-current=move || is_here().then_some("page")>
-            <svg viewBox="0 0 24 24" aria-hidden="true"><path d=to.entry().icon /></svg>
-            <span>{to.title(lang)}</span>
-        </a>
+        <nav class="tabs" aria-label=lang.pick("Views", "ビュー")>
+            {view_links(workspace, &[Place::Tab], true)}
+            <button type="button" class:here=is_elsewhere on:click=move |_| workspace.dialogs.open(Dialog::More)>
+                <Icon path=MORE_ICON />
+                <span>{lang.pick("More", "その他")}</span>
+            </button>
+        </nav>
     }
 }
 
+/// With `has_tabs`, those views are left out.
 #[component]
-fn ProjectLink(router: Router, name: String) -> impl IntoView {
-    let route = Route::to_project(&name);
+pub fn Links(workspace: Workspace, has_tabs: bool) -> impl IntoView {
+    let Workspace {
+        tasks,
+        router,
+        saved_filters,
+        dialogs,
+        ..
+    } = workspace;
+    let lang = tasks.lang();
+    let projects = tasks.watch(|book| {
+        let active = book.projects().iter().filter(|project| !project.archived);
+        Ok(active.take(MOST_PROJECTS).cloned().collect::<Vec<_>>())
+    });
+    let project = move |Project { name, colour, .. }: Project| {
+        view! { <ListLink router route=Route::to_project(&name) name><Dot colour=Some(colour) /></ListLink> }
+    };
+    let filter = move |SavedFilter { name, route }: SavedFilter| {
+        view! { <ListLink router route name><Icon path=FILTER_ICON /></ListLink> }
+    };
+    let first: &[Place] = if has_tabs {
+        &[Place::AboveProjects]
+    } else {
+        &[Place::Tab, Place::AboveProjects]
+    };
+    view! {
+        // A link to where the page already is changes no address, which is what closes a dialog.
+        <div class="links" on:click=move |_| dialogs.close()>
+            {view_links(workspace, first, false)}
+            <div class="project-links">
+                <ListLink router route=no_project() name=tr!(lang, "No project", "プロジェクトなし")><Dot colour=None /></ListLink>
+                {move || projects.get().into_iter().map(project).collect_view()}
+                {move || saved_filters.all().into_iter().map(filter).collect_view()}
+            </div>
+            {view_links(workspace, &[Place::BelowProjects], false)}
+        </div>
+    }
+}
+
+fn no_project() -> Route {
+    Route::to(View::Tasks).with(Parameter::Project, Filter::NO_PROJECT)
+}
+
+fn view_links(workspace: Workspace, places: &[Place], are_tabs: bool) -> AnyView {
+    let Workspace {
+        tasks,
+        router,
+        saved_filters,
+        ..
+    } = workspace;
+    let has_own_link = move || {
+        let here = router.here();
+        let is_a_project = here.view == View::Projects && router.project().is_some();
+        is_a_project || here.is_same_list(&no_project()) || saved_filters.name_of(&here).is_some()
+    };
+    let link = |to: View| {
+        let is_here = move || router.view() == to && (are_tabs || !has_own_link());
+        view! {
+            <a href=Route::to(to).href() aria-current=move || is_here().then_some("page")>
+                <Icon path=to.entry().icon />
+                <span>{to.title(tasks.lang())}</span>
+            </a>
+        }
+    };
+    let views = View::all().filter(|view| places.contains(&view.entry().place));
+    views.map(link).collect_view().into_any()
+}
+
+#[component]
+fn Icon(path: &'static str) -> impl IntoView {
+    view! { <svg viewBox="0 0 24 24" aria-hidden="true"><path d=path /></svg> }
+}
+
+#[component]
+fn ListLink(router: Router, route: Route, name: String, children: Children) -> impl IntoView {
     let href = route.href();
-    let is_here = move || router.here().is_same_place(&route);
+    let is_here = move || router.here().is_same_list(&route);
     view! {
         <a href=href aria-current=move || is_here().then_some("page")>
+            {children()}
             <span>{name}</span>
         </a>
     }

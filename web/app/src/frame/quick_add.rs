@@ -1,4 +1,4 @@
-//! The box at the top of every view, which adds tasks.
+//! The box that adds tasks: above every view, or on a phone below it.
 
 use handler_domain::command::Written;
 use leptos::prelude::*;
@@ -8,7 +8,11 @@ use crate::platform::dom::focus;
 use crate::platform::{Preference, spawn};
 use crate::state::{Adding, Syncing, Workspace};
 
-pub fn focus_quick_add() {
+/// In a narrow window the detail takes its place.
+pub fn focus_quick_add(workspace: Workspace) {
+    if !workspace.viewport.has_room_for_detail() {
+        workspace.close_detail();
+    }
     focus("#quick-add");
 }
 
@@ -17,9 +21,7 @@ pub fn QuickAddBox(workspace: Workspace, syncing: Syncing) -> impl IntoView {
     let tasks = workspace.tasks;
     let lang = tasks.lang();
     let on_added = move |written: Written| {
-        if let Some(&first) = written.added.first() {
-            workspace.selection.reveal(first);
-        }
+        workspace.reveal_added(&written);
         // Now there is something worth keeping.
         if tasks.replica().position() == 1 {
             spawn(syncing.ask_to_keep_storage());

@@ -4,19 +4,19 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::banners::Banners;
-use super::floating::{Ghost, Toasts};
+use super::dialogs::{OpenDialog, offer_shared};
 use super::keys;
-use super::navigation::{LinkState, Sidebar};
-use super::palette::{Palette, ShortcutSheet};
+use super::navigation::{LinkState, Sidebar, Tabs};
 use super::quick_add::QuickAddBox;
 use super::reminder_banner::ReminderBanner;
 use super::selection_bar::SelectionBar;
+use super::toasts::{Ghost, Toasts};
 use crate::platform::values::forever;
 use crate::platform::{dom, imports, spawn};
 use crate::state::{Importing, Parameter, Reminders, Syncing, Tasks, View, Workspace};
 use crate::views::{
-    Board, Calendar, Detail, Files, Gantt, History, Home, Projects, Report, Scratchpad, Search,
-    Settings, SyncStatus, Trends,
+    AllTasks, Board, Calendar, Detail, Files, Gantt, History, Home, Projects, Report, Scratchpad,
+    Search, Settings, SyncStatus, Trends,
 };
 
 /// All of it is drawn anew in another language, so components read the language only once.
@@ -28,6 +28,10 @@ pub fn Shell(
     reminders: Reminders,
 ) -> impl IntoView {
     keys::listen(workspace);
+    workspace.follow_address();
+    workspace.follow_renamings();
+    workspace.follow_drags();
+    offer_shared(workspace);
     take_dropped_files(importing);
     follow_visibility(workspace.tasks);
     dom::apply_theme();
@@ -70,48 +74,43 @@ fn Frame(
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
     let shown = Memo::new(move |_| router.view());
-    let open_task = Memo::new(move |_| {
-        Some((
-            router.get(Parameter::Task)?,
-            router.date(Parameter::Occurrence),
-        ))
-    });
+    let has_detail = Memo::new(move |_| router.get(Parameter::Task).is_some());
     let content = move || {
         let shown = shown.get();
         document().set_title(&format!("{} · Handler", shown.title(lang)));
-        if let Some(main) = dom::find("main") {
-            main.set_scroll_top(0);
-        }
-        workspace.selection.set_listed(Vec::new());
+        dom::scroll_to_top();
+        untrack(|| workspace.set_listed(Vec::new(), Vec::new()));
         draw(shown, workspace, syncing, importing)
     };
-    let detail = move |(reference, occurrence)| view! { <Detail workspace reference occurrence /> };
     view! {
-        <div class="shell">
-            <Sidebar tasks router />
-            <div class="centre">
-                <header>
-                    <QuickAddBox workspace syncing />
-                    <LinkState lang syncing />
-                    <Banners workspace syncing />
-                    <ReminderBanner workspace reminders />
-                </header>
-                <main tabindex="0" data-view=move || shown.get().entry().name>{content}</main>
-                <SelectionBar workspace />
-            </div>
-            {move || open_task.get().map(detail)}
+        <div
+            class="shell"
+            class:settling=move || tasks.stillness.is_settling()
+            class:cursor-came=move || workspace.cursor.came_by_itself() && !has_detail.get()
+        >
+            <Sidebar workspace />
+            <QuickAddBox workspace syncing />
+            <LinkState lang syncing />
+            <header>
+                <Banners workspace syncing />
+                <ReminderBanner workspace reminders />
+            </header>
+            <main class="view" tabindex="0" data-view=move || shown.get().entry().name>{content}</main>
+            {move || has_detail.get().then(|| view! { <Detail workspace /> })}
+            <Toasts tasks />
+            <SelectionBar workspace />
+            <Tabs workspace />
         </div>
-        <Toasts tasks />
-        <Palette workspace />
-        <ShortcutSheet lang />
-        <Ghost tasks dragging=workspace.dragging />
+        <OpenDialog workspace syncing />
+        <Ghost workspace />
     }
 }
 
 fn draw(shown: View, workspace: Workspace, syncing: Syncing, importing: Importing) -> AnyView {
     let Workspace { tasks, router, .. } = workspace;
     match shown {
-        View::Home => view! { <Home workspace /> }.into_any(),
+        View::Home => view! { <Home workspace importing /> }.into_any(),
+        View::Tasks => view! { <AllTasks workspace /> }.into_any(),
         View::Projects => view! { <Projects workspace /> }.into_any(),
         View::Board => view! { <Board workspace /> }.into_any(),
         View::Gantt => view! { <Gantt workspace /> }.into_any(),
@@ -122,7 +121,7 @@ fn draw(shown: View, workspace: Workspace, syncing: Syncing, importing: Importin
         View::Trends => view! { <Trends tasks router /> }.into_any(),
         View::Scratchpad => view! { <Scratchpad workspace /> }.into_any(),
         View::Sync => view! { <SyncStatus tasks syncing importing /> }.into_any(),
-        View::Files => view! { <Files tasks router syncing importing /> }.into_any(),
+        View::Files => view! { <Files tasks syncing importing /> }.into_any(),
         View::Settings => view! { <Settings tasks /> }.into_any(),
     }
 }

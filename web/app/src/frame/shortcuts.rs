@@ -1,22 +1,16 @@
-//! One table gives the keyboard's shortcuts, the command palette and the `?` sheet.
+//! These tables give the keyboard's shortcuts, the command palette and the `?` sheet.
 
 use handler_domain::command::TaskEdit;
 use handler_domain::command::moves::Direction::{self, Back, Forward};
-use handler_domain::command::moves::step_status;
+use handler_domain::command::moves::{self, step_status};
 use handler_domain::field::TaskField;
 use handler_domain::query::shifting::{Part, Shift};
-use handler_domain::{Bilingual, Status};
+use handler_domain::{Bilingual, Id, Priority, Status};
 
-use super::dialog::Dialog;
 use super::quick_add::focus_quick_add;
-use super::selection_bar::control_id;
-use crate::platform::dom::focus;
-use crate::platform::{sleep, spawn};
-use crate::state::{Parameter, Route, View, Workspace};
+use crate::platform::dom::{focus, focus_and_select};
+use crate::state::{Dialog, Intent, Parameter, Route, View, Workspace};
 use crate::views::field_id;
-
-/// By then a moved task is drawn in its new place.
-const REDRAWN_MS: u32 = 120;
 
 pub struct Shortcut {
     /// The first is the one shown.
@@ -25,46 +19,35 @@ pub struct Shortcut {
     pub run: fn(Workspace),
 }
 
-pub const SHORTCUTS: &[Shortcut] = &[
+impl Shortcut {
+    pub fn for_key(key: &str) -> Option<&'static Self> {
+        ON_TASKS
+            .iter()
+            .chain(OTHERS)
+            .find(|own| own.keys.contains(&key))
+    }
+
+    pub fn is_on_tasks(&self) -> bool {
+        ON_TASKS.iter().any(|own| own.keys == self.keys)
+    }
+
+    /// Those that nudge a task, and stay on it.
+    pub fn can_be_held_down(&self) -> bool {
+        matches!(self.keys[0], "[" | "]" | "{" | "}" | "Alt+↑" | "Alt+↓")
+    }
+}
+
+/// These act on the selection, or else on the current task.
+pub const ON_TASKS: &[Shortcut] = &[
     Shortcut {
-        keys: &["n", "q"],
-        label: Bilingual::new("New task", "タスクを追加"),
-        run: |_| focus_quick_add(),
-    },
-    Shortcut {
-        keys: &["Ctrl+k"],
-        label: Bilingual::new("Command palette", "コマンドパレット"),
-        run: |_| Dialog::Palette.open(),
-    },
-    Shortcut {
-        keys: &["/"],
-        label: Bilingual::new("Search", "検索"),
-        run: search,
-    },
-    Shortcut {
-        keys: &["z", "Ctrl+z"],
-        label: Bilingual::new("Undo", "元に戻す"),
-        run: |workspace| workspace.tasks.undo_latest(),
-    },
-    Shortcut {
-        keys: &["?"],
-        label: Bilingual::new("Keyboard shortcuts", "キーボードショートカット"),
-        run: |_| Dialog::Sheet.open(),
-    },
-    Shortcut {
-        keys: &["j", "↓"],
-        label: Bilingual::new("Next task", "次のタスクへ"),
-        run: |workspace| workspace.selection.step(Forward),
-    },
-    Shortcut {
-        keys: &["k", "↑"],
-        label: Bilingual::new("Previous task", "前のタスクへ"),
-        run: |workspace| workspace.selection.step(Back),
+        keys: &["Enter"],
+        label: Bilingual::new("Open the task", "タスクを開く"),
+        run: |workspace| open(workspace, "aside"),
     },
     Shortcut {
         keys: &["e"],
-        label: Bilingual::new("Edit the task", "タスクを編集"),
-        run: |workspace| edit_in_detail(workspace, TaskField::Title),
+        label: Bilingual::new("Edit the title", "タイトルを編集"),
+        run: |workspace| open(workspace, &format!("#{}", field_id(TaskField::Title))),
     },
     Shortcut {
         keys: &["x"],
@@ -73,8 +56,10 @@ pub const SHORTCUTS: &[Shortcut] = &[
     },
     Shortcut {
         keys: &["i"],
-        label: Bilingual::new("Mark as doing", "作業中にする"),
-        run: |workspace| workspace.edit_targets(&TaskEdit::of_status(Status::Doing)),
+        label: Bilingual::new("Mark as in progress", "作業中にする"),
+        run: |workspace| {
+            workspace.edit_targets(&TaskEdit::of_status(Status::Doing), Intent::Follow)
+        },
     },
     Shortcut {
         keys: &["t"],
@@ -94,12 +79,47 @@ pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut {
         keys: &["d"],
         label: Bilingual::new("Set the due date", "期限を入力"),
-        run: |workspace| edit(workspace, TaskField::Due),
+        run: |workspace| workspace.ask_for(TaskField::Due),
+    },
+    Shortcut {
+        keys: &["r"],
+        label: Bilingual::new("Set the repeat", "繰り返しを設定"),
+        run: |workspace| workspace.ask_for(TaskField::Repeat),
     },
     Shortcut {
         keys: &["p"],
         label: Bilingual::new("Move to a project", "プロジェクトを変更"),
-        run: |workspace| edit(workspace, TaskField::Project),
+        run: |workspace| workspace.ask_for(TaskField::Project),
+    },
+    Shortcut {
+        keys: &["@"],
+        label: Bilingual::new("Set the tags", "タグを設定"),
+        run: |workspace| workspace.ask_for(TaskField::Tags),
+    },
+    Shortcut {
+        keys: &["1"],
+        label: Bilingual::new("Priority P1, high", "優先度をP1（高）に"),
+        run: prioritise::<0>,
+    },
+    Shortcut {
+        keys: &["2"],
+        label: Bilingual::new("Priority P2", "優先度をP2に"),
+        run: prioritise::<1>,
+    },
+    Shortcut {
+        keys: &["3"],
+        label: Bilingual::new("Priority P3, the usual", "優先度をP3（通常）に"),
+        run: prioritise::<2>,
+    },
+    Shortcut {
+        keys: &["4"],
+        label: Bilingual::new("Priority P4", "優先度をP4に"),
+        run: prioritise::<3>,
+    },
+    Shortcut {
+        keys: &["5"],
+        label: Bilingual::new("Priority P5, low", "優先度をP5（低）に"),
+        run: prioritise::<4>,
     },
     Shortcut {
         keys: &["Delete", "Backspace"],
@@ -109,31 +129,16 @@ pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut {
         keys: &["s"],
         label: Bilingual::new("Select", "選択"),
-        run: select_at_cursor,
-    },
-    Shortcut {
-        keys: &["Shift+↓", "Shift+j"],
-        label: Bilingual::new("Select downwards", "下へ選択を広げる"),
-        run: |workspace| workspace.selection.extend(Forward),
-    },
-    Shortcut {
-        keys: &["Shift+↑", "Shift+k"],
-        label: Bilingual::new("Select upwards", "上へ選択を広げる"),
-        run: |workspace| workspace.selection.extend(Back),
-    },
-    Shortcut {
-        keys: &["Ctrl+a"],
-        label: Bilingual::new("Select all", "すべて選択"),
-        run: |workspace| workspace.selection.select_all(),
+        run: select_current,
     },
     Shortcut {
         keys: &["Alt+↑"],
-        label: Bilingual::new("Move up in its project", "プロジェクト内で上へ"),
+        label: Bilingual::new("Move up", "上へ移動"),
         run: |workspace| step_order(workspace, Back),
     },
     Shortcut {
         keys: &["Alt+↓"],
-        label: Bilingual::new("Move down in its project", "プロジェクト内で下へ"),
+        label: Bilingual::new("Move down", "下へ移動"),
         run: |workspace| step_order(workspace, Forward),
     },
     Shortcut {
@@ -162,6 +167,59 @@ pub const SHORTCUTS: &[Shortcut] = &[
         label: Bilingual::new("End a day later", "期限だけ1日後へ"),
         run: |workspace| shift(workspace, Part::Deadline, Forward),
     },
+];
+
+pub const OTHERS: &[Shortcut] = &[
+    Shortcut {
+        keys: &["n", "q"],
+        label: Bilingual::new("New task", "タスクを追加"),
+        run: focus_quick_add,
+    },
+    Shortcut {
+        keys: &["Ctrl+k"],
+        label: Bilingual::new("Command palette", "コマンドパレット"),
+        run: |workspace| workspace.dialogs.open(Dialog::Palette),
+    },
+    Shortcut {
+        keys: &["/"],
+        label: Bilingual::new("New search", "新しく検索"),
+        run: search,
+    },
+    Shortcut {
+        keys: &["z", "Ctrl+z"],
+        label: Bilingual::new("Undo", "元に戻す"),
+        run: |workspace| workspace.tasks.undo_latest(),
+    },
+    Shortcut {
+        keys: &["?"],
+        label: Bilingual::new("Keyboard shortcuts", "キーボードショートカット"),
+        run: |workspace| workspace.dialogs.open(Dialog::Shortcuts),
+    },
+    Shortcut {
+        keys: &["j", "↓"],
+        label: Bilingual::new("Next task", "次のタスクへ"),
+        run: |workspace| workspace.step(Forward),
+    },
+    Shortcut {
+        keys: &["k", "↑"],
+        label: Bilingual::new("Previous task", "前のタスクへ"),
+        run: |workspace| workspace.step(Back),
+    },
+    Shortcut {
+        keys: &["Shift+↓", "Shift+j"],
+        label: Bilingual::new("Select downwards", "下へ選択を広げる"),
+        run: |workspace| workspace.extend_selection(Forward),
+    },
+    Shortcut {
+        keys: &["Shift+↑", "Shift+k"],
+        label: Bilingual::new("Select upwards", "上へ選択を広げる"),
+        run: |workspace| workspace.extend_selection(Back),
+    },
+    Shortcut {
+        keys: &["Ctrl+a"],
+        label: Bilingual::new("Select all", "すべて選択"),
+        run: Workspace::select_all,
+    },
     Shortcut {
         keys: &["Escape"],
         label: Bilingual::new("Close, or clear the selection", "閉じる／選択を解除"),
@@ -171,85 +229,69 @@ pub const SHORTCUTS: &[Shortcut] = &[
 
 fn search(workspace: Workspace) {
     workspace.router.go(&Route::to(View::Search));
-    focus("#query");
+    focus_and_select("#query");
 }
 
 fn make_due(workspace: Workspace, words: &str) {
-    workspace.edit_targets(&TaskEdit::of_words(TaskField::Due, words));
+    workspace.edit_targets(&TaskEdit::of_words(TaskField::Due, words), Intent::MoveOn);
 }
 
-fn select_at_cursor(Workspace { selection, .. }: Workspace) {
-    if let Some(id) = selection.cursor() {
-        selection.toggle(id);
+fn prioritise<const PLACE: usize>(workspace: Workspace) {
+    workspace.edit_targets(&TaskEdit::of_priority(Priority::ALL[PLACE]), Intent::Follow);
+}
+
+fn select_current(workspace: Workspace) {
+    if let Some(held) = workspace.current() {
+        workspace.toggle_selected(held);
     }
 }
 
 fn step_order(workspace: Workspace, direction: Direction) {
-    if let Some(&id) = workspace.targets().first() {
-        workspace.tasks.step_order(id, direction);
+    if let [held] = workspace.targets(Intent::Follow)[..] {
+        workspace.step_order(held.task, direction);
     }
 }
 
 fn shift(workspace: Workspace, part: Part, direction: Direction) {
     let days = direction.sign();
-    workspace.shift_targets(Shift { part, days });
+    let shift = Shift { part, days };
+    let targets = workspace.targets(Intent::Follow);
+    let ids: Vec<Id> = targets.iter().map(|held| held.task).collect();
+    workspace.tasks.make(|book| match targets[..] {
+        [held] if held.occurrence.is_some() => held.by_days(book, shift),
+        _ => moves::shift(book, &ids, shift),
+    });
 }
 
 fn step_sideways(workspace: Workspace, direction: Direction) {
-    if workspace.router.view() == View::Board {
-        let ids = workspace.targets();
-        workspace
-            .tasks
-            .make(|book| step_status(book, &ids, direction));
-    } else {
-        shift(workspace, Part::Whole, direction);
+    if workspace.router.view() != View::Board {
+        return shift(workspace, Part::Whole, direction);
     }
-    if let Some(id) = workspace.selection.cursor() {
-        spawn(async move {
-            sleep(REDRAWN_MS).await;
-            workspace.selection.go_to(id);
-        });
-    }
+    let targets = workspace.targets(Intent::Follow);
+    let ids: Vec<Id> = targets.iter().map(|held| held.task).collect();
+    workspace
+        .tasks
+        .make(|book| step_status(book, &ids, direction));
 }
 
-/// Goes to a field: of the selection where there is one, else in the task's detail.
-fn edit(workspace: Workspace, field: TaskField) {
-    if workspace.selection.count() > 0 {
-        focus(&format!("#{}", control_id(field)));
-    } else {
-        edit_in_detail(workspace, field);
-    }
-}
-
-fn edit_in_detail(workspace: Workspace, field: TaskField) {
-    let Workspace { tasks, router, .. } = workspace;
-    if let Some(&id) = workspace.targets().first()
-        && let Some(reference) = tasks.read(|book| book.reference(&*book.existing(id)?))
+/// Opens the detail, and gives a part of it the focus.
+fn open(workspace: Workspace, selector: &str) {
+    if let [held] = workspace.targets(Intent::Keep)[..]
+        && let Some(route) = workspace.route_to(held)
     {
-        router.set(Parameter::Task, &reference);
-        spawn(async move {
-            // Another task's detail may still be on the page.
-            sleep(0).await;
-            focus(&format!("#{}", field_id(field)));
-        });
+        workspace.router.go(&route);
+        focus(selector);
     }
 }
 
 fn escape(workspace: Workspace) {
-    let Workspace {
-        router, selection, ..
-    } = workspace;
     if workspace.dragging.take().is_some() {
         return;
     }
-    if router.get(Parameter::Task).is_none() {
-        selection.clear();
+    if workspace.router.get(Parameter::Task).is_none() {
+        workspace.selection.clear();
         workspace.tasks.toasts.dismiss();
-        return;
-    }
-    router.set(Parameter::Task, "");
-    match selection.cursor() {
-        Some(id) => selection.go_to(id),
-        None => focus("main"),
+    } else {
+        workspace.return_to_list();
     }
 }

@@ -73,4 +73,22 @@ extern "C" {
     pub async fn next_version() -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = takeNextVersion)]
     pub fn take_next_version();
+
+    #[wasm_bindgen(js_name = dateConventions)]
+    pub(super) fn date_conventions() -> Vec<u8>;
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub fn is_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = hasSelection)]
+    pub fn has_selection() -> bool;
+    #[wasm_bindgen(js_name = onTouchMove)]
+    pub fn on_touch_move(listener: JsValue);
+    #[wasm_bindgen(js_name = swallowClick)]
+    pub fn swallow_click();
+    #[wasm_bindgen(js_name = scrollAtEdges)]
+    pub fn scroll_at_edges(x: i32, y: i32) -> f64;
+    #[wasm_bindgen(catch, js_name = isLoopbackDenied)]
+    pub async fn is_loopback_denied() -> Result<JsValue, JsValue>;
+    pub fn shared(part: &str) -> String;
+    #[wasm_bindgen(js_name = forgetShared)]
+    pub fn forget_shared();
 }

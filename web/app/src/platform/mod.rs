@@ -16,4 +16,4 @@ pub use draft::Draft;
 pub use imports::sleep;
 pub use preference::Preference;
 pub use spawn::spawn;
-pub use system::{env, now, random, system_lang};
+pub use system::{conventions, env, now, random, system_lang};

@@ -18,6 +18,10 @@ pub enum Preference {
     RemindersGiven,
     /// Those that this tab gave, and that wait for an answer.
     RemindersWaiting,
+    /// How long the log was when the person last saw what assistants had done.
+    Seen,
+    /// The filters in the sidebar, a line each: an address, a space and a name.
+    SavedFilters,
 }
 
 impl Preference {
@@ -31,14 +35,20 @@ impl Preference {
             Self::UndoSteps => "handler.undo",
             Self::RemindersGiven => "handler.reminded",
             Self::RemindersWaiting => "handler.ringing",
+            Self::Seen => "handler.seen",
+            Self::SavedFilters => "handler.filters",
         }
     }
 
     fn storage(self) -> Option<Storage> {
         let storage = match self {
-            Self::Theme | Self::Pairing | Self::Shared | Self::LogEnd | Self::RemindersGiven => {
-                window().local_storage()
-            }
+            Self::Theme
+            | Self::Pairing
+            | Self::Shared
+            | Self::LogEnd
+            | Self::RemindersGiven
+            | Self::Seen
+            | Self::SavedFilters => window().local_storage(),
             Self::QuickAddText | Self::UndoSteps | Self::RemindersWaiting => {
                 window().session_storage()
             }

@@ -1,6 +1,5 @@
 //! IndexedDB. All use of rexie is here, with its traps. `docs/format.md` describes what is stored.
 
-use handler_domain::text::clip;
 use handler_domain::{Entry, Error, Result};
 use rexie::{KeyRange, ObjectStore, Rexie, Store, TransactionMode, TransactionResult};
 use wasm_bindgen::JsValue;
@@ -58,7 +57,8 @@ impl Storage {
     }
 
     fn begin(&self, names: &[&str], mode: TransactionMode) -> Result<Transaction> {
-        let inner = self.0.transaction(names, mode).map_err(failed)?;
+        // Only a connection that the browser has closed refuses a transaction, as when it clears the site's data.
+        let inner = self.0.transaction(names, mode).map_err(|_| closed())?;
         let store = inner.store(names[0]).map_err(failed)?;
         Ok(Transaction { inner, store })
     }
@@ -185,7 +185,7 @@ impl Transaction {
         // An aborted transaction is also `Ok`.
         match self.inner.done().await.map_err(failed)? {
             TransactionResult::Committed => Ok(()),
-            TransactionResult::Aborted => Err(not_saved("aborted")),
+            TransactionResult::Aborted => Err(not_saved()),
         }
     }
 }
@@ -210,15 +210,30 @@ fn not_opened(cause: rexie::Error) -> Error {
     )
 }
 
-fn failed(cause: rexie::Error) -> Error {
-    not_saved(&clip(&cause.to_string(), 100))
-}
-
-fn not_saved(cause: &str) -> Error {
+fn closed() -> Error {
     error!(
         Unavailable,
-        "Not saved: the browser's storage is full or failed ({cause}). Free some disk space or reload, then try again.",
-        "保存していません。ブラウザの保存領域がいっぱいか、故障しています（{cause}）。空きを作るか再読み込みして、やり直してください。"
+        "Nothing can be saved: the browser has closed this page's storage, as it does when its data is cleared. Reload the page. If your tasks are gone, it shows how to bring them back.",
+        "保存できません。ブラウザがこのページの保存領域を閉じました（データを消去したときなどに起こります）。再読み込みしてください。タスクが消えていれば、戻す方法を表示します。"
+    )
+}
+
+fn failed(cause: rexie::Error) -> Error {
+    if !cause.to_string().contains("Quota") {
+        return not_saved();
+    }
+    error!(
+        Unavailable,
+        "Not saved: the browser's storage is full. Free some disk space, then try again.",
+        "保存していません。ブラウザの保存領域がいっぱいです。空きを作って、やり直してください。"
+    )
+}
+
+fn not_saved() -> Error {
+    error!(
+        Unavailable,
+        "Not saved: the browser's storage failed, or is full. Try again, or reload the page.",
+        "保存していません。ブラウザの保存領域が故障しているか、いっぱいです。やり直すか、再読み込みしてください。"
     )
 }
 

@@ -1,6 +1,6 @@
 //! The time, the zone, the language and randomness.
 
-use handler_domain::time::Instant;
+use handler_domain::time::{Conventions, Instant};
 use handler_domain::{Env, Lang};
 use leptos::prelude::window;
 
@@ -22,6 +22,19 @@ pub fn system_lang() -> Lang {
         };
     }
     LANG.with(|lang| *lang)
+}
+
+pub fn conventions() -> Conventions {
+    thread_local! {
+        static CONVENTIONS: Conventions = {
+            let flags = imports::date_conventions();
+            Conventions {
+                is_month_first: flags.first() == Some(&1),
+                has_am_pm: flags.last() == Some(&1),
+            }
+        };
+    }
+    CONVENTIONS.with(|conventions| *conventions)
 }
 
 pub fn env() -> Env {

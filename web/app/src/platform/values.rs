@@ -32,6 +32,13 @@ pub fn failure(thrown: JsValue) -> Error {
         return Error::of_kind(ErrorKind::Other, text.clone(), text);
     }
     let message = text_property(&thrown, "message");
+    if text_property(&thrown, "name") == "NotFoundError" {
+        return error!(
+            NotFound,
+            "The folder or file is no longer there. It may have been moved, renamed or unplugged.",
+            "フォルダかファイルが見つかりません。移動、名前の変更、または取り外しがあった可能性があります。"
+        );
+    }
     error!(
         Unavailable,
         "The browser reports: {message}", "ブラウザのエラー: {message}"

@@ -12,7 +12,7 @@ use super::router::Router;
 /// What a box makes of its words.
 #[derive(Clone)]
 pub enum Adding {
-    /// The view's project and day are its defaults.
+    /// The view's project, tag and day are its defaults.
     Task(Router),
     Subtask(Id),
     TaskOfMilestone(Id),
@@ -32,6 +32,7 @@ pub struct Typed {
 #[derive(Clone, Default, PartialEq)]
 pub struct Preview {
     pub title: String,
+    pub is_done: bool,
     /// Each can be kept in the title instead.
     pub understood: Vec<Understood>,
     /// What it gets that can't be turned down.
@@ -40,7 +41,8 @@ pub struct Preview {
 }
 
 impl Adding {
-    pub fn takes_a_list(&self) -> bool {
+    /// Only tasks come as lists, and have projects and tags.
+    pub fn makes_tasks(&self) -> bool {
         !matches!(self, Self::Milestone(_) | Self::DaysOff)
     }
 
@@ -56,6 +58,7 @@ impl Adding {
         let preview = |task: QuickAdd| Preview {
             understood: Understood::all_of(book, &task),
             doubt: texts::quick_add::doubt(&task, book.lang),
+            is_done: task.is_done,
             title: task.title,
             days: None,
         };
@@ -69,9 +72,8 @@ impl Adding {
                 ..SettingsInput::default()
             })),
             Self::Milestone(_) => {
-                let mut edit = self.edit(QuickAdd::read(book, &typed.lines, self.occasion(typed)));
-                let name = edit.title.take().unwrap_or_default();
-                Ok(Operation::set_milestone(name, edit))
+                let edit = self.edit(QuickAdd::read(book, &typed.lines, self.occasion(typed)));
+                Ok(Operation::AddMilestone(Box::new(edit)))
             }
             Self::Task(_) | Self::Subtask(_) | Self::TaskOfMilestone(_) => {
                 let tasks = self.read(book, typed)?.into_iter();
@@ -102,7 +104,15 @@ impl Adding {
     fn edit(&self, task: QuickAdd) -> TaskEdit {
         let mut edit = TaskEdit::from(task);
         match self {
-            Self::Task(router) => edit.project = edit.project.or_else(|| router.project()),
+            Self::Task(router) => {
+                edit.project = edit.project.or_else(|| router.project());
+                let tags: Vec<String> = edit
+                    .tags
+                    .into_iter()
+                    .chain(router.get(Parameter::Tag))
+                    .collect();
+                edit.tags = (!tags.is_empty()).then(|| tags.join(","));
+            }
             Self::Subtask(parent) => edit.parent = Some((*parent).into()),
             Self::TaskOfMilestone(milestone) => edit.milestone = Some((*milestone).into()),
             Self::Milestone(project) => edit.project = Some(project.clone()),

@@ -11,6 +11,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
 
 use super::drop_target::DropTarget;
+use crate::platform::dom::comes_from;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Grip {
@@ -80,6 +81,8 @@ pub struct Drag {
     /// How far down a timetable that was. The page may scroll meanwhile.
     depth: f64,
     pub(super) pressed_at: f64,
+    /// A finger drags only by a grip, or once it has rested.
+    pub(super) must_rest: bool,
     pub(super) is_under_way: bool,
 }
 
@@ -94,6 +97,7 @@ impl Drag {
             origin: at.place().as_ref().and_then(DropTarget::of),
             depth: at.on_hours().map_or(0.0, |(_, _, depth)| depth),
             pressed_at: press.time_stamp(),
+            must_rest: press.pointer_type() != "mouse" && !comes_from(press, ".grip"),
             is_under_way: false,
         }
     }

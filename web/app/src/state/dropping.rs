@@ -7,10 +7,43 @@ use web_sys::Element;
 
 use super::drag::{Drag, Grip};
 use super::drop_target::DropTarget;
-use super::tasks::Tasks;
+use super::view::View;
+use super::workspace::Workspace;
 
-pub(super) fn release(tasks: Tasks, drag: Drag) {
-    tasks.make(|book| operation(book, drag));
+impl Workspace {
+    pub fn follow_drags(self) {
+        self.dragging.listen(move |drag| self.release(drag));
+    }
+
+    /// A selected card takes the others along.
+    pub fn carried_with(self, id: Id) -> Vec<Id> {
+        if self.router.view() == View::Board && self.selection.contains(id) {
+            return self.selection.selected();
+        }
+        vec![id]
+    }
+
+    fn release(self, drag: Drag) {
+        let (id, place) = (drag.held.task, drag.place());
+        let column = place
+            .as_ref()
+            .and_then(|place| place.closest(".column").ok()?);
+        if let Some(DropTarget::Status(status)) = column.as_ref().and_then(DropTarget::of) {
+            let mut carried = self.carried_with(id);
+            let status_of = |id: Id| self.tasks.read(|book| Ok(book.existing(id)?.status));
+            carried.retain(|&id| status_of(id) != Some(status));
+            if !carried.is_empty() {
+                return self.tasks.dispatch(Operation::update_each(
+                    &carried,
+                    &TaskEdit::of_status(status),
+                ));
+            }
+        }
+        match place.as_ref().and_then(DropTarget::of) {
+            Some(DropTarget::Row(other)) if other != id => self.move_to(id, other),
+            _ => self.tasks.make(|book| operation(book, drag)),
+        }
+    }
 }
 
 fn operation(book: &Book, drag: Drag) -> Result<Option<Operation>> {
@@ -28,11 +61,7 @@ fn operation(book: &Book, drag: Drag) -> Result<Option<Operation>> {
         return Ok(task_of_lane(&place).and_then(|later| moves::link(held.task, later)));
     }
     match (drag.origin, DropTarget::of(&place)) {
-        (_, Some(DropTarget::Status(status))) => Ok(Some(Operation::update_each(
-            &[held.task],
-            &TaskEdit::of_status(status),
-        ))),
-        (_, Some(DropTarget::Row(other))) => moves::move_to(book, held.task, other),
+        (_, Some(DropTarget::Status(_) | DropTarget::Row(_))) => Ok(None),
         (
             Some(DropTarget::Day(from) | DropTarget::AllDay(from)),
             Some(DropTarget::Day(to) | DropTarget::AllDay(to)),

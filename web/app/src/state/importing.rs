@@ -146,7 +146,7 @@ impl Importing {
         };
         let source = Source::Import { file: file.name() };
         let written = tasks.try_run(source, &operation).await?;
-        let message = written.reply.text();
+        let message = written.reply.in_full_for_a_person();
         if dry_run {
             return Ok(Import {
                 message,
@@ -154,9 +154,7 @@ impl Importing {
                 ..self.import.get_untracked()
             });
         }
-        tasks
-            .toasts
-            .confirm(written.reply.headline(), written.reply.receipt());
+        tasks.toasts.report(&operation, &written.reply);
         spawn(self.syncing.ask_to_keep_storage());
         Ok(Import {
             message,

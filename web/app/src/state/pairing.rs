@@ -35,6 +35,18 @@ impl Pairing {
         imports::wake();
     }
 
+    /// What pairs this page. Only where the program is known to serve it can its address be left out.
+    pub fn command() -> String {
+        let location = window().location();
+        let page = location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default();
+        match Self::load() {
+            Some(Self { port, .. }) if page == format!("http://127.0.0.1:{port}/") => {
+                "handler open".to_owned()
+            }
+            _ => format!("handler open --url \"{page}\""),
+        }
+    }
+
     pub fn remove() {
         Preference::Pairing.set("");
         imports::wake();

@@ -1,5 +1,7 @@
 //! Addresses such as `#/gantt?project=Home&task=14`. In the fragment, they work on any static host.
 
+use chrono::NaiveDate;
+use handler_layout::filter::{Facet, Filter};
 use js_sys::{decode_uri_component, encode_uri_component};
 use leptos::prelude::window;
 
@@ -18,7 +20,12 @@ enum_table! {
         Day => *"day",
         /// With `Task`: one of its occurrences, by the date that its rule gave it.
 Occurrence => *"on",
-Zoom => *"zoom",
+        Zoom => *"zoom",
+        Tag => *"tag",
+        Priority => *"priority",
+        Due => *"due",
+        Status => *"status",
+        Sort => *"sort",
         Days => *"days",
         Query => *"q",
         Shelf => *"shelf",
@@ -27,6 +34,38 @@ Zoom => *"zoom",
         Version => *"version",
         Pair => *"pair",
         Port => *"port",
+    }
+}
+
+impl Parameter {
+    /// Whether it has a say in which tasks are listed, and not just in what is in sight of them.
+    fn defines_the_list(self) -> bool {
+        !matches!(
+            self,
+            Self::Task | Self::Occurrence | Self::Version | Self::At | Self::Zoom
+        )
+    }
+
+    /// Those that mean nothing once it has changed.
+    fn dependents(self) -> &'static [Self] {
+        match self {
+            Self::Task => &[Self::Occurrence, Self::Version],
+            Self::At | Self::Zoom => &[Self::Day],
+            Self::Project | Self::Actor => &[Self::Offset],
+            _ => &[],
+        }
+    }
+}
+
+impl From<Facet> for Parameter {
+    fn from(facet: Facet) -> Self {
+        match facet {
+            Facet::Tag => Self::Tag,
+            Facet::Priority => Self::Priority,
+            Facet::Due => Self::Due,
+            Facet::Status => Self::Status,
+            Facet::Sort => Self::Sort,
+        }
     }
 }
 
@@ -46,9 +85,17 @@ impl Route {
         Self::to(View::Projects).with(Parameter::Project, name)
     }
 
-    /// The one in the address bar. An unknown view is home.
+    pub fn to_tag(tag: &str) -> Self {
+        Self::to(View::Tasks).with(Parameter::Tag, tag)
+    }
+
+    /// The one in the address bar.
     pub fn current() -> Self {
-        let hash = window().location().hash().unwrap_or_default();
+        Self::of(&window().location().hash().unwrap_or_default())
+    }
+
+    /// An unknown view is home.
+    pub fn of(hash: &str) -> Self {
         let (name, query) = match hash.strip_prefix("#/") {
             Some(path) => path.split_once('?').unwrap_or((path, "")),
             None => ("", hash.trim_start_matches('#')),
@@ -68,20 +115,40 @@ impl Route {
     /// An empty value removes the parameter.
     #[must_use]
     pub fn with(mut self, parameter: Parameter, value: &str) -> Self {
-        self.parameters.retain(|(own, _)| *own != parameter);
-        if parameter == Parameter::Task {
-            self.parameters
-                .retain(|(own, _)| *own != Parameter::Occurrence);
-        }
+        self.parameters
+            .retain(|(own, _)| *own != parameter && !parameter.dependents().contains(own));
         if !value.is_empty() {
             self.parameters.push((parameter, value.to_owned()));
         }
         self
     }
 
+    /// With a task's detail open, or that of one occurrence.
+    #[must_use]
+    pub fn opening(self, reference: &str, occurrence: Option<NaiveDate>) -> Self {
+        let occurrence = occurrence.map(|date| date.to_string()).unwrap_or_default();
+        self.with(Parameter::Task, reference)
+            .with(Parameter::Occurrence, &occurrence)
+    }
+
     /// Whether both show the same list, whatever detail is open beside it.
-    pub fn is_same_place(&self, other: &Self) -> bool {
-        self.view == other.view && self.get(Parameter::Project) == other.get(Parameter::Project)
+    pub fn is_same_list(&self, other: &Self) -> bool {
+        let mut defining = Parameter::ALL.iter().filter(|own| own.defines_the_list());
+        self.view == other.view && defining.all(|&own| self.get(own) == other.get(own))
+    }
+
+    pub fn list_alone(&self) -> Self {
+        let mut route = self.clone();
+        route.parameters.retain(|(own, _)| own.defines_the_list());
+        route
+    }
+
+    pub fn filter(&self) -> Filter {
+        let with_word = |&facet: &Facet| Some((facet, self.get(facet.into())?));
+        Filter {
+            project: self.get(Parameter::Project),
+            facets: Facet::ALL.iter().filter_map(with_word).collect(),
+        }
     }
 
     pub fn href(&self) -> String {
@@ -99,5 +166,6 @@ impl Route {
 fn read_pair(pair: &str) -> Option<(Parameter, String)> {
     let (name, value) = pair.split_once('=')?;
     let parameter = Parameter::ALL.iter().find(|known| known.entry() == name)?;
-    Some((*parameter, decode_uri_component(value).ok()?.into()))
+    let value: String = decode_uri_component(value).ok()?.into();
+    (!value.is_empty()).then_some((*parameter, value))
 }

@@ -2,26 +2,26 @@
 
 use chrono::NaiveDate;
 use handler_domain::time::When;
+use handler_layout::filter::Filter;
 use leptos::ev;
 use leptos::prelude::*;
 
 use super::pairing::Pairing;
 use super::route::{Parameter, Route};
-use super::selection::Selection;
 use super::view::View;
 use crate::platform::{dom, imports};
 
 #[derive(Clone, Copy)]
 pub struct Router {
     route: RwSignal<Route>,
-    /// It doesn't outlast its list.
-    selection: Selection,
+    filter: Memo<Filter>,
 }
 
 impl Router {
-    pub fn start(selection: Selection) -> Self {
+    pub fn start() -> Self {
         let route = RwSignal::new(Route::current());
-        let router = Self { route, selection };
+        let filter = Memo::new(move |_| route.read().filter());
+        let router = Self { route, filter };
         window_event_listener(ev::hashchange, move |_| router.follow_address());
         router
     }
@@ -39,7 +39,11 @@ impl Router {
     }
 
     pub fn project(self) -> Option<String> {
-        self.get(Parameter::Project)
+        self.filter.read().project.clone()
+    }
+
+    pub fn filter(self) -> Filter {
+        self.filter.get()
     }
 
     pub fn date(self, parameter: Parameter) -> Option<NaiveDate> {
@@ -79,9 +83,6 @@ impl Router {
             return;
         }
         dom::save_edits();
-        if !after.is_same_place(&before) {
-            self.selection.leave_list();
-        }
         self.route.set(after);
     }
 }

@@ -12,6 +12,7 @@ use handler_domain::{
 use leptos::prelude::*;
 
 use super::replica::{Attempt, Replica, touched};
+use super::stillness::Stillness;
 use super::toasts::Toasts;
 use crate::platform::values::forever;
 use crate::platform::{self, Preference, imports, sleep, spawn};
@@ -27,6 +28,7 @@ const MOST_UNDO_STEPS: usize = 200;
 #[derive(Clone, Copy)]
 pub struct Tasks {
     pub toasts: Toasts,
+    pub stillness: Stillness,
     replica: StoredValue<Rc<Replica>, LocalStorage>,
     /// While there is sample data, views show and edit it instead. It is never stored.
     sample: StoredValue<Option<MemoryStore>, LocalStorage>,
@@ -44,6 +46,7 @@ impl Tasks {
     pub fn start(replica: Replica) -> Self {
         let tasks = Self {
             toasts: Toasts::default(),
+            stillness: Stillness::default(),
             replica: StoredValue::new_local(Rc::new(replica)),
             sample: StoredValue::new_local(None),
             undo_stack: StoredValue::new(recalled_undo_stack()),
@@ -75,6 +78,7 @@ impl Tasks {
             let now = now();
             let has_times = || matches!(self.try_read(alarms::has_times), Ok(Some(true)));
             if now != drawn && (now.date != drawn.date || has_times()) {
+                self.stillness.expect_unprompted_movement();
                 self.redraw();
             }
             drawn = now;
@@ -106,6 +110,7 @@ impl Tasks {
         imports::wake();
         by_others.extend(replica.take_changed_elsewhere());
         if !by_others.is_empty() {
+            self.stillness.expect_unprompted_movement();
             self.highlight(by_others);
         }
         let position = replica.position();
@@ -171,7 +176,7 @@ impl Tasks {
         self.revision.track();
         let env = platform::env();
         let mut open = |store: &dyn Store| {
-            let book = Book::open(store, &env)?;
+            let book = Book::open(store, &env)?.for_a_person(platform::conventions());
             self.lang.set_value(book.lang);
             read(&book)
         };
@@ -212,10 +217,20 @@ impl Tasks {
         })
     }
 
-    /// An error in the page's language, with fields under their labels.
+    /// As [`Self::watch`], for a list. It stands still for a moment after a tick.
+    pub fn watch_list<T: Clone + Default + PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Book) -> Result<T> + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |last: Option<&T>| {
+            let stands_still = self.stillness.is_holding() && last.is_some();
+            let value = if stands_still { None } else { self.read(&read) };
+            value.or_else(|| last.cloned()).unwrap_or_default()
+        })
+    }
+
     pub fn explain(self, error: &Error) -> String {
-        let lang = self.lang();
-        error.text_naming(lang, |argument| argument.label.text(lang).to_owned())
+        error.text_for_a_person(self.lang())
     }
 
     pub fn complain(self, error: &Error) {
@@ -249,7 +264,7 @@ impl Tasks {
                 ..platform::env()
             };
             let seed = Seed::new(platform::random())?;
-            let book = Book::open(store, &env)?;
+            let book = Book::open(store, &env)?.for_a_person(platform::conventions());
             let operation = plan(&book)?;
             let mut written = command::run(book, seed, &author, &operation)?;
             Ok((std::mem::take(&mut written.commit), (operation, written)))
@@ -257,6 +272,12 @@ impl Tasks {
         let stored = self.store(decide).await;
         self.note_write(Vec::new());
         let (operation, written) = stored?;
+        if !matches!(
+            *operation,
+            Operation::Complete { .. } | Operation::Reopen(_)
+        ) {
+            self.stillness.release();
+        }
         self.change_undo_stack(|stack| stack.note(&operation, written.reply.receipt()));
         Ok(written)
     }
@@ -288,10 +309,7 @@ impl Tasks {
     pub async fn run(self, operation: Operation) -> Option<Written> {
         match self.try_run(Source::Page, &operation).await {
             Ok(written) => {
-                let is_final = matches!(operation, Operation::Erase(_));
-                let receipt = written.reply.receipt().filter(|_| !is_final);
-                let cascade = written.reply.cascade().cloned();
-                self.toasts.offer(written.reply.brief(), receipt, cascade);
+                self.toasts.report(&operation, &written.reply);
                 Some(written)
             }
             Err(error) => {
@@ -331,6 +349,15 @@ impl Tasks {
         self.note_change(by_others);
         imports::tell_tabs();
     }
+}
+
+/// What an operation would come to. Nothing is stored.
+pub fn rehearse(book: &Book, operation: &Operation) -> Result<Written> {
+    let book = book
+        .for_an_assistant()?
+        .for_a_person(platform::conventions());
+    let seed = Seed::new(platform::random())?;
+    command::run(book, seed, &Author::person(Source::Page), operation)
 }
 
 fn recalled_undo_stack() -> UndoStack {

@@ -22,7 +22,7 @@ impl Tasks {
             match self.try_plan(Source::Page, &plan).await {
                 Ok(written) => self
                     .toasts
-                    .confirm(written.reply.brief(), written.reply.receipt()),
+                    .report(&Operation::Undo(Undoing::default()), &written.reply),
                 Err(error) if error.kind() == ErrorKind::NotFound => {
                     self.toasts.say(&self.explain(&error))
                 }

@@ -7,8 +7,9 @@ use web_sys::Element;
 use crate::platform::values::forever;
 use crate::platform::{dom, imports};
 
-/// As the style sheets have it.
+/// These two are as the style sheets have them.
 const PHONE_WIDTH: f64 = 720.0;
+const NARROW_WIDTH: f64 = 1_100.0;
 
 /// A length that the style sheets give twice.
 #[derive(Clone, Copy)]
@@ -43,11 +44,21 @@ impl Viewport {
         self.moved.notify();
     }
 
-    pub fn length(self, pixels: Pixels) -> i64 {
+    pub fn is_phone(self) -> bool {
         self.moved.track();
-        match number(window().inner_width()) {
-            Some(width) if width <= PHONE_WIDTH => pixels.phone,
-            _ => pixels.desktop,
+        number(window().inner_width()).is_some_and(|width| width <= PHONE_WIDTH)
+    }
+
+    /// Otherwise the detail stands in for the view.
+    pub fn has_room_for_detail(self) -> bool {
+        number(window().inner_width()).is_some_and(|width| width > NARROW_WIDTH)
+    }
+
+    pub fn length(self, pixels: Pixels) -> i64 {
+        if self.is_phone() {
+            pixels.phone
+        } else {
+            pixels.desktop
         }
     }
 
@@ -67,15 +78,16 @@ impl Viewport {
         element.get_bounding_client_rect().top()
     }
 
-    /// Scrolls the view by a share of what it takes to bring a stretch of the window into it.
-    pub fn scroll_towards(self, top: f64, bottom: f64, share: f64) {
-        let Some(main) = dom::find("main") else {
+    /// Scrolls a list no further than it takes to bring a stretch of the window into sight.
+    pub fn scroll_to(self, list: &Element, top: f64, bottom: f64) {
+        let Ok(Some(scroller)) = list.closest("main, [data-scrolls]") else {
             return;
         };
-        let area = main.get_bounding_client_rect();
+        let area = scroller.get_bounding_client_rect();
         let down = (bottom - area.bottom()).max(0.0);
         let up = (area.top() - top).max(0.0);
-        main.scroll_by_with_x_and_y(0.0, (down - up) * share);
+        scroller.scroll_by_with_x_and_y(0.0, down - up);
+        self.measure_again();
     }
 }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::import_preview::ImportPreview;
 use crate::controls::{Button, FilePicker, Heading, Hint, Section, trying};
-use crate::state::{Importing, Router, Syncing, Tasks, View, save_file, sync};
+use crate::state::{Importing, Syncing, Tasks, View, save_file, sync};
 
 struct Download {
     format: &'static str,
@@ -48,12 +48,7 @@ const DOWNLOADS: &[Download] = &[
 ];
 
 #[component]
-pub fn Files(
-    tasks: Tasks,
-    router: Router,
-    syncing: Syncing,
-    importing: Importing,
-) -> impl IntoView {
+pub fn Files(tasks: Tasks, syncing: Syncing, importing: Importing) -> impl IntoView {
     let lang = tasks.lang();
     let about_import = lang.pick(
         "Drop a file anywhere on the page: Notion's zip or CSV, Todoist's CSV, any table with a title column, Taskwarrior's JSON, todo.txt, a Markdown checklist, iCalendar, or Handler's own SQLite file.",
@@ -72,7 +67,7 @@ pub fn Files(
         <Section title=lang.pick("Import", "取り込み")>
             <Hint text=about_import />
             <FilePicker importing label=lang.pick("Choose a file", "ファイルを選ぶ") />
-            {move || view! { <ImportPreview tasks router importing import=importing.current() /> }}
+            {move || view! { <ImportPreview tasks importing import=importing.current() /> }}
         </Section>
         <Section title=lang.pick("Export", "書き出し")>
             <Hint text=about_export />

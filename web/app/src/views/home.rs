@@ -1,62 +1,46 @@
 //! What matters today, with the rest below.
 
-use handler_domain::read::Style;
-use handler_layout::home::{self, Places};
+use handler_layout::home;
 use leptos::prelude::*;
 
-use crate::controls::{Button, Empty, Heading, Rows};
-use crate::state::{Route, View, Workspace};
+use super::news::News;
+use super::welcome::Welcome;
+use crate::controls::{Empty, FilteredHeading, NothingMatches, Rows};
+use crate::state::{Importing, View, Workspace};
 
 #[component]
-pub fn Home(workspace: Workspace) -> impl IntoView {
+pub fn Home(workspace: Workspace, importing: Importing) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
-    let places = StoredValue::new(Places::default());
-    let lines = tasks.watch(move |book| {
-        let project = router.project();
-        let ticked = workspace.selection.ticked();
-        home::lines(book, project.as_deref(), &ticked, &mut places.write_value())
+    let home = tasks.watch_list(move |book| home::home(book, &router.filter()));
+    let lines = Memo::new(move |_| home.read().lines.clone());
+    let today = tasks.watch(|book| {
+        let date = book.date(book.today);
+        Ok(book
+            .holiday(book.today)
+            .iter()
+            .fold(date, |date, name| format!("{date} · {name}")))
     });
-    let today = tasks.watch(|book| Ok(book.when(book.today.into(), Style::Full)));
+    let subtitle = move || {
+        home.read()
+            .load
+            .iter()
+            .fold(today.get(), |today, load| format!("{today} · {load}"))
+    };
     let is_new = tasks.watch(|book| Ok(book.position() == 0));
     view! {
-        <Heading title=View::Home.title(lang)>
-            <span class="muted">{move || today.get()}</span>
-        </Heading>
+        <FilteredHeading workspace title=View::Home.title(lang) />
+        <p class="subtitle">{subtitle}</p>
+        <News workspace />
         <Rows workspace lines>
-            <Show when=move || !is_new.get() fallback=move || view! { <Welcome workspace /> }>
-                <Empty
-                    title=lang.pick("All clear", "すべて片づきました")
-                    advice=lang.pick(
-                        "Nothing is open. Add the next thing above.",
-                        "未完了のタスクはありません。次のタスクは上の欄から追加できます。",
-                    )
-                />
+            <Show when=move || !is_new.get() fallback=move || view! { <Welcome workspace importing /> }>
+                <NothingMatches tasks router>
+                    <Empty
+                        title=lang.pick("All clear", "すべて片づきました")
+                        advice=lang.pick("Nothing is open here.", "未完了のタスクはありません。")
+                    />
+                </NothingMatches>
             </Show>
         </Rows>
-    }
-}
-
-#[component]
-fn Welcome(workspace: Workspace) -> impl IntoView {
-    let lang = workspace.tasks.lang();
-    let advice = lang.pick(
-        "Type a task above and press Enter. Your tasks stay in this browser until you sync them.",
-        "上の欄にタスクを入力してEnterを押してください。タスクは、同期するまでこのブラウザの中だけに保存されます。",
-    );
-    view! {
-        <Empty title=lang.pick("Welcome to Handler", "Handlerへようこそ") advice>
-            <Button
-                label=lang.pick("Look around with sample data", "サンプルデータで試す")
-                class="primary"
-                on_click=move || workspace.show_sample()
-            />
-            <a class="button" href=Route::to(View::Files).href()>
-                {lang.pick("Move in from another app", "他のアプリから取り込む")}
-            </a>
-            <a class="button" href=Route::to(View::Settings).href()>
-                {lang.pick("Connect Claude", "Claudeと接続する")}
-            </a>
-        </Empty>
     }
 }

@@ -1,32 +1,42 @@
 //! What a file would bring, and the choices of how to read it.
 
-use handler_domain::Lang;
 use handler_domain::time::DateOrder;
+use handler_domain::{Bilingual, Lang};
 use handler_formats::whole::Column;
 use handler_formats::{Options, Preview};
 use leptos::prelude::*;
 
-use crate::controls::{Button, Choice, Labelled, Prose, Select};
-use crate::state::{Import, Importing, Router, Tasks};
+use crate::controls::{Button, Choice, Labelled, Select};
+use crate::state::{Import, Importing, Tasks};
 
-const FORMATS: &[&str] = &[
-    "csv", "notion", "json", "todotxt", "markdown", "ical", "days-off",
+const FORMATS: &[(&str, Bilingual)] = &[
+    ("csv", Bilingual::new("A table (CSV)", "表（CSV）")),
+    ("notion", Bilingual::new("Notion", "Notion")),
+    ("json", Bilingual::new("JSON", "JSON")),
+    ("todotxt", Bilingual::new("todo.txt", "todo.txt")),
+    ("markdown", Bilingual::new("Markdown", "Markdown")),
+    (
+        "ical",
+        Bilingual::new("iCalendar tasks", "iCalendar（タスク）"),
+    ),
+    ("days-off", Bilingual::new("Days off", "休みの日")),
 ];
-const ENCODINGS: &[&str] = &["shift_jis", "euc-jp", "windows-1252", "utf-16le"];
+const ENCODINGS: &[(&str, Bilingual)] = &[
+    ("shift_jis", Bilingual::new("Shift JIS", "Shift JIS")),
+    ("euc-jp", Bilingual::new("EUC-JP", "EUC-JP")),
+    (
+        "windows-1252",
+        Bilingual::new("Windows-1252", "Windows-1252"),
+    ),
+    ("utf-16le", Bilingual::new("UTF-16", "UTF-16")),
+];
 const DATE_ORDERS: [DateOrder; 2] = [DateOrder::DayFirst, DateOrder::MonthFirst];
 
 #[component]
-pub fn ImportPreview(
-    tasks: Tasks,
-    router: Router,
-    importing: Importing,
-    import: Import,
-) -> impl IntoView {
+pub fn ImportPreview(tasks: Tasks, importing: Importing, import: Import) -> impl IntoView {
     let lang = tasks.lang();
     let message = view! {
-        <div role="status" class:late=import.has_failed>
-            <Prose tasks router text=import.message />
-        </div>
+        <div role="status" class="lines" class:late=import.has_failed>{import.message}</div>
     };
     let Some(name) = import.name else {
         return message.into_any();
@@ -59,16 +69,20 @@ fn order_name(order: DateOrder) -> &'static str {
 
 #[component]
 fn Readings(lang: Lang, importing: Importing, options: Options) -> impl IntoView {
-    let named = |usual: &str, names: &[&str]| {
-        Choice::none_or(usual, names.iter().map(|&name| Choice::new(name, name)))
+    let named = |usual: &str, names: &[(&str, Bilingual)]| {
+        Choice::none_or(
+            usual,
+            names
+                .iter()
+                .map(|(name, label)| Choice::new(name, label.text(lang))),
+        )
     };
     let order_choice = |order: DateOrder| {
         let meaning = match order {
-            DateOrder::DayFirst => lang.pick("day first", "日が先"),
-            DateOrder::MonthFirst => lang.pick("month first", "月が先"),
+            DateOrder::DayFirst => lang.pick("Day first", "日が先"),
+            DateOrder::MonthFirst => lang.pick("Month first", "月が先"),
         };
-        let name = order_name(order);
-        Choice::new(name, format!("{name}: {meaning}"))
+        Choice::new(order_name(order), meaning)
     };
     let as_shown = lang.pick("As the file shows", "ファイルから判断");
     let orders = Choice::none_or(as_shown, DATE_ORDERS.map(order_choice));
@@ -88,7 +102,7 @@ fn Readings(lang: Lang, importing: Importing, options: Options) -> impl IntoView
             <Reading
                 id="encoding"
                 label=lang.pick("Encoding", "文字コード")
-                choices=named("utf-8", ENCODINGS)
+                choices=named("UTF-8", ENCODINGS)
                 value=options.encoding
                 on_pick=move |name| importing.choose(|options| options.encoding = name)
             />

@@ -8,8 +8,10 @@ use leptos::prelude::*;
 use crate::controls::ProgressBar;
 use crate::state::Router;
 
+#[derive(Clone, PartialEq)]
 pub struct Milestone {
     reference: String,
+    pub is_open: bool,
     name: String,
     due: Option<String>,
     is_overdue: bool,
@@ -21,6 +23,7 @@ impl Milestone {
         let sign = if milestone.is_open() { "◆" } else { "✓" };
         Ok(Self {
             reference: book.reference(milestone)?,
+            is_open: milestone.is_open(),
             name: format!("{sign} {}", milestone.title),
             due: milestone.due.map(|due| day(book, due)),
             is_overdue: milestone.is_overdue(book.today),

@@ -1,5 +1,6 @@
 //! A component for each [`View`](crate::state::View), and the detail that opens beside any of them.
 
+mod all_tasks;
 mod board;
 mod calendar;
 mod detail;
@@ -9,6 +10,7 @@ mod history;
 mod home;
 mod import_preview;
 mod milestone;
+mod news;
 mod project;
 mod projects;
 mod report;
@@ -19,7 +21,9 @@ mod settings;
 mod setup_guide;
 mod sync;
 mod trends;
+mod welcome;
 
+pub use all_tasks::AllTasks;
 pub use board::Board;
 pub use calendar::Calendar;
 pub use detail::{Detail, field_id};

@@ -4,28 +4,30 @@ use handler_domain::command::Operation;
 use handler_domain::query::{conflicts, situation};
 use handler_domain::texts::situation::now_line;
 use handler_domain::{Book, ProjectInput, Result};
-use handler_layout::lines;
 use leptos::prelude::*;
 
 use super::milestone::{Milestone, MilestoneLine};
 use crate::controls::{
-    AddingBox, Button, Conflicts, Editor, EditorText, Empty, FromBook, Heading, Linked, RowKind,
-    Rows, TextBox,
+    AddingBox, Button, Conflicts, Editor, EditorText, Empty, FilteredHeading, Fold, Hint,
+    OpenTasks, colour_name,
 };
-use crate::platform::spawn;
-use crate::state::{Adding, Route, Router, Tasks, View, Workspace};
+use crate::state::{Adding, Dialog, Route, Router, Tasks, View, Workspace};
 
-const MOST_MILESTONES: usize = 20;
+/// The rest are one click away.
+const FIRST_MILESTONES: usize = 5;
 
 #[component]
 pub fn Project(workspace: Workspace, name: String) -> impl IntoView {
-    let Workspace { tasks, router, .. } = workspace;
+    let Workspace {
+        tasks,
+        router,
+        dialogs,
+        ..
+    } = workspace;
     let lang = tasks.lang();
     let name = StoredValue::new(name);
-    let exists = tasks.watch(move |book| Ok(book.project_named(&name.read_value()).is_ok()));
-    let lines = tasks.watch(move |book| {
-        lines::of_project(book, &name.read_value(), &workspace.selection.ticked())
-    });
+    let project = tasks.watch(move |book| Ok(book.project_named(&name.read_value()).ok().cloned()));
+    let exists = Memo::new(move |_| project.read().is_some());
     let missing = move || {
         view! {
             <Empty
@@ -38,79 +40,41 @@ pub fn Project(workspace: Workspace, name: String) -> impl IntoView {
             </Empty>
         }
     };
+    let archived = lang.pick(
+        "This project is archived, so its tasks are listed only here.",
+        "アーカイブ済みのプロジェクトです。タスクはこのページにだけ表示されます。",
+    );
     view! {
         <Show when=move || exists.get() fallback=missing>
-            <Heading title=name.get_value()>
-                <Tools tasks router name />
-            </Heading>
+            <div class="project-top" data-colour=move || colour_name(project.get().map(|own| own.colour))>
+                <FilteredHeading workspace title=name.get_value()>
+                    <Button label=lang.pick("Edit", "編集") on_click=move || dialogs.open(Dialog::Project(name.get_value())) />
+                </FilteredHeading>
+            </div>
             <div class="summary">
+                {move || project.get().filter(|own| own.archived).map(|_| view! { <Hint text=archived /> })}
                 <Goal tasks name=name.get_value() />
                 <Conflicts tasks find=move |book| conflicts::in_project(book, book.project_named(&name.read_value())?) />
                 <Standing tasks router name />
             </div>
-            <Rows workspace lines kind=RowKind::Movable>
+            <OpenTasks workspace>
                 <Empty
                     title=lang.pick("No open tasks", "未完了のタスクはありません")
-                    advice=lang.pick(
-                        "What you add above goes into this project.",
-                        "上の欄で追加したタスクは、このプロジェクトに入ります。",
-                    )
+                    advice=lang.pick("What you add now goes into this project.", "ここで追加したタスクは、このプロジェクトに入ります。")
                 />
-            </Rows>
+            </OpenTasks>
         </Show>
-    }
-}
-
-fn input(name: String) -> ProjectInput {
-    ProjectInput {
-        name,
-        ..ProjectInput::default()
-    }
-}
-
-#[component]
-fn Tools(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl IntoView {
-    let lang = tasks.lang();
-    let rename = move |new_name: String| {
-        let route = Route::to_project(new_name.trim());
-        let operation = Operation::SetProject(ProjectInput {
-            rename: Some(new_name),
-            ..input(name.get_value())
-        });
-        spawn(async move {
-            if tasks.run(operation).await.is_some() {
-                router.replace(&route);
-            }
-        });
-    };
-    let is_archived = tasks.watch(move |book| {
-        let project = book.project_named(&name.read_value());
-        Ok(project.is_ok_and(|project| project.archived))
-    });
-    let toggle = move || {
-        tasks.dispatch(Operation::SetProject(ProjectInput {
-            archived: Some(!is_archived.get()),
-            ..input(name.get_value())
-        }));
-    };
-    let label = move || {
-        if is_archived.get() {
-            lang.pick("Unarchive", "アーカイブ解除")
-        } else {
-            lang.pick("Archive", "アーカイブ")
-        }
-    };
-    view! {
-        <TextBox id="rename" subject=name.get_value() name=lang.pick("Rename", "名前を変更") on_enter=rename />
-        {move || view! { <Button label=label() on_click=toggle /> }}
     }
 }
 
 #[component]
 fn Goal(tasks: Tasks, name: String) -> impl IntoView {
     let lang = tasks.lang();
-    let input = input(name.clone());
     let subject = name.clone();
+    let input = ProjectInput {
+        name: name.clone(),
+        ..ProjectInput::default()
+    };
     let load = move |book: &Book| {
         let goal = book.project_named(&name)?.goal.clone();
         Ok(EditorText::unversioned(goal.unwrap_or_default()))
@@ -134,40 +98,60 @@ fn Goal(tasks: Tasks, name: String) -> impl IntoView {
     }
 }
 
+#[derive(Clone, Default, PartialEq)]
 struct Summary {
     now: Option<String>,
-    milestones: Vec<Milestone>,
+    first: Vec<Milestone>,
+    rest: Vec<Milestone>,
 }
 
 fn summary(book: &Book, name: &str) -> Result<Summary> {
-    let id = Some(book.project_named(name)?.id);
+    let Ok(project) = book.project_named(name) else {
+        return Ok(Summary::default());
+    };
+    let id = Some(project.id);
     let situations = situation::all(book)?;
     let own = situations.iter().find(|one| one.project == id);
     let mut milestones = book.milestones()?;
     milestones.retain(|milestone| book.project_id(milestone) == id);
-    milestones.truncate(MOST_MILESTONES);
     let milestones = milestones.iter().map(|one| Milestone::of(book, one));
+    let mut first = milestones.collect::<Result<Vec<_>>>()?;
+    let open = first.iter().filter(|milestone| milestone.is_open).count();
     Ok(Summary {
         now: own
             .map(|own| now_line(book, &own.situation))
             .transpose()?
             .flatten(),
-        milestones: milestones.collect::<Result<_>>()?,
+        rest: first.split_off(open.min(FIRST_MILESTONES)),
+        first,
     })
 }
 
 #[component]
 fn Standing(tasks: Tasks, router: Router, name: StoredValue<String>) -> impl IntoView {
     let lang = tasks.lang();
-    let draw = move |Summary { now, milestones }: Summary| {
-        let line = |milestone| view! { <MilestoneLine lang router milestone /> };
-        view! {
-            {now.map(|text| view! { <div class="now"><Linked tasks router text /></div> })}
-            {milestones.into_iter().map(line).collect_view()}
-        }
+    // It is above the list, and must not change its height while that stands still.
+    let summary = tasks.watch_list(move |book| summary(book, &name.read_value()));
+    let count_rest = Memo::new(move |_| summary.read().rest.len());
+    let lines = move |milestones: Vec<Milestone>| {
+        milestones
+            .into_iter()
+            .map(|milestone| view! { <MilestoneLine lang router milestone /> })
+            .collect_view()
+    };
+    let rest = move || {
+        let count = Some(count_rest.get()).filter(|&count| count > 0)?;
+        let title = tr!(
+            lang,
+            "Later and finished milestones ({count})",
+            "先のマイルストーンと完了したもの（{count}）"
+        );
+        Some(view! { <Fold title>{move || lines(summary.get().rest)}</Fold> })
     };
     view! {
-        <FromBook tasks query=move |book| summary(book, &name.read_value()) children=draw />
+        {move || summary.get().now.map(|text| view! { <p class="now">{text}</p> })}
+        {move || lines(summary.get().first)}
+        {rest}
         <AddingBox
             tasks
             id="new-milestone"

@@ -4,12 +4,12 @@ use handler_domain::command::Operation;
 use handler_domain::query::situation;
 use handler_domain::read::Shelf;
 use handler_domain::texts::situation::now_line;
-use handler_domain::{Book, ProjectInput, Result, Task};
+use handler_domain::{Book, Colour, ProjectInput, Result, Task};
 use leptos::prelude::*;
 
 use super::milestone::{Milestone, MilestoneLine};
 use super::project::Project;
-use crate::controls::{Empty, FromBook, Heading, Hint, Linked, Section, TextBox};
+use crate::controls::{Dot, Empty, FromBook, Heading, Hint, Section, TextBox};
 use crate::state::{Route, Router, Tasks, View, Workspace};
 
 const MOST_TILES: usize = 300;
@@ -33,6 +33,7 @@ struct Overview {
 
 struct Summary {
     name: String,
+    colour: Colour,
     goal: Option<String>,
     open: usize,
     now: Option<String>,
@@ -55,6 +56,7 @@ fn overview(book: &Book) -> Result<Overview> {
         let next = milestones.iter().find(|one| is_in(one) && one.is_open());
         let summary = Summary {
             name: project.name.clone(),
+            colour: project.colour,
             goal: project.goal.clone(),
             open: open.iter().filter(|task| is_in(task)).count(),
             now: own
@@ -132,11 +134,11 @@ fn Tile(tasks: Tasks, router: Router, summary: Summary) -> impl IntoView {
     view! {
         <div class="tile">
             <div class="heading">
-                <a class="name" href=href>{summary.name}</a>
+                <a class="name" href=href><Dot colour=Some(summary.colour) />{summary.name}</a>
                 <span class="muted">{tr!(lang, "{} open", "未完了 {}", summary.open)}</span>
             </div>
             {summary.goal.map(|text| view! { <Hint text /> })}
-            {summary.now.map(|text| view! { <div class="now"><Linked tasks router text /></div> })}
+            {summary.now.map(|text| view! { <p class="now">{text}</p> })}
             {milestone.map(|milestone| view! { <MilestoneLine lang router milestone /> })}
         </div>
     }

@@ -11,11 +11,13 @@ const PERIODS: Periods = Periods([7, 14, 30]);
 #[component]
 pub fn Report(tasks: Tasks, router: Router) -> impl IntoView {
     let lang = tasks.lang();
-    let query =
-        move |book: &Book| book.report(router.project().as_deref(), PERIODS.chosen_days(router));
+    let query = move |book: &Book| {
+        book.for_an_assistant()?
+            .report(router.project().as_deref(), PERIODS.chosen_days(router))
+    };
     let about = lang.pick(
-        "This is what an assistant reads first.",
-        "アシスタントが最初に読む内容と同じです。",
+        "This is what an assistant reads first, word for word.",
+        "アシスタントが最初に読む内容を、そのまま表示しています。",
     );
     view! {
         <Heading title=View::Report.title(lang)>

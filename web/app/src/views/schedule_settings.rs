@@ -1,5 +1,6 @@
 //! The hours of a working day, and reminders.
 
+use handler_domain::text::capitalised;
 use handler_domain::time::{Minutes, Reminder};
 use handler_domain::{Book, Lang, Result};
 use leptos::prelude::*;
@@ -42,8 +43,12 @@ fn reminders(book: &Book) -> Result<Vec<Choice>> {
     let mut all = vec![Reminder::Off];
     all.extend(LEADS.map(|minutes| Reminder::Before(Minutes(minutes))));
     all.extend(book.routine.reminder.filter(|own| !all.contains(own)));
-    let choice =
-        |reminder: Reminder| Choice::new(reminder.text(Lang::En), reminder.text(book.lang));
+    let choice = |reminder: Reminder| {
+        Choice::new(
+            reminder.text(Lang::En),
+            capitalised(&reminder.text(book.lang)),
+        )
+    };
     Ok(all.into_iter().map(choice).collect())
 }
 

@@ -10,7 +10,6 @@ use crate::controls::{
     Button, Conflicts, Editor, EditorKind, EditorText, Erase, Heading, Versions,
 };
 use crate::platform::dom;
-use crate::platform::values::count_property;
 use crate::state::{Adding, Typed, View, Workspace};
 
 fn load(book: &Book) -> Result<EditorText> {
@@ -74,9 +73,7 @@ pub fn Scratchpad(workspace: Workspace) -> impl IntoView {
 fn line_at_caret() -> Option<String> {
     let editor = dom::find("#scratchpad")?;
     let text = dom::value_of(&editor);
-    let caret = count_property(&editor, "selectionStart") as usize;
-    let before = text.encode_utf16().take(caret);
-    let lines_above = before.filter(|&unit| unit == u16::from(b'\n')).count();
+    let lines_above = dom::before_caret(&editor).matches('\n').count();
     let line = text.lines().nth(lines_above)?;
     (!line.trim().is_empty()).then(|| line.to_owned())
 }

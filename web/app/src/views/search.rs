@@ -1,18 +1,22 @@
 //! Search, and the tasks that are done, dropped or deleted.
 
+use handler_domain::command::moves::Direction;
 use handler_domain::read::Shelf;
 use handler_domain::text::clip;
 use handler_domain::{Bilingual, Book, Lang, Status};
-use handler_layout::lines;
-use leptos::ev::Event;
+use handler_layout::lines::Line;
+use handler_layout::search;
+use leptos::ev::{Event, KeyboardEvent};
 use leptos::prelude::*;
 
-use crate::controls::{Empty, FromBook, Heading, Rows};
-use crate::platform::dom::target_value;
+use crate::controls::{Empty, FilteredHeading, FromBook, Rows};
+use crate::platform::dom::{focus, target_value};
+use crate::platform::keyboard::{is_composing, is_enter};
 use crate::state::{Parameter, Route, Router, View, Workspace};
 
 const QUERY_CHARS: usize = 200;
 const MOST_NOTES: usize = 5;
+const DELETED: &str = "deleted";
 
 struct Tab {
     /// In the address.
@@ -38,7 +42,7 @@ const TABS: &[Tab] = &[
         shelf: Shelf::Only(Status::Dropped),
     },
     Tab {
-        name: "deleted",
+        name: DELETED,
         label: Bilingual::new("Deleted", "削除済み"),
         shelf: Shelf::Deleted,
     },
@@ -59,8 +63,43 @@ fn shelf(router: Router) -> Shelf {
 pub fn Search(workspace: Workspace) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
-    let lines = tasks.watch(move |book| lines::of_search(book, &query(router), shelf(router)));
-    let notes = move |book: &Book| match query(router).as_str() {
+    let asked = Memo::new(move |_| (query(router), shelf(router)));
+    let lines = tasks.watch_list(move |book| {
+        let (query, shelf) = asked.get();
+        search::lines(book, &query, shelf, &router.filter())
+    });
+    let deleted = tasks.watch(move |book| match asked.get() {
+        (_, Shelf::Deleted) => Ok(0),
+        (query, _) => search::count_deleted(book, &query),
+    });
+    let to_deleted = move || {
+        let count = Some(deleted.get()).filter(|&count| count > 0)?;
+        let text = tr!(
+            lang,
+            "Among the deleted tasks: {count}",
+            "削除済みのタスクに{count}件あります"
+        );
+        Some(
+            view! { <div class="notes"><a class="reference" href=move || router.href_with(Parameter::Shelf, DELETED)>{text}</a></div> },
+        )
+    };
+    if untrack(|| router.get(Parameter::Task).is_none() && shelf(router) == Shelf::All) {
+        focus("#query");
+    }
+    let on_key = move |event: KeyboardEvent| {
+        if (is_enter(&event) || event.key() == "ArrowDown") && !is_composing(&event) {
+            event.prevent_default();
+            workspace.step(Direction::Forward);
+            // With one result, there is nothing left to choose.
+            if let [Line::Task { held, .. }] = lines.get()[..]
+                && is_enter(&event)
+                && let Some(route) = workspace.route_to(held)
+            {
+                router.go(&route);
+            }
+        }
+    };
+    let notes = move |book: &Book| match query(router).trim() {
         "" => Ok(Vec::new()),
         query => book.search_scratchpad(query),
     };
@@ -76,18 +115,23 @@ pub fn Search(workspace: Workspace) -> impl IntoView {
         }
     };
     let on_input = move |event: Event| {
-        router.replace(&router.here().with(Parameter::Query, &target_value(&event)));
+        let route = router.here().with(Parameter::Task, "");
+        router.replace(&route.with(Parameter::Query, &target_value(&event)));
     };
     view! {
-        <Heading title=View::Search.title(lang)>{TABS.iter().map(tab).collect_view()}</Heading>
+        <FilteredHeading workspace title=View::Search.title(lang) />
         <input
             id="query"
             type="search"
             aria-label=View::Search.title(lang)
             placeholder=lang.pick("Words, or a number", "語句または番号")
-            value=untrack(|| router.get(Parameter::Query))
+            autocomplete="off"
+            prop:value=move || router.get(Parameter::Query).unwrap_or_default()
             on:input=on_input
+            on:keydown=on_key
         />
+        <div class="tools shelves">{TABS.iter().map(tab).collect_view()}</div>
+        {to_deleted}
         <FromBook tasks query=notes let:notes>
             <Notes lang notes />
         </FromBook>

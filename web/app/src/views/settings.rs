@@ -1,35 +1,45 @@
 //! The stored settings, this browser's theme, and own days off.
 
-use chrono::{NaiveDate, Weekday};
+use std::collections::BTreeSet;
+
+use chrono::Weekday;
 use handler_domain::command::Operation;
 use handler_domain::query::conflicts;
-use handler_domain::time::{Holidays, weekday_name};
+use handler_domain::text::plural;
+use handler_domain::texts::values;
+use handler_domain::time::{Holidays, Period, full_weekday_name};
 use handler_domain::{Book, Lang, SettingsInput};
+use handler_layout::days_off::{self, Spell};
 use leptos::prelude::*;
 
 use super::schedule_settings::ScheduleSettings;
 use super::setup_guide::SetupGuide;
 use crate::controls::{
-    AddingBox, Button, Choice, Conflicts, Editor, EditorText, FromBook, Heading, Hint, Labelled,
+    AddingBox, Button, Choice, Conflicts, Editor, EditorText, Fold, Heading, Hint, Labelled,
     Section, Select, Setting,
 };
 use crate::platform::{Preference, dom};
 use crate::state::{Adding, Tasks, View};
 
-const MOST_DAYS_OFF: usize = 60;
-
 #[component]
 pub fn Settings(tasks: Tasks) -> impl IntoView {
     let lang = tasks.lang();
     let languages = vec![Choice::new("en", "English"), Choice::new("ja", "日本語")];
-    let holidays = vec![
-        Choice::new(Holidays::None.name(), lang.pick("None", "なし")),
-        Choice::new(Holidays::Japan.name(), lang.pick("Japan", "日本")),
-    ];
-    let weekday = |day| Choice::new(day, weekday_name(day, lang));
-    let minutes = |count| Choice::new(count, tr!(lang, "{count} minutes", "{count}分"));
-    let week_starts = [Weekday::Mon, Weekday::Sat, Weekday::Sun].map(weekday);
-    let folding_times = [0, 1, 5, 10, 30, 60].map(minutes);
+    let holidays = [Holidays::None, Holidays::Japan]
+        .map(|own| Choice::new(own.name(), values::holidays(own, lang)))
+        .to_vec();
+    let week = std::iter::successors(Some(Weekday::Mon), |day| Some(day.succ())).take(7);
+    let week_starts: Vec<Choice> = week
+        .map(|day| Choice::new(day, full_weekday_name(day, lang)))
+        .collect();
+    let folding_times = tasks.watch(move |book| {
+        let counts = BTreeSet::from([0, 1, 5, 10, 30, 60, book.settings.fold_minutes]);
+        let choice = |count: u32| match (count, plural(count as usize)) {
+            (0, _) => Choice::new(count, lang.pick("Never", "まとめない")),
+            (_, s) => Choice::new(count, tr!(lang, "{count} minute{s}", "{count}分")),
+        };
+        Ok(counts.into_iter().map(choice).collect::<Vec<_>>())
+    });
     view! {
         <div class="narrow">
             <Heading title=View::Settings.title(lang) />
@@ -57,7 +67,7 @@ pub fn Settings(tasks: Tasks) -> impl IntoView {
                     tasks
                     id="week"
                     label=lang.pick("Week starts on", "週の始まり")
-                    choices=week_starts.to_vec()
+                    choices=week_starts
                     get=|book| book.settings.calendar.week_start.to_string()
                     set=|edit, day| edit.input.week_start = day.parse().ok()
                 />
@@ -65,7 +75,7 @@ pub fn Settings(tasks: Tasks) -> impl IntoView {
                     tasks
                     id="fold"
                     label=lang.pick("Fold history within", "履歴をまとめる時間")
-                    choices=folding_times.to_vec()
+                    choices=folding_times
                     get=|book| book.settings.fold_minutes.to_string()
                     set=|edit, minutes| edit.input.fold_minutes = minutes.parse().ok()
                 />
@@ -80,7 +90,12 @@ pub fn Settings(tasks: Tasks) -> impl IntoView {
 #[component]
 fn OwnName(tasks: Tasks) -> impl IntoView {
     let label = tasks.lang().pick("Your name", "名前");
-    let load = |book: &Book| Ok(EditorText::unversioned(book.settings.name.clone()));
+    let load = |book: &Book| {
+        let own = Some(book.settings.name.clone())
+            .filter(|name| name != handler_domain::Settings::USUAL_NAME);
+        Ok(EditorText::unversioned(own.unwrap_or_default()))
+    };
+    let placeholder = tasks.lang().pick("As history records it", "履歴に残る名前");
     let save = |edited: EditorText| {
         Operation::settings(SettingsInput {
             name: Some(edited.text),
@@ -89,7 +104,7 @@ fn OwnName(tasks: Tasks) -> impl IntoView {
     };
     view! {
         <Labelled id="name" label>
-            <Editor tasks id="name" name=label load save />
+            <Editor tasks id="name" name=label placeholder load save />
         </Labelled>
     }
 }
@@ -117,17 +132,14 @@ fn Theme(lang: Lang) -> impl IntoView {
 #[component]
 fn DaysOff(tasks: Tasks) -> impl IntoView {
     let lang = tasks.lang();
-    let coming = |book: &Book| {
-        let coming = book.settings.calendar.days_off.range(book.today..);
-        let labelled = coming.map(|(&date, name)| (date, format!("{} {name} ×", book.date(date))));
-        Ok(labelled.take(MOST_DAYS_OFF).collect())
+    let spells = tasks.watch(|book| Ok(days_off::spells(book)));
+    let has_past = Memo::new(move |_| !spells.read().1.is_empty());
+    let chip = move |Spell { days, label }: Spell| {
+        let remove = move || tasks.dispatch(working_days(days));
+        view! { <Button label=format!("{label} ×") class="chip understood" on_click=remove /> }
     };
-    let chip = move |(date, label): (NaiveDate, String)| {
-        let remove = move || tasks.dispatch(working_day(date));
-        view! { <Button label class="chip understood" on_click=remove /> }
-    };
-    let chips = move |days: Vec<(NaiveDate, String)>| {
-        view! { <div class="tools">{days.into_iter().map(chip).collect_view()}</div> }
+    let chips = move |spells: Vec<Spell>| {
+        view! { <div class="tools">{spells.into_iter().map(chip).collect_view()}</div> }
     };
     let advice = lang.pick(
         "For another country's holidays, import an .ics file as days off.",
@@ -135,7 +147,10 @@ fn DaysOff(tasks: Tasks) -> impl IntoView {
     );
     view! {
         <Section title=lang.pick("Your days off", "自分の休み")>
-            <FromBook tasks query=coming children=chips />
+            {move || chips(spells.get().0)}
+            <Show when=move || has_past.get()>
+                <Fold title=lang.pick("Past days off", "過去の休み")>{move || chips(spells.get().1)}</Fold>
+            </Show>
             <AddingBox
                 tasks
                 id="new-day-off"
@@ -147,9 +162,9 @@ fn DaysOff(tasks: Tasks) -> impl IntoView {
     }
 }
 
-fn working_day(date: NaiveDate) -> Operation {
+fn working_days(days: Period) -> Operation {
     Operation::settings(SettingsInput {
-        days_off: vec![(date, String::new())],
+        days_off: days.days().map(|date| (date, String::new())).collect(),
         ..SettingsInput::default()
     })
 }

@@ -4,6 +4,7 @@ use handler_domain::Lang;
 use leptos::prelude::*;
 
 use crate::controls::Section;
+use crate::state::Pairing;
 
 #[component]
 pub fn SetupGuide(lang: Lang) -> impl IntoView {
@@ -24,19 +25,8 @@ pub fn SetupGuide(lang: Lang) -> impl IntoView {
             <ol>
                 <li>{get}</li>
                 <li>{add} <pre>"handler setup claude-desktop"</pre></li>
-                <li>{pair} <pre>{pairing_command()}</pre></li>
+                <li>{pair} <pre>{Pairing::command()}</pre></li>
             </ol>
         </Section>
-    }
-}
-
-fn pairing_command() -> String {
-    let address = window().location().href().unwrap_or_default();
-    let page = address.split('#').next().unwrap_or_default();
-    let is_at_root = page.matches('/').count() == 3;
-    if page.starts_with("http://127.0.0.1:") && is_at_root {
-        "handler open".to_owned()
-    } else {
-        format!("handler open --url \"{page}\"")
     }
 }

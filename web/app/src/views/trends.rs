@@ -1,146 +1,122 @@
-//! The trends that the AI gets, and charts of the same numbers.
+//! Figures and charts of the numbers that an assistant gets.
 
-use chrono::Weekday;
-use handler_domain::read::{self, Week};
-use handler_domain::time::weekday_name;
-use handler_domain::{Book, Lang, Result};
+use handler_domain::{Book, Lang};
+use handler_layout::trends::{self, Chart, Column, Figure, Mention, Sheet};
 use leptos::prelude::*;
 
 use crate::controls::{
-    FromBook, Heading, Hint, PeriodFilter, Periods, ProjectFilter, Prose, Section,
+    FromBook, Heading, Hint, PeriodFilter, Periods, ProjectFilter, Section, Verbatim,
 };
 use crate::state::{Router, Tasks, View};
 
 const PERIODS: Periods = Periods([30, 90, 365]);
-const MOST_LABELS: usize = 8;
-/// With more columns than this, the bars have no room for their numbers.
-const MOST_NUMBERED: usize = 24;
-
-struct Figures {
-    /// How many completions the habits are drawn from.
-    done: usize,
-    weeks: Vec<Column>,
-    weekdays: Vec<Column>,
-    hours: Vec<Column>,
-    text: String,
-}
-
-/// A bar for each count, over one label.
-struct Column {
-    label: String,
-    counts: Vec<usize>,
-}
-
-impl Column {
-    fn new(label: impl ToString, counts: &[usize]) -> Self {
-        Self {
-            label: label.to_string(),
-            counts: counts.to_vec(),
-        }
-    }
-
-    fn in_words(&self) -> String {
-        let counts: Vec<String> = self.counts.iter().map(usize::to_string).collect();
-        format!("{}: {}", self.label, counts.join("/"))
-    }
-}
-
-fn figures(book: &Book, project: Option<&str>, days: u32) -> Result<Figures> {
-    let trends = book.trends(project, days)?;
-    let week = |week: &Week| Column::new(book.date(week.period.first), &[week.added, week.done]);
-    let weekday = |(day, count)| Column::new(weekday_name(day, book.lang), &[count]);
-    let hour = |(hour, count)| Column::new(hour, &[count]);
-    let from_monday = std::iter::successors(Some(Weekday::Mon), |day| Some(day.succ()));
-    Ok(Figures {
-        done: trends.done(),
-        weeks: trends.weeks.iter().map(week).collect(),
-        weekdays: from_monday.zip(trends.by_weekday).map(weekday).collect(),
-        hours: trends.by_hour.into_iter().enumerate().map(hour).collect(),
-        text: book.trends_text(&trends)?,
-    })
-}
 
 #[component]
 pub fn Trends(tasks: Tasks, router: Router) -> impl IntoView {
     let lang = tasks.lang();
-    let query = move |book: &Book| {
-        figures(
-            book,
-            router.project().as_deref(),
-            PERIODS.chosen_days(router),
-        )
-    };
+    let counted =
+        move |book: &Book| book.trends(router.project().as_deref(), PERIODS.chosen_days(router));
     view! {
         <Heading title=View::Trends.title(lang)>
             <ProjectFilter tasks router />
             <PeriodFilter lang router periods=PERIODS />
         </Heading>
-        <FromBook tasks query let:figures>
-            <Charts tasks router figures />
+        <FromBook tasks query=move |book| trends::sheet(book, &counted(book)?) let:sheet>
+            <Figures lang router sheet />
         </FromBook>
+        <Verbatim tasks router print=move |book| book.trends_text(&counted(book)?) />
     }
 }
 
 #[component]
-fn Charts(tasks: Tasks, router: Router, figures: Figures) -> impl IntoView {
-    let lang = tasks.lang();
-    let done = figures.done;
-    let by_weekday = lang.pick("Done by weekday", "曜日ごとの完了");
-    let by_hour = lang.pick("Done by hour", "時間帯ごとの完了");
+fn Figures(lang: Lang, router: Router, sheet: Sheet) -> impl IntoView {
+    let about = tr!(
+        lang,
+        "{}. Imports and what was undone are not counted, and repeats only where it says so.",
+        "{}。取り込みと取り消した変更は含みません。繰り返しは、そう書いてある項目だけに含みます。",
+        sheet.period
+    );
+    let figure = |Figure { label, value, note }: Figure| {
+        view! { <div class="figure"><span>{label}</span><strong>{value}</strong><span class="muted">{note}</span></div> }
+    };
+    let mention = move |Mention {
+                            reference,
+                            title,
+                            note,
+                        }: Mention| {
+        view! {
+            <div class="milestone">
+                <a class="grow" href=move || router.task_href(&reference)>{title}</a>
+                <span class="muted">{note}</span>
+            </div>
+        }
+    };
+    let list = move |(title, mentions): (&'static str, Vec<Mention>)| {
+        view! { <Section title>{mentions.into_iter().map(mention).collect_view()}</Section> }
+    };
     view! {
+        <Hint text=about />
+        <div class="figures">{sheet.figures.into_iter().map(figure).collect_view()}</div>
         <div class="charts">
-            <Section title=lang.pick("Added and done, per week", "週ごとの新規と完了")>
-                <div class="legend">
-                    <span class="added">{lang.pick("added", "新規")}</span>
-                    <span class="done">{lang.pick("done", "完了")}</span>
-                </div>
-                <Chart columns=figures.weeks />
-            </Section>
-            <Habit lang title=by_weekday done columns=figures.weekdays />
-            <Habit lang title=by_hour done columns=figures.hours />
+            {sheet.charts.into_iter().map(|chart| view! { <BarChart lang chart /> }).collect_view()}
+            {sheet.lists.into_iter().map(list).collect_view()}
         </div>
-        <Prose tasks router text=figures.text />
     }
 }
 
+fn in_words(column: &Column, legend: &[&str]) -> String {
+    let names = legend
+        .iter()
+        .map(|name| format!("{name} "))
+        .chain(std::iter::repeat(String::new()));
+    let counts: Vec<String> = names
+        .zip(&column.counts)
+        .map(|(name, count)| format!("{name}{count}"))
+        .collect();
+    format!("{}: {}", column.name, counts.join(", "))
+}
+
 #[component]
-fn Habit(lang: Lang, title: &'static str, done: usize, columns: Vec<Column>) -> impl IntoView {
-    let content = if done < read::Trends::FEWEST {
+fn BarChart(lang: Lang, chart: Chart) -> impl IntoView {
+    if chart.columns.is_empty() {
         let text = lang.pick(
             "Too few to tell. Finish five tasks, and a pattern shows here.",
             "件数が少なく判断できません。5件完了すると表示されます。",
         );
-        view! { <Hint text /> }.into_any()
-    } else {
-        view! { <Chart columns /> }.into_any()
-    };
-    view! { <Section title=format!("{title} (n={done})")>{content}</Section> }
-}
-
-#[component]
-fn Chart(columns: Vec<Column>) -> impl IntoView {
-    let counts = columns.iter().flat_map(|column| &column.counts);
-    let highest = counts.copied().max().unwrap_or(0).max(1);
-    let label_every = columns.len().div_ceil(MOST_LABELS).max(1);
-    let bar = |&count: &usize| {
-        let is_numbered = count > 0 && columns.len() <= MOST_NUMBERED;
-        let style = format!("height:{}%", count * 100 / highest);
-        view! { <i style=style data-count=is_numbered.then_some(count) /> }
-    };
-    let draw = |(place, column): (usize, &Column)| {
-        let is_labelled = place % label_every == 0;
-        let label = if is_labelled { &column.label } else { "" };
+        return view! { <Section title=chart.title><Hint text /></Section> }.into_any();
+    }
+    let top = chart.top();
+    let Chart {
+        title,
+        legend,
+        columns,
+    } = chart;
+    let bar = |&count: &usize| view! { <i style=format!("height:{}%", count * 100 / top) /> };
+    let column = |column: &Column| {
         view! {
-            <div title=column.in_words()>
+            <div title=in_words(column, &legend)>
                 <div class="bars">{column.counts.iter().map(bar).collect_view()}</div>
-                <span class="muted">{label.to_owned()}</span>
+                <span class="muted">{column.label.clone()}</span>
             </div>
         }
     };
-    let spoken: Vec<String> = columns.iter().map(Column::in_words).collect();
+    let spoken: Vec<String> = columns
+        .iter()
+        .map(|column| in_words(column, &legend))
+        .collect();
+    let columns = columns.iter().map(column).collect_view();
+    let legend = legend
+        .iter()
+        .map(|&name| view! { <span>{name}</span> })
+        .collect_view();
     view! {
-        <div class="chart" role="img" aria-label=spoken.join(", ")>
-            {columns.iter().enumerate().map(draw).collect_view()}
-        </div>
+        <Section title>
+            <div class="legend">{legend}</div>
+            <div class="chart" role="img" aria-label=spoken.join("; ")>
+                <div class="scale">{[top, top / 2, 0].map(|tick| view! { <span>{tick}</span> })}</div>
+                {columns}
+            </div>
+        </Section>
     }
+    .into_any()
 }

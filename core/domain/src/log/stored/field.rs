@@ -177,8 +177,8 @@ impl Field {
     /// Bookkeeping syncs like any field, but is never a line of history or a conflict.
     pub(crate) fn is_bookkeeping(&self) -> bool {
         use Property::{
-            Closed, Created, Erased, ImportKey, Number, Order, Origin, RepeatEnds, SeveralDays,
-            Snoozed,
+            Closed, Colour, Created, Erased, ImportKey, Number, Order, Origin, RepeatEnds,
+            SeveralDays, Snoozed,
         };
         matches!(
             self,
@@ -194,6 +194,7 @@ impl Field {
                         | SeveralDays
                         | RepeatEnds
                         | Snoozed
+                        | Colour
                 )
         )
     }

@@ -248,6 +248,7 @@ fn the_name_and_rank_of_every_field() {
         (Property::DayMinutes.into(), "day_minutes"),
         (Property::DefaultReminder.into(), "default_reminder"),
         (TaskField::Assignee.into(), "assignee"),
+        (Property::Colour.into(), "colour"),
     ];
     for (rank, (field, name)) in (0..).zip(golden) {
         assert_eq!(field.stored_name(), *name);

@@ -133,6 +133,7 @@ enum_table! {
         Name => field("name", 2),
         Goal => field("goal", 20),
         Archived => field("archived", 21),
+        Colour => field("colour", 46),
 
         Language => field("language", 28),
         Holidays => field("holidays", 29),

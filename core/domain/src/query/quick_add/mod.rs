@@ -12,7 +12,7 @@ use chrono::{NaiveDate, NaiveTime};
 pub use self::day_off::DaysOff;
 use self::marks::{Mark, marks};
 use self::reminder::reminder_in;
-use self::title::{blank_out, quoted, without, without_bullet};
+use self::title::{blank_out, quoted, without, without_box, without_bullet};
 use super::Book;
 use crate::arrange::Arrange;
 use crate::error::{Error, Result};
@@ -35,6 +35,8 @@ pub struct Occasion<'a> {
 pub struct QuickAdd {
     pub title: String,
     pub due: Option<When>,
+    /// Whether it was pasted with its box ticked.
+    pub is_done: bool,
     /// That of an appointment.
     pub length: Option<Length>,
     /// In the order in which they were typed.
@@ -74,8 +76,9 @@ impl QuickAdd {
     }
 
     pub fn read(book: &Book, line: &str, occasion: Occasion) -> Self {
-        let line = without_bullet(line);
+        let (line, is_done) = without_box(without_bullet(line));
         let as_it_is = Self {
+            is_done,
             title: line.to_owned(),
             due: occasion.day_in_view.map(When::from),
             ..Self::default()
@@ -136,6 +139,7 @@ impl QuickAdd {
         });
         Self {
             title,
+            is_done,
             due: timing.due.or(as_it_is.due),
             length: Some(timing.length).filter(|&length| length != Length::Unsaid),
             phrases,

@@ -14,18 +14,26 @@ const BRACKETS: [(char, char); 4] = [('(', ')'), ('（', '）'), ('[', ']'), ('�
 /// At either end of a title, these only set a phrase apart from it.
 const SEPARATORS: [char; 9] = [',', '、', '，', ':', '：', ';', '-', '–', '—'];
 
-/// A pasted line loses its list marker and empty box.
+/// A pasted line loses its list marker.
 pub fn without_bullet(line: &str) -> &str {
     let line = line.trim();
     let unmarked = match line.split_once(". ") {
         Some((number, rest)) if number.len() <= 3 && number.parse::<u32>().is_ok() => Some(rest),
-        _ => ["- ", "* ", "• ", "・", "□", "☐", "■", "●"]
+        _ => ["- ", "* ", "+ ", "• ", "・", "□", "☐", "■", "●"]
             .iter()
             .find_map(|bullet| line.strip_prefix(bullet)),
     };
     let circled = line.strip_prefix(|c| ('①'..='⑳').contains(&c));
-    let line = unmarked.or(circled).unwrap_or(line).trim_start();
-    line.strip_prefix("[ ]").unwrap_or(line).trim()
+    unmarked.or(circled).unwrap_or(line).trim_start()
+}
+
+/// It loses its box too. This also says whether that was ticked.
+pub fn without_box(line: &str) -> (&str, bool) {
+    let ticked = ["[x]", "[X]", "☑\u{fe0f}", "☑", "☒", "✅"];
+    match ticked.iter().find_map(|mark| line.strip_prefix(mark)) {
+        Some(rest) => (rest.trim(), true),
+        None => (line.strip_prefix("[ ]").unwrap_or(line).trim(), false),
+    }
 }
 
 /// The quotations of a line, with their marks.

@@ -114,7 +114,7 @@ fn undo(book: &Book, args: &Args, caller: &Caller) -> Result<Operation> {
     }
     if let Some(receipts) = args.filled(&RECEIPT) {
         let receipts = items(&receipts).map(str::to_owned).collect();
-        return Ok(Operation::Undo(Undoing { receipts, only }));
+        return Ok(Operation::Undo(Undoing::of(receipts).only_of(only)));
     }
     if let Some(latest) = caller.undo_stack().latest(book, &only)? {
         return Ok(Operation::Undo(latest));

@@ -14,6 +14,13 @@ pub(super) async fn recall_last(syncing: Syncing) {
 }
 
 pub async fn export(syncing: Syncing) -> Result<()> {
+    if syncing.tasks.shows_sample() {
+        refuse!(
+            NotAllowed,
+            "This is sample data, which is not exported this way. Go back to your own tasks first.",
+            "サンプルデータは、この形式では書き出せません。先に自分のタスクに戻ってください。"
+        );
+    }
     let bodies = syncing.tasks.replica().bodies().await?;
     let image = worker::write_log(syncing.tasks.lang(), &bodies, true).await?;
     Preference::Shared.turn_on();

@@ -102,8 +102,8 @@ async fn check(pairing: &Pairing) -> Result<()> {
     if post(pairing, Endpoint::Hello, &challenge).await? != proof(&pairing.secret, &challenge) {
         refuse!(
             Unavailable,
-            "Another database, or another program, holds port {}. Nothing was sent to it. To pair with it, run: handler open",
-            "ポート {} を別のデータベースかプログラムが使っています。何も送っていません。接続し直すには handler open を実行してください。",
+            "Another database, or another program, holds port {}. Nothing was sent to it. To use that one, pair this page again.",
+            "ポート {} を別のデータベースかプログラムが使っています。何も送っていません。そちらを使うには、このページを接続し直してください。",
             pairing.port
         );
     }
@@ -122,10 +122,21 @@ async fn post(pairing: &Pairing, endpoint: Endpoint, body: &str) -> Result<Strin
     match imports::post(&url, secret, body, endpoint == Endpoint::Wait).await {
         Ok(text) => Ok(text.as_string().unwrap_or_default()),
         Err(refusal) if refusal.is_truthy() => Err(failure(refusal)),
+        Err(_)
+            if imports::is_loopback_denied()
+                .await
+                .is_ok_and(|denied| denied.is_truthy()) =>
+        {
+            refuse!(
+                NotAllowed,
+                "The browser doesn't let this page reach programs on this computer. In its settings for this site, allow access to the local network.",
+                "このページからこのコンピュータのプログラムへの接続を、ブラウザが禁止しています。サイトの設定で、ローカルネットワークへのアクセスを許可してください。"
+            )
+        }
         Err(_) => refuse!(
             Unavailable,
-            "The program is not running, or doesn't know this page. Start Claude Desktop, or run: handler open",
-            "プログラムが起動していないか、このページと未接続です。Claude Desktopを起動するか、handler open を実行してください。"
+            "The program doesn't answer. It may not be running, or may not know this page. Start Claude Desktop, or pair this page again.",
+            "プログラムから応答がありません。起動していないか、このページと未接続の可能性があります。Claude Desktopを起動するか、接続し直してください。"
         ),
     }
 }

@@ -2,27 +2,29 @@
 
 use std::collections::HashSet;
 
-use chrono::Datelike;
+use chrono::{Datelike, NaiveDate};
 use handler_domain::command::placing::Held;
 use handler_domain::time::weekday_name;
 use handler_layout::calendar::DayHead;
+use handler_layout::cursor::Stop;
 use handler_layout::item::{Item, ItemKind};
 use leptos::ev::{MouseEvent, PointerEvent};
 use leptos::prelude::*;
 
+use crate::controls::{colour_name, point_by_focus};
 use crate::platform::dom::comes_from;
-use crate::state::{Grip, Parameter, Router, Selection, Workspace};
+use crate::platform::spawn;
+use crate::state::{Grip, Parameter, Router, Workspace};
 
 /// Makes these the tasks that the keyboard walks through, each once.
-pub(super) fn walk_through_items<'a>(selection: Selection, items: impl Iterator<Item = &'a Item>) {
+pub(super) fn walk_through_items<'a>(
+    workspace: Workspace,
+    days: impl Iterator<Item = (NaiveDate, &'a Item)>,
+) {
     let mut seen = HashSet::new();
-    let present = items.filter(|item| item.held.occurrence.is_none());
-    selection.set_listed(
-        present
-            .map(|item| item.held.task)
-            .filter(|&id| seen.insert(id))
-            .collect(),
-    );
+    let stops = days.map(|(day, item)| Stop::new(item.held, &day.to_string().into()));
+    let stops = stops.filter(|stop| seen.insert(stop.held)).collect();
+    untrack(|| workspace.set_listed(stops, Vec::new()));
 }
 
 #[component]
@@ -72,6 +74,7 @@ pub(super) fn Event(
         title,
         lead,
         kind,
+        colour,
     } = item;
     let class = match kind {
         ItemKind::Task | ItemKind::Milestone => "event",
@@ -83,25 +86,26 @@ pub(super) fn Event(
         ItemKind::Proposed => "event proposed",
     };
     let is_present = held.occurrence.is_none();
-    let is_picked =
-        move || selection.occurrence() == Some(held) || is_present && selection.contains(held.task);
     let on_press = move |event: PointerEvent| {
+        if event.pointer_type() == "mouse" {
+            workspace.cursor.point_at(held);
+        }
         if !comes_from(&event, ".tick") {
             dragging.press(&event, held, grip);
         }
     };
-    let href = move || {
-        let occurrence = held
-            .occurrence
-            .map(|date| date.to_string())
-            .unwrap_or_default();
-        let task = router.here().with(Parameter::Task, &reference);
-        task.with(Parameter::Occurrence, &occurrence).href()
-    };
-    // It leaves the day once it is stored, so the box itself never changes.
+    let href = move || router.here().opening(&reference, held.occurrence).href();
+    // It names its occurrence even where that is the present one, which the tick makes another.
+    let ticked = Held { occurrence, ..held };
+    let is_closed = tasks.watch(move |book| {
+        let task = book.existing(held.task)?;
+        Ok(!task.status.is_open() || occurrence.is_some_and(|date| task.is_settled(date)))
+    });
     let on_tick = move |event: MouseEvent| {
         event.prevent_default();
-        tasks.dispatch(Held { occurrence, ..held }.completed());
+        if !is_closed.get() {
+            spawn(async move { workspace.tick_one(ticked).await });
+        }
     };
     let tick_name = tr!(tasks.lang(), "Done: {title}", "完了: {title}");
     let tick = can_be_ticked.then(
@@ -111,14 +115,16 @@ pub(super) fn Event(
         <div
             class=class
             class:fresh=move || is_present && tasks.is_fresh(held.task)
-            class:selected=is_picked
+            class:selected=move || is_present && selection.contains(held.task)
+            class:closed=is_closed
+            class:lifted=move || dragging.is_lifted(held)
+            aria-current=move || workspace.is_current(held).then_some("true")
+            data-colour=colour_name(colour)
             style=move || style.get()
             title=format!("{lead} {title}")
-            data-task=is_present.then(|| held.task.to_string())
+            data-task=held.task.to_string()
             on:pointerdown=on_press
-            on:touchmove=move |event| dragging.keep_if_held(&event)
-            on:contextmenu=move |event| dragging.keep_if_held(&event)
-            on:focusin=move |_| selection.point_at_held(held)
+            on:focusin=move |event| point_by_focus(workspace, held, &event)
         >
             <span class="lead">{(!lead.is_empty()).then(|| format!("{lead} "))}</span>
             <a class="title" draggable="false" href=href>{title.clone()}</a>

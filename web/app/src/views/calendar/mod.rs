@@ -1,5 +1,6 @@
 //! A month, or a week or a day by the hour.
 
+mod dots;
 mod event;
 mod month;
 mod planning;

@@ -12,12 +12,13 @@ pub(super) fn Month(workspace: Workspace, at: Memo<NaiveDate>) -> impl IntoView 
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
     let cells =
-        tasks.watch(move |book| calendar::cells(book, router.project().as_deref(), at.get()));
+        tasks.watch_list(move |book| calendar::cells(book, router.project().as_deref(), at.get()));
     Effect::new(move || {
-        walk_through_items(
-            workspace.selection,
-            cells.read().iter().flat_map(Cell::items),
-        )
+        let cells = cells.get();
+        let items = cells
+            .iter()
+            .flat_map(|cell| cell.items().map(|item| (cell.head.date, item)));
+        walk_through_items(workspace, items);
     });
     let weekday = move |cell: &Cell| {
         view! { <span class="weekday">{weekday_name(cell.head.date.weekday(), lang)}</span> }
@@ -45,6 +46,7 @@ fn Day(workspace: Workspace, cell: Cell) -> impl IntoView {
         is_outside,
         rows,
         more,
+        ..
     } = cell;
     let (date, is_today, is_off) = (head.date, head.is_today, head.is_off);
     let row = |row: Row| match row {

@@ -2,13 +2,13 @@
 
 use chrono::NaiveDate;
 use handler_domain::command::moves::Direction;
-use handler_domain::read::Style;
 use handler_domain::time::Minutes;
 use handler_layout::calendar::Zoom;
 use handler_layout::dates;
 use handler_layout::timetable::{self, Column};
 use leptos::prelude::*;
 
+use super::dots::DottedMonth;
 use super::event::walk_through_items;
 use super::month::Month;
 use super::planning::{PlanButton, Proposal};
@@ -21,15 +21,20 @@ use crate::state::{Parameter, Workspace};
 
 #[component]
 pub fn Calendar(workspace: Workspace) -> impl IntoView {
-    let day = Memo::new(move |_| workspace.router.date(Parameter::Day));
+    let Workspace {
+        router, viewport, ..
+    } = workspace;
+    let has_dots = Memo::new(move |_| viewport.is_phone() && router.get(Parameter::Zoom).is_none());
+    // The dotted month has the day's list below it.
+    let day = Memo::new(move |_| router.date(Parameter::Day).filter(|_| !has_dots.get()));
     move || match day.get() {
         Some(day) => view! { <OneDay workspace day /> }.into_any(),
-        None => view! { <Overview workspace /> }.into_any(),
+        None => view! { <Overview workspace has_dots /> }.into_any(),
     }
 }
 
 #[component]
-fn Overview(workspace: Workspace) -> impl IntoView {
+fn Overview(workspace: Workspace, has_dots: Memo<bool>) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
     let zoom = Memo::new(move |_| match router.get(Parameter::Zoom) {
@@ -38,7 +43,8 @@ fn Overview(workspace: Workspace) -> impl IntoView {
     });
     let at = Memo::new(move |_| {
         router
-            .date(Parameter::At)
+            .date(Parameter::Day)
+            .or(router.date(Parameter::At))
             .unwrap_or_else(|| platform::env().clock.today())
     });
     let zooms = vec![
@@ -53,6 +59,7 @@ fn Overview(workspace: Workspace) -> impl IntoView {
         false,
     );
     let days = move || match zoom.get() {
+        Zoom::Month if has_dots.get() => view! { <DottedMonth workspace at /> }.into_any(),
         Zoom::Month => view! { <Month workspace at /> }.into_any(),
         _ => view! { <Week workspace at proposing /> }.into_any(),
     };
@@ -76,15 +83,19 @@ fn Week(
     proposing: RwSignal<Option<Minutes>>,
 ) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
-    let table = tasks.watch(move |book| {
+    let table = tasks.watch_list(move |book| {
         let week = Zoom::Week.period(book, at.get());
         let proposing = proposing.get().filter(|_| week.last >= book.today);
         timetable::timetable(book, router.project().as_deref(), week, proposing)
     });
     Effect::new(move || {
-        let table = table.read();
-        let items = table.columns.iter().flat_map(Column::items);
-        walk_through_items(workspace.selection, items);
+        let table = table.get();
+        let items = table
+            .columns
+            .iter()
+            .flat_map(|column| column.items().map(|item| (column.head.date, item)));
+        let unplanned = table.unplanned.iter().map(|item| (NaiveDate::MAX, item));
+        walk_through_items(workspace, items.chain(unplanned));
     });
     view! {
         <Proposal workspace at proposing table />
@@ -96,8 +107,8 @@ fn Week(
 fn OneDay(workspace: Workspace, day: NaiveDate) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
     let lang = tasks.lang();
-    let title = tasks.watch(move |book| Ok(book.when(day.into(), Style::Full)));
-    let parts = tasks.watch(move |book| {
+    let title = tasks.watch(move |book| Ok(dates::heading(book, day)));
+    let parts = tasks.watch_list(move |book| {
         let mut table = timetable::timetable(
             book,
             router.project().as_deref(),
@@ -109,12 +120,22 @@ fn OneDay(workspace: Workspace, day: NaiveDate) -> impl IntoView {
     });
     let table = Memo::new(move |_| parts.read().0.clone());
     let lines = Memo::new(move |_| parts.read().1.clone());
+    let timed = Signal::derive(move || {
+        let table = table.read();
+        table
+            .columns
+            .iter()
+            .flat_map(Column::items)
+            .chain(&table.unplanned)
+            .map(|item| item.held)
+            .collect()
+    });
     let turn = move |direction| {
         move || router.set(Parameter::Day, &Zoom::Day.step(day, direction).to_string())
     };
     let advice = lang.pick(
-        "What you add above is due on this day.",
-        "上の欄で追加すると、この日が期限になります。",
+        "What you add now is due on this day.",
+        "ここで追加すると、この日が期限になります。",
     );
     view! {
         <Heading title>
@@ -124,7 +145,7 @@ fn OneDay(workspace: Workspace, day: NaiveDate) -> impl IntoView {
                 {lang.pick("Back to the calendar", "カレンダーに戻る")}
             </a>
         </Heading>
-        <Rows workspace lines kind=RowKind::Loose>
+        <Rows workspace lines kind=RowKind::Loose also_listed=timed>
             <Hint text=advice />
         </Rows>
         <Timetable workspace table />

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 
 use super::event::{DayName, Event, More};
 use crate::controls::Hint;
+use crate::platform::conventions;
 use crate::state::{DropTarget, Grip, Workspace};
 
 #[component]
@@ -21,7 +22,7 @@ pub(super) fn Timetable(workspace: Workspace, table: Memo<timetable::Timetable>)
         let style = format!("--columns:{};--hour:{HOUR_HEIGHT}px", columns.len());
         let head = |column: &Column| view! { <Head workspace column=column.clone() /> };
         let heads = columns.iter().map(head).collect_view();
-        let label = |hour: u32| view! { <span>{format!("{hour:02}:00")}</span> };
+        let label = |hour: u32| view! { <span>{conventions().time(60 * hour, workspace.tasks.lang())}</span> };
         let labels = hours.clone().map(label).collect_view();
         let body = |column: Column| view! { <Hours workspace column hours=hours.clone() /> };
         let bodies = columns.into_iter().map(body).collect_view();
@@ -34,7 +35,7 @@ pub(super) fn Timetable(workspace: Workspace, table: Memo<timetable::Timetable>)
     };
     view! {
         <div class="planner">
-            <div class="days">{grid}</div>
+            <div class="days" data-scrolls>{grid}</div>
             <Unplanned workspace unplanned />
         </div>
     }

@@ -1,11 +1,12 @@
 use handler_domain::Id;
 use handler_domain::field::TaskField;
-use leptos::ev::FocusEvent;
+use leptos::ev::{FocusEvent, MouseEvent};
 use leptos::prelude::*;
 
 use super::fields::{FieldEditor, field_id};
 use crate::controls::{Button, EditorKind};
 use crate::platform::dom::{comes_from, focus};
+use crate::platform::imports::has_selection;
 use crate::platform::{spawn, worker};
 use crate::state::Tasks;
 
@@ -29,6 +30,12 @@ pub(super) fn Description(tasks: Tasks, id: Id) -> impl IntoView {
         is_editing.set(true);
         focus(&format!("#{}", field_id(FIELD)));
     };
+    // A link is followed, and words that were dragged over stay selected.
+    let on_click = move |event: MouseEvent| {
+        if !comes_from(&event, "a") && !has_selection() {
+            edit();
+        }
+    };
     let on_enter = move |event: FocusEvent| {
         if comes_from(&event, ".editor") {
             is_editing.set(true);
@@ -41,19 +48,16 @@ pub(super) fn Description(tasks: Tasks, id: Id) -> impl IntoView {
         }
     };
     view! {
-        <section
+        <div
             class="description"
             class:editing=move || is_editing.get() || html.read().is_empty()
             on:focusin=on_enter
             on:focusout=on_leave
         >
-            <div class="heading">
-                <h2>{FIELD.label().heading(lang)}</h2>
-                <Button label=lang.pick("Edit", "編集") class="quiet" on_click=edit />
-            </div>
-            <div class="markdown" inner_html=move || html.get() on:dblclick=move |_| edit() />
+            <div class="markdown" tabindex="-1" inner_html=move || html.get() on:click=on_click />
+            <Button label=lang.pick("Edit", "編集") class="quiet" on_click=edit />
             <FieldEditor tasks id field=FIELD kind=EditorKind::Long />
-        </section>
+        </div>
     }
 }
 

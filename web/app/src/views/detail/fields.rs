@@ -1,87 +1,122 @@
-//! A control for each entry of the field table, by its kind.
+//! The fields that a task has, and the way to the others.
 
+use handler_domain::command::placing::Held;
 use handler_domain::command::{Operation, TaskEdit};
 use handler_domain::field::{FieldKind, TaskField};
-use handler_domain::{Book, Id, Result, Value};
-use handler_layout::face::WAITING_SIGN;
+use handler_domain::query::visits::Visit;
+use handler_domain::{Book, Id};
 use handler_layout::form;
-use leptos::ev::Event;
 use leptos::prelude::*;
 
-use crate::controls::{Choice, Editor, EditorKind, EditorText, Labelled, PROJECT_NAMES, Select};
-use crate::platform::dom::target_value;
-use crate::state::Tasks;
+use crate::controls::{Button, Editor, EditorKind, EditorText, Labelled};
+use crate::platform::Draft;
+use crate::platform::dom::focus;
+use crate::state::{Tasks, Workspace};
 
 /// The id of a field's control.
 pub fn field_id(field: TaskField) -> String {
     format!("field-{}", field.name())
 }
 
-#[component]
-pub(super) fn Fields(tasks: Tasks, id: Id) -> impl IntoView {
-    // Read once, since drawing the controls again would lose what is being typed.
-    let task = untrack(|| tasks.read(|book| book.existing(id)));
-    let fields = task.map(|task| form::rows(&task)).unwrap_or_default();
-    let is_appointment = tasks.watch(move |book| Ok(book.existing(id)?.is_appointment()));
-    let row = |field| view! { <FieldRow tasks id field is_appointment /> };
-    view! { <div class="fields">{fields.into_iter().map(row).collect_view()}</div> }
+fn is_typed_in_place(field: TaskField) -> bool {
+    matches!(field.kind(), FieldKind::Line(_))
 }
 
 #[component]
-fn FieldRow(tasks: Tasks, id: Id, field: TaskField, is_appointment: Memo<bool>) -> impl IntoView {
+pub(super) fn Fields(workspace: Workspace, id: Id) -> impl IntoView {
+    let tasks = workspace.tasks;
     let lang = tasks.lang();
-    let select =
-        |choices: Signal<Vec<Choice>>| view! { <FieldSelect tasks id field choices /> }.into_any();
-    let dated =
-        |picker_name: &'static str| view! { <DateField tasks id field picker_name /> }.into_any();
-    let control = match field.kind() {
-        FieldKind::Status => select(Choice::statuses(lang).into()),
-        FieldKind::Priority => select(Choice::priorities(lang).into()),
-        FieldKind::Milestone => select(tasks.watch(milestones).into()),
-        FieldKind::Appointment => select(
-            Choice::none_or(
-                lang.pick("No: a task", "いいえ（タスク）"),
-                [Choice::new(
-                    "yes",
-                    lang.pick("Yes: it happens", "はい（予定）"),
-                )],
-            )
-            .into(),
-        ),
-        FieldKind::Plan => dated(lang.pick("Pick the day to do it", "やる日を選ぶ")),
-        FieldKind::Start => dated(lang.pick("Pick the first day", "初日を選ぶ")),
-        FieldKind::Due => dated(lang.pick("Pick the day", "日付を選ぶ")),
-        FieldKind::Line(_) | FieldKind::Title | FieldKind::Description | FieldKind::Quote => {
-            view! { <FieldEditor tasks id field kind=EditorKind::Line /> }.into_any()
-        }
-        FieldKind::Project
-        | FieldKind::Repeat
-        | FieldKind::Estimate
-        | FieldKind::Remind
-        | FieldKind::Tags
-        | FieldKind::Parent
-        | FieldKind::After => {
-            view! { <FieldEditor tasks id field kind=EditorKind::Parsed /> }.into_any()
-        }
+    let task = untrack(|| tasks.read(|book| book.existing(id)));
+    let all = StoredValue::new(task.map(|task| form::rows(&task)).unwrap_or_default());
+    let is_appointment = tasks.watch(move |book| Ok(book.existing(id)?.is_appointment()));
+    // A box stays once it is there, so that it never vanishes under the person's hands.
+    let has_draft = |field: &TaskField| {
+        is_typed_in_place(*field)
+            && Draft::new(&id.to_string(), &field_id(*field))
+                .text()
+                .is_some()
     };
-    let label = move || match field {
-        TaskField::WaitingOn => format!("{WAITING_SIGN} {}", field.label().heading(lang)),
-        TaskField::Due if is_appointment.get() => tr!(lang, "When", "日時"),
-        _ => field.label().heading(lang),
+    let boxes = RwSignal::new(
+        all.get_value()
+            .into_iter()
+            .filter(has_draft)
+            .collect::<Vec<_>>(),
+    );
+    let shown: Memo<Vec<TaskField>> = Memo::new(move |earlier: Option<&Vec<TaskField>>| {
+        let is_shown = |&field: &TaskField| {
+            let is_set = tasks
+                .read(|book| form::shown(book, &*book.existing(id)?, field))
+                .flatten()
+                .is_some();
+            let had_a_box =
+                is_typed_in_place(field) && earlier.is_some_and(|earlier| earlier.contains(&field));
+            is_set || had_a_box || boxes.read().contains(&field)
+        };
+        all.get_value().into_iter().filter(is_shown).collect()
+    });
+    let offers_all = RwSignal::new(false);
+    let offer = move |field: TaskField| {
+        let add = move || {
+            if is_typed_in_place(field) {
+                boxes.write().push(field);
+                focus(&format!("#{}", field_id(field)));
+            } else {
+                workspace.dialogs.ask(field, vec![id.into()]);
+            }
+        };
+        view! { <Button label=format!("+ {}", field.label().heading(lang)) on_click=add /> }
+    };
+    let offered = move || {
+        let is_offered = |field: &TaskField| {
+            !shown.read().contains(field)
+                && form::applies(*field, is_appointment.get())
+                && (offers_all.get() || form::is_usual(*field))
+        };
+        all.get_value()
+            .into_iter()
+            .filter(is_offered)
+            .collect::<Vec<_>>()
+    };
+    let row = move |field: TaskField| {
+        if is_typed_in_place(field) {
+            let editor = view! { <FieldEditor tasks id field kind=EditorKind::Line /> };
+            view! { <Labelled id=field_id(field) label=field.label().heading(lang)>{editor}</Labelled> }.into_any()
+        } else {
+            view! { <PickedField workspace held=id.into() field /> }.into_any()
+        }
     };
     view! {
-        <div hidden=move || !form::applies(field, is_appointment.get())>
-            <Labelled id=field_id(field) label>{control}</Labelled>
+        <div class="fields"><For each=move || shown.get() key=TaskField::clone children=row /></div>
+        <div class="tools unset">
+            <For each=offered key=TaskField::clone children=offer />
+            <Show when=move || !offers_all.get()>
+                <Button label=lang.pick("More…", "ほかの項目…") class="quiet" on_click=move || offers_all.set(true) />
+            </Show>
         </div>
     }
 }
 
-fn milestones(book: &Book) -> Result<Vec<Choice>> {
-    let mut choices = Vec::new();
-    for milestone in book.milestones()? {
-        choices.push(Choice::new(book.label(&milestone)?, &milestone.title));
+/// A field's value, on a button that opens its picker.
+#[component]
+pub(super) fn PickedField(workspace: Workspace, held: Held, field: TaskField) -> impl IntoView {
+    let tasks = workspace.tasks;
+    let shown = tasks.watch(move |book| {
+        let task = Visit::of(&book.existing(held.task)?, held.occurrence).as_task();
+        let is_late = field == TaskField::Due && task.is_overdue(book.today);
+        let label = form::label(field, task.is_appointment(), book.lang);
+        Ok((
+            label,
+            form::shown(book, &task, field)?.unwrap_or_default(),
+            is_late,
+        ))
+    });
+    view! {
+        <button type="button" class="field" id=field_id(field) on:click=move |_| workspace.dialogs.ask(field, vec![held])>
+            <span class="muted">{move || shown.get().0}</span>
+            " "
+            <span class="value" class:late=move || shown.read().2>{move || shown.get().1}</span>
+        </button>
     }
-    Ok(Choice::none_or(book.lang.pick("None", "なし"), choices))
 }
 
 #[component]
@@ -95,14 +130,14 @@ pub(super) fn FieldEditor(
     let load = move |book: &Book| {
         let task = book.existing(id)?;
         Ok(EditorText {
-            text: form::words(book, &task, field)?,
+            text: form::text(book, &task, field),
             opened: Some(task.version()),
         })
     };
     let save = move |edited: EditorText| {
         let edit = TaskEdit {
             opened: edited.opened,
-            ..form::edit(field, &edited.text)
+            ..TaskEdit::of_words(field, &edited.text)
         };
         Operation::update_each(&[id], &edit)
     };
@@ -113,45 +148,9 @@ pub(super) fn FieldEditor(
             subject=id.to_string()
             name=field.label().heading(lang)
             placeholder=field.entry().example.text(lang)
-            suggestions=(field == TaskField::Project).then_some(PROJECT_NAMES)
             kind
             load
             save
         />
-    }
-}
-
-#[component]
-fn FieldSelect(
-    tasks: Tasks,
-    id: Id,
-    field: TaskField,
-    choices: Signal<Vec<Choice>>,
-) -> impl IntoView {
-    let value = move || {
-        let words = tasks.read(|book| form::words(book, &*book.existing(id)?, field));
-        words.unwrap_or_default()
-    };
-    let on_pick = move |value: String| tasks.edit(&[id], &TaskEdit::of_words(field, &value));
-    let name = field.label().heading(tasks.lang());
-    view! { <Select id=field_id(field) name choices value on_pick /> }
-}
-
-/// A date in words, beside a picker that moves its day and keeps its time.
-#[component]
-fn DateField(tasks: Tasks, id: Id, field: TaskField, picker_name: &'static str) -> impl IntoView {
-    let present = move || match tasks.read(|book| book.existing(id))?.value(field) {
-        Value::Date(when) => Some(when),
-        _ => None,
-    };
-    let on_pick = move |event: Event| {
-        tasks.edit(&[id], &TaskEdit::of_words(field, &target_value(&event)));
-    };
-    let day = move || present().map_or_else(String::new, |when| when.date.to_string());
-    view! {
-        <div class="dated">
-            <FieldEditor tasks id field kind=EditorKind::Parsed />
-            <input type="date" aria-label=picker_name prop:value=day on:change=on_pick />
-        </div>
     }
 }

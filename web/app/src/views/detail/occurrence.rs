@@ -1,53 +1,31 @@
 //! What can be done to one occurrence, and to a task's place in the schedule.
 
-use chrono::NaiveDate;
 use handler_domain::command::Operation;
 use handler_domain::command::placing::Held;
 use handler_domain::field::TaskField;
 use handler_domain::query::export;
-use handler_domain::query::visits::Visit;
 use handler_domain::{Book, Id};
-use handler_layout::form;
 use leptos::prelude::*;
 
-use crate::controls::{Button, Editor, EditorKind, EditorText, Hint, Labelled, Section, trying};
-use crate::state::{Parameter, Router, Tasks, save_file};
+use super::fields::PickedField;
+use crate::controls::{Button, Hint, Section, trying};
+use crate::state::{Parameter, Tasks, Workspace, save_file};
 
 /// It stands in for the task's detail, whose fields are those of the present occurrence.
 #[component]
-pub(super) fn OneOccurrence(
-    tasks: Tasks,
-    router: Router,
-    id: Id,
-    date: NaiveDate,
-) -> impl IntoView {
-    let lang = tasks.lang();
-    let held = Held {
-        occurrence: Some(date),
-        ..id.into()
-    };
+pub(super) fn OneOccurrence(workspace: Workspace, held: Held) -> impl IntoView {
+    let Workspace { tasks, router, .. } = workspace;
+    let (lang, id) = (tasks.lang(), held.task);
     let task = untrack(|| tasks.read(|book| book.existing(id)));
     let title = task
         .as_ref()
         .map(|task| task.title.clone())
         .unwrap_or_default();
     let can_be_done = task.is_some_and(|task| !task.is_appointment());
-    let load = move |book: &Book| {
-        let task = Visit::of(&book.existing(id)?, Some(date)).as_task();
-        Ok(EditorText::unversioned(form::words(
-            book,
-            &task,
-            TaskField::Due,
-        )?))
-    };
-    let save = move |edited: EditorText| {
-        Operation::update(held.reference(), form::edit(TaskField::Due, &edited.text))
-    };
     let settle = move |operation: Operation| {
         tasks.dispatch(operation);
-        router.set(Parameter::Task, "");
+        workspace.close_detail();
     };
-    let label = lang.pick("When", "日時");
     let done = can_be_done.then(|| {
         view! { <Button label=lang.pick("Done", "完了") on_click=move || settle(held.completed()) /> }
     });
@@ -55,9 +33,7 @@ pub(super) fn OneOccurrence(
         <h1 class="panel-title">{title}</h1>
         <Section title=lang.pick("One occurrence", "繰り返しの1回分")>
             <Hint text=lang.pick("What you do here leaves the others as they are.", "ここでの変更は、ほかの回には影響しません。") />
-            <Labelled id="occurrence" label>
-                <Editor tasks id="occurrence" subject=format!("{id}@{date}") name=label kind=EditorKind::Parsed load save />
-            </Labelled>
+            <div class="fields"><PickedField workspace held field=TaskField::Due /></div>
             <div class="tools">
                 {done}
                 <Button label=lang.pick("Skip this one", "この回をスキップ") on_click=move || settle(held.skipped()) />

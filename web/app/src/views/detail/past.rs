@@ -2,16 +2,16 @@
 
 use handler_domain::command::{Operation, TaskEdit};
 use handler_domain::field::TaskField;
+use handler_domain::query::{detail, history};
 use handler_domain::read::HistoryQuery;
-use handler_domain::{Book, Id};
-use leptos::ev::Event;
+use handler_domain::{Book, Id, texts};
+use handler_layout::changes;
 use leptos::prelude::*;
 
-use crate::controls::{FromBook, Hint, Prose, Section, Versions};
-use crate::platform::dom::comes_from;
-use crate::state::{Router, Tasks};
+use crate::controls::{Button, Days, Fold, FromBook, Hint, Section, Verbatim, Versions};
+use crate::state::{Parameter, Router, Tasks};
 
-const MOST_LINES: usize = 200;
+const LINES_AT_A_TIME: usize = 30;
 
 struct Beginning {
     origin: String,
@@ -49,29 +49,41 @@ pub(super) fn Origin(tasks: Tasks, id: Id) -> impl IntoView {
     view! { <FromBook tasks query children=draw /> }
 }
 
-/// Closed by default, and read only once opened.
 #[component]
 pub(super) fn TaskHistory(tasks: Tasks, router: Router, id: Id) -> impl IntoView {
-    let is_open = RwSignal::new(false);
-    let query = HistoryQuery {
-        id: Some(id.to_string()),
-        limit: MOST_LINES,
-        ..HistoryQuery::default()
-    };
-    let text = tasks.watch(move |book| {
-        if !is_open.get() {
-            return Ok(String::new());
-        }
-        Ok(book.history(&query)?.text())
+    let print =
+        move |book: &Book| texts::detail::detail(book, &detail::detail(book, book.existing(id)?)?);
+    let has_version = Memo::new(move |_| router.get(Parameter::Version).is_some());
+    let title = tasks.lang().pick("History", "履歴");
+    view! {
+        <div>
+            {move || view! { <Fold title starts_open=has_version.get()><Past tasks router id /></Fold> }}
+            <Verbatim tasks router print />
+        </div>
+    }
+}
+
+#[component]
+fn Past(tasks: Tasks, router: Router, id: Id) -> impl IntoView {
+    let lang = tasks.lang();
+    let most = RwSignal::new(LINES_AT_A_TIME);
+    let found = tasks.watch(move |book| {
+        let query = HistoryQuery {
+            id: Some(id.to_string()),
+            limit: most.get(),
+            ..HistoryQuery::default()
+        };
+        let page = history::page(book, &query)?;
+        Ok((changes::days(book, &page)?, page.total > page.entries.len()))
     });
     let restore = |id, text: String| {
         Operation::update_each(&[id], &TaskEdit::of_words(TaskField::Description, &text))
     };
     view! {
-        <details on:toggle=move |event: Event| is_open.set(comes_from(&event, "details[open]"))>
-            <summary>{tasks.lang().pick("History", "履歴")}</summary>
-            {move || view! { <Prose tasks router text=text.get() /> }}
-            {move || is_open.get().then(|| view! { <Versions tasks router entity=id restore /> })}
-        </details>
+        <Days tasks router days=Memo::new(move |_| found.get().0) />
+        <Show when=move || found.read().1>
+            <Button label=lang.pick("Older…", "さらに前…") class="quiet" on_click=move || *most.write() *= 2 />
+        </Show>
+        <Versions tasks router entity=id restore />
     }
 }

@@ -1,0 +1,14 @@
+//! A component for each [`Dialog`](crate::state::Dialog).
+
+mod answering;
+mod date;
+mod list;
+mod modal;
+mod month;
+mod palette;
+mod project;
+mod repeat;
+mod shared;
+
+pub use modal::OpenDialog;
+pub use shared::offer_shared;
