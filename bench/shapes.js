@@ -3,7 +3,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { day } from "../tests/support/program.js";
 import { timed } from "./measure.js";
-import { writeChanges } from "./stores.js";
+import { writeChanges } from "../tests/support/log.js";
 
 const DAY = 86_400_000;
 const edit = (id, kind, edits) => [{ kind, id, edits }];

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { writeChanges } from "../tests/support/log.js";
 import { PROJECTS, task } from "../tests/support/workload.js";
 
 export const FIRST_DUE = "2027-01-04";
@@ -75,26 +76,9 @@ function* changes(tasks, changesPerTask) {
   }
 }
 
-const eitherWriter = (place) =>
-  place % 3 ? ["user", "page"] : ["claude", "ai"];
-
 /** Writes the computer's database, and has the program build its caches. */
 export const writeStore = (computer, tasks, changesPerTask) =>
   writeChanges(computer, changes(tasks, changesPerTask));
-
-export function writeChanges(computer, changes, writer = eitherWriter) {
-  const rows = [...changes]
-    .sort((a, b) => a.at - b.at)
-    .map(({ id = randomUUID(), at, op, entities }, place) => {
-      const [actor, via] = writer(place);
-      return `INSERT INTO changes (id, body) VALUES ('${id}', '${JSON.stringify({ v: 1, id, at, actor, via, op, entities })}');`;
-    });
-  computer.run("list");
-  execFileSync("sqlite3", [computer.db], {
-    input: `BEGIN;\n${rows.join("\n")}\nCOMMIT;`,
-  });
-  computer.run("list");
-}
 
 /** A Backlog.md project with the same tasks, as the Markdown files that it keeps. */
 export function writePeer(peer, count) {

@@ -113,6 +113,9 @@ need_test_tools() {
   fi
   node tests/support/browsers.js chromium || from_system "chromium fonts-noto-cjk" chromium "--cask google-chrome"
   node tests/support/browsers.js firefox || from_system firefox-esr firefox "--cask firefox"
+  if [[ "$(uname)" == Linux ]]; then
+    node tests/support/browsers.js webkit || from_system webkit2gtk-driver webkitgtk6.0 ""
+  fi
 }
 
 need_peer() {

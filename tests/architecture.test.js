@@ -6,6 +6,7 @@ import {
   betweenSiblings,
   inCycles,
   readCrate,
+  readSources,
   uses,
 } from "./support/modules.js";
 import { ROOT } from "./support/program.js";
@@ -74,4 +75,25 @@ test("what is stored takes nothing from a label or a parser of people's words", 
         /\.(label|text|heading)\(|\btr!|(Rule|Status|Priority)::parse/,
         path,
       );
+});
+
+test("an error that names a tool, an argument or a flag has other words for a person", () => {
+  const isJargon = /\b[a-z]+_[a-z_]+\b(?![}:])|--[a-z]|run: handler/;
+  const isBeyondThePage = /^crate::(tools|facade)/;
+  const lacking = [];
+  let found = 0;
+  for (const crate of ["core/domain", "core/formats", "core/sqlite"])
+    for (const [path, code] of readSources(join(ROOT, crate, "src"))) {
+      if (isBeyondThePage.test(path)) continue;
+      const errors = code.matchAll(
+        /(?:error|refuse)!\([^"]*"((?:[^"\\]|\\.)*)",\s*"(?:[^"\\]|\\.)*"(?:,[^";]*?\S)?(;\s*")?/g,
+      );
+      for (const [, english, forAPerson] of errors) {
+        if (!isJargon.test(english)) continue;
+        found++;
+        if (!forAPerson) lacking.push(`${path}: ${english}`);
+      }
+    }
+  assert.ok(found > 10);
+  assert.deepEqual(lacking, []);
 });

@@ -7,8 +7,12 @@ import {
   clockAt,
   enter,
   go,
+  has,
   holds,
   host,
+  openField,
+  paste,
+  set,
   openDetail,
   row,
   sees,
@@ -25,13 +29,6 @@ const previews = (page, expected) =>
     const parts = await page.locator(".understanding li > *").allTextContents();
     assert.deepEqual(parts, expected);
   });
-const paste = (box, text) =>
-  box.evaluate((element, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    const options = { clipboardData, bubbles: true, cancelable: true };
-    element.dispatchEvent(new ClipboardEvent("paste", options));
-  }, text);
 
 test("quick reads a line, a dry run stores nothing, and add stays literal", (t) => {
   const computer = new Computer(t);
@@ -59,12 +56,8 @@ test("the preview shows the title, and a chip gives its words back", async (t) =
   const page = await start(t);
   const box = page.getByLabel("Add task");
   await box.fill("Read Robinson Crusoe on Friday p1");
-  await previews(page, [
-    "Read Robinson Crusoe",
-    "due 12-25 Fri ×",
-    "P1 High ×",
-  ]);
-  await button(page, "due 12-25 Fri ×").click();
+  await previews(page, ["Read Robinson Crusoe", "due today ×", "P1 High ×"]);
+  await button(page, "due today ×").click();
   await previews(page, ["Read Robinson Crusoe on Friday", "P1 High ×"]);
   await box.press("Enter");
   await shows(row(page, "Read Robinson Crusoe on Friday"), /P1/);
@@ -78,7 +71,7 @@ test("a pasted list waits for Enter, and Escape drops it", async (t) => {
   await box.press("Escape");
   await previews(page, []);
   await paste(box, "- eggs today\n\n- Buy Sunday Times");
-  await previews(page, ["eggs", "due 12-25 Fri ×", "Buy Sunday Times"]);
+  await previews(page, ["eggs", "due today ×", "Buy Sunday Times"]);
   await box.press("Enter");
   await sees(page, ["eggs", "Buy Sunday Times"]);
 });
@@ -88,7 +81,7 @@ test("a subtask, a milestone and days off are previewed too", async (t) => {
   await add(page, "Pack #Move");
   await openDetail(page, "Pack");
   await page.getByLabel("New subtask").fill("Buy tape tomorrow");
-  await previews(page, ["Buy tape", "due 12-26 Sat ×"]);
+  await previews(page, ["Buy tape", "due tomorrow ×"]);
   await page.getByLabel("New subtask").press("Enter");
   await shows(row(page, "Buy tape").first(), /Tomorrow/i);
   await page.keyboard.press("Escape");
@@ -96,7 +89,7 @@ test("a subtask, a milestone and days off are previewed too", async (t) => {
   await go(page, "Move");
   const milestone = page.getByLabel("New milestone");
   await milestone.fill("Phase 1 @scale jan 20");
-  await previews(page, ["Phase 1 @scale", "due 01-20 Wed ×"]);
+  await previews(page, ["Phase 1 @scale", "due Wed Jan 20 ×"]);
   await milestone.press("Enter");
   await shows(page.locator("main"), /Phase 1 @scale/);
 
@@ -105,20 +98,21 @@ test("a subtask, a milestone and days off are previewed too", async (t) => {
   await enter(dayOff, "Ski trip jan 13-11");
   await holds(dayOff, "Ski trip jan 13-11");
   await dayOff.fill("Ski trip jan 11-13");
-  await previews(page, ["Ski trip", "01-11 Mon to 01-13 Wed (3 days)"]);
+  await previews(page, ["Ski trip", "Mon Jan 11 to Wed Jan 13 (3 days)"]);
   await dayOff.press("Enter");
-  await button(page, "01-13 Ski trip ×").waitFor();
+  await button(page, "Mon Jan 11 – Wed Jan 13 · Ski trip ×").waitFor();
 });
 
 test("a time falls on the day in view, stays on a new day, and can be deleted", async (t) => {
   const page = await start(t, "#/calendar?day=2026-12-30");
   await add(page, "Call 3pm");
   await openDetail(page, "Call");
-  const due = page.locator("#field-due");
-  await holds(due, "2026-12-30 15:00");
-  await enter(due, "next thursday");
-  await holds(due, "2026-12-31 15:00");
-  await enter(due, "2026-12-31");
-  await enter(due, "+1d");
-  await holds(due, "2027-01-01");
+  await has(page, "due", "Wed Dec 30 3 pm");
+  await set(page, "Due", "next thursday");
+  await has(page, "due", "Thu Dec 31 3 pm");
+  await openField(page, "Due");
+  await button(page, "No time").click();
+  await button(page, "Save").click();
+  await set(page, "Due", "+1d");
+  await has(page, "due", "Fri Jan 1");
 });

@@ -121,7 +121,7 @@ test("the page erases after asking, in every tab and across the link", async (t)
   const other = await openTab(page.context(), page.url());
   await add(page, "kept");
   await openDetail(page, SECRET);
-  await field(page, "Due").fill(SECRET);
+  await field(page, "New subtask").fill(SECRET);
   await button(page, "Erase for good…").click();
   await button(page, "Cancel").click();
   assert.ok(await pageHoldsSecret(page));

@@ -159,7 +159,7 @@ test("in the page, a dropped table is previewed, mapped by hand, imported and ex
   await page.getByLabel("Date order").selectOption("mdy");
   await shows(page.getByRole("table"), /2031-05-06/);
   await button(page, "Import").click();
-  await shows(page.locator("main"), /imported 2 tasks[^]*line 3: skipped/);
+  await shows(page.locator("main"), /Imported 2 tasks[^]*Line 3: skipped/);
   const file = await download(
     page,
     "CSV for Excel",
@@ -175,7 +175,7 @@ test("in the page, a dropped table is previewed, mapped by hand, imported and ex
     .setInputFiles({ name: "excel.csv", mimeType: "", buffer: SHIFT_JIS });
   await page.getByLabel("Encoding").selectOption("shift_jis");
   await button(page, "Import").click();
-  await shows(page.locator(".toast"), /imported 1 task/);
+  await shows(page.locator(".toast"), /Imported 1 task/);
   await go(page, "Home");
   await sees(page, ["Oil the gate", "請求書"]);
   await button(page, "Undo").click();

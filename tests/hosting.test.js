@@ -54,7 +54,7 @@ test("after one visit it opens, edits and exports offline, and asks nobody else 
   await go(page, "Sync");
   await shows(page.locator(".notice"), /No copy exists outside this browser/);
   const file = await exportTo(page, computer.path("export.sqlite"));
-  await shows(page.locator(".notice"), /Everything here also exists/);
+  await shows(page.locator(".notice"), /Every change here had reached a copy/);
   await add(page, "later");
   await shows(page.locator(".notice"), /lacks 1 change\./);
   assert.equal(
@@ -123,7 +123,7 @@ for (const [how, save] of [
     await page.getByLabel("Import a file").setInputFiles(served);
     await shows(
       page.locator(".toast"),
-      /merged 1 change \(claude 1\), new tasks 1/,
+      /Merged 1 change \(claude 1\), new tasks 1/,
     );
     await go(page, "Home");
     await sees(page, ["first", "from Claude", "second"]);
@@ -158,7 +158,7 @@ test("a folder, once chosen, syncs both ways and is remembered", async (t) => {
   await shows(page.locator("main"), /Folder: on/);
   await page.reload();
   await add(page, "from the page");
-  await shows(page.locator(".notice"), /Everything here also exists/);
+  await shows(page.locator(".notice"), /Every change here had reached a copy/);
 
   // As a file-sync service would.
   const read = async () =>

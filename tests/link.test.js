@@ -9,8 +9,10 @@ import {
   enter,
   field,
   go,
+  has,
   holds,
   host,
+  set,
   linked,
   openDetail,
   row,
@@ -50,9 +52,10 @@ test("a task added by Claude appears in the page, and its new title goes back", 
     /^Recording since .*\n.* claude \(AI\) .*\n.* user \(page\) /,
   );
   assert.equal(await page.locator("details .prose").isVisible(), false);
-  await page.locator("summary").click();
+  await page.getByText("What your assistant reads").click();
+  const detail = await claude.call("get_task_by_id", { id: 2 });
   await eventually(async () =>
-    assert.equal(await page.locator("details .prose").innerText(), history),
+    assert.equal(await page.locator("details .prose").innerText(), detail),
   );
   assert.match(await claude.call("status_report"), /Page last synced/);
 });
@@ -68,12 +71,12 @@ test("edits made apart, across restarts, both survive; one field set twice is a 
 
   await openDetail(page, "Pack");
   await enter(field(page, "Title"), "Pack the books");
-  await enter(field(page, "Done when"), "the shelf is empty");
+  await set(page, "Done when", "the shelf is empty");
   await shows(page.locator(".toast"), /shelf/);
   computer.run("update", "1", "--priority", "1", "--done-when", "ten boxes");
   await computer.mcp();
   await page.reload();
-  await holds(field(page, "Priority"), "1");
+  await has(page, "priority", "P1 High");
   await shows(
     page.locator(".conflict"),
     /"ten boxes" is shown; another device set "the shelf is empty"/,
@@ -98,7 +101,7 @@ test("what an assistant changes never takes the focus or a half-typed edit", asy
   await openDetail(page, "Plan");
   await field(page, "Title").fill("Plan the tr");
   await claude.call("update_task", { id: 2, title: "Planning", priority: 1 });
-  await holds(field(page, "Priority"), "1");
+  await has(page, "priority", "P1 High");
   await page.keyboard.type("ip");
   await holds(field(page, "Title"), "Plan the trip");
   await page.keyboard.press("Enter");

@@ -6,8 +6,7 @@ import {
   add,
   button,
   clockAt,
-  enter,
-  field,
+  set,
   host,
   linked,
   openDetail,
@@ -127,11 +126,11 @@ test("the page rings by itself, snoozes, and marks what went unanswered", async 
     page.context().clock.setSystemTime(new Date(`2026-12-25T${time}Z`));
   await add(page, "Remind me at 3 to call Sam", "Dentist today 4-5pm");
   await openDetail(page, "Dentist");
-  await enter(field(page, "Remind"), "15m before");
+  await set(page, "Remind", "15m before");
   await page.evaluate(() => navigator.serviceWorker.ready);
 
   await passTo("15:00");
-  await shows(banner(page), /Reminder · 15:00 call Sam/);
+  await shows(banner(page), /Reminder · 3 pm call Sam/);
   const [notification] = await eventually(() =>
     page.evaluate(() => globalThis.notified.length > 0 && globalThis.notified),
   );
@@ -145,16 +144,13 @@ test("the page rings by itself, snoozes, and marks what went unanswered", async 
     notification,
   );
   await banner(page).waitFor({ state: "detached" });
-  await shows(page.locator(".toast"), /snoozed/);
+  await shows(page.locator(".toast"), /Snoozed “call Sam”/);
   await passTo("15:11");
   await shows(banner(page), /call Sam/);
   await button(banner(page), "Dismiss").click();
 
   await passTo("16:30");
-  await shows(
-    banner(page),
-    /^Missed reminder · 16:00–17:00 Dentist\s+Snooze\s+×$/,
-  );
+  await shows(banner(page), /^Missed reminder · 4–5 pm Dentist\s+Snooze\s+×$/);
   await shows(row(page, "call Sam"), /reminder missed/);
   await page.reload();
   await shows(banner(page), /Dentist/);

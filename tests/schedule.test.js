@@ -11,9 +11,10 @@ import {
   clockAt,
   download,
   drag,
-  enter,
-  field,
   go,
+  has,
+  set,
+  toast,
   holds,
   host,
   openDetail,
@@ -29,7 +30,6 @@ const NEXT_WEEK = "#/calendar?zoom=week&at=2026-12-28";
 
 const start = async (t, route = "") =>
   visit(t, (await host(t)).url + route, {}, clockAt());
-const toast = (page) => page.locator(".toast");
 const hours = (page, date) => page.locator(`[data-drop^='hours ${date} ']`);
 const head = (page, date) => page.locator(`[data-drop='all-day ${date}']`);
 const event = (within, title) => within.locator(".event", { hasText: title });
@@ -156,9 +156,9 @@ test("one task is saved to a calendar app, from the command line and from the pa
   const page = await start(t);
   await add(page, "Other tomorrow", "Dentist thu 2-3pm");
   await openDetail(page, "Dentist");
-  await holds(field(page, "Due"), "2026-12-31 14:00–15:00");
-  await enter(field(page, "Remind"), "15m before");
-  await shows(toast(page), /remind/);
+  await has(page, "due", "Thu Dec 31 2–3 pm");
+  await set(page, "Remind", "15m before");
+  await shows(toast(page), /Remind/);
   for (const file of [
     computer.path("one.ics"),
     await download(page, "Save to calendar", computer.path("page.ics")),
@@ -179,7 +179,7 @@ test("week: things are dragged and resized, and each day shows its load", async 
   const dentist = event(page.locator(".hours"), "Dentist");
   const { width } = await hours(page, "2026-12-29").boundingBox();
   await dragBy(page, dentist, width, 1.5 * HOUR);
-  await shows(event(hours(page, "2026-12-30"), "Dentist"), /11:30–12:30/);
+  await shows(event(hours(page, "2026-12-30"), "Dentist"), /11:30 am–12:30 pm/);
   await dragBy(page, dentist.locator(".end"), 0, HOUR);
   await shows(head(page, "2026-12-30"), /2h of 8h/);
 
@@ -187,14 +187,17 @@ test("week: things are dragged and resized, and each day shows its load", async 
   await drag(page, event(unplanned, "Report"), head(page, "2026-12-28"));
   await shows(head(page, "2026-12-28"), /1 with no estimate\s+Report/);
   await drag(page, event(head(page, "2026-12-28"), "Report"), dentist);
-  await shows(toast(page), /plan 12-28→12-30 Wed 12:30\s+warning: .* overlaps/);
+  await shows(
+    toast(page),
+    /Plan: Mon Dec 28 → Wed Dec 30 12:30 pm\s+Warning: “Report” .* overlaps “Dentist”/,
+  );
   const report = event(page.locator(".hours"), "Report");
   await dragBy(page, report.locator(".end"), 0, HOUR);
-  await shows(toast(page), /estimate 1h30m/);
+  await shows(toast(page), /Estimate: 1h30m/);
   await drag(page, report, unplanned);
   await event(unplanned, "Report").getByRole("link").click();
-  await holds(field(page, "Due"), "2027-01-08");
-  await holds(field(page, "Plan"), "");
+  await has(page, "due", "Fri Jan 8");
+  assert.equal(await page.locator("#field-plan").count(), 0);
 });
 
 test("week: a later occurrence is moved, ticked and skipped alone", async (t) => {
@@ -202,21 +205,21 @@ test("week: a later occurrence is moved, ticked and skipped alone", async (t) =>
   await add(page, "Standup every weekday 9am from monday");
   const on = (date) => event(hours(page, date), "Standup");
   const times = () => page.locator(".hours .lead").allTextContents();
-  const has = (expected) =>
+  const are = (expected) =>
     eventually(async () =>
       assert.equal((await times()).join("").replaceAll("↻ ", ""), expected),
     );
   await dragBy(page, on("2026-12-29"), 0, 2 * HOUR);
-  await has("09:00 11:00 09:00 09:00 09:00 ");
+  await are("9 am 11 am 9 am 9 am 9 am ");
   await on("2026-12-30").getByRole("checkbox").click();
-  await has("09:00 11:00 09:00 09:00 ");
+  await are("9 am 11 am 9 am 9 am ");
   await on("2026-12-31").getByRole("link").focus();
   await page.keyboard.press("x");
   await on("2026-12-31").waitFor({ state: "detached" });
   await on("2027-01-01").getByRole("link").click();
-  await holds(field(page, "When"), "2027-01-01 09:00");
+  await has(page, "due", "Fri Jan 1 9 am");
   await button(page, "Skip this one").click();
-  await has("09:00 11:00 ");
+  await are("9 am 11 am ");
   assert.equal(await on("2026-12-28").count(), 1);
 });
 
@@ -226,7 +229,7 @@ test("week: a plan is previewed, then saved as one change", async (t) => {
   for (const title of ["Slides", "Budget"]) {
     await event(page.locator(".unplanned"), title).getByRole("link").click();
     await holds(page.locator("#field-title"), title);
-    await enter(field(page, "Estimate"), "3h");
+    await set(page, "Estimate", "3h");
     await shows(event(page.locator(".unplanned"), title), /3h/);
   }
   await button(page, "Close").click();
@@ -235,7 +238,7 @@ test("week: a plan is previewed, then saved as one change", async (t) => {
   await page.getByLabel("Hours a day").selectOption({ label: "2h" });
   await shows(
     page.locator(".proposal"),
-    /Misses its deadline \(12-28\): #2 Budget/,
+    /Misses its deadline \(Mon Dec 28\): “Budget”/,
   );
   await page.getByLabel("Hours a day").selectOption({ label: "4h" });
   await shows(head(page, "2026-12-29"), /3h of 4h\s+3h\s+Slides/);
@@ -258,7 +261,7 @@ test("month: a span reaches over its days, and moves by where it is held", async
   const { width } = await cell("2027-01-19").boundingBox();
   assert.equal(Math.round((await span.boundingBox()).width / width), 3);
   await drag(page, span, cell("2027-01-27"));
-  await shows(toast(page), /→01-26 Tue – 01-28 Thu/);
+  await shows(toast(page), /→ Tue Jan 26 – Thu Jan 28/);
 });
 
 test("week: a span or a night moves by the days that the hand does", async (t) => {
@@ -269,12 +272,12 @@ test("week: a span or a night moves by the days that the hand does", async (t) =
     event(head(page, "2026-12-29"), "Trip"),
     page.locator(".hours").nth(2),
   );
-  await shows(toast(page), /12-29 Tue – 12-31 Thu/);
+  await shows(toast(page), /Tue Dec 29 – Thu Dec 31/);
   const morning = event(hours(page, "2027-01-01"), "Night shift");
-  await shows(morning, /22:00–06:00/);
+  await shows(morning, /10 pm–6 am/);
   await morning.scrollIntoViewIfNeeded();
   await drag(page, morning, head(page, "2027-01-02"));
-  await shows(toast(page), /01-01 Fri 22:00–06:00/);
+  await shows(toast(page), /Fri Jan 1 10 pm–6 am/);
 });
 
 test("gantt: a dependency is drawn, and a move offers to bring dependents along", async (t) => {
@@ -287,11 +290,11 @@ test("gantt: a dependency is drawn, and a move offers to bring dependents along"
     lane("Design").locator(".link"),
     lane("Build").locator(".bar"),
   );
-  await shows(toast(page), /after \+#1/);
+  await shows(toast(page), /After added: “Design”/);
   await drag(page, lane("Design").locator(".bar"), 3 * 28);
   assert.doesNotMatch(await toast(page).innerText(), /cascade/);
   await button(page, "Bring 1 dependent along").click();
-  await shows(toast(page), /moved #2 \| due 12-29→12-31/);
+  await shows(toast(page), /Moved “Build”\s+Due: Tue Dec 29 → Thu Dec 31/);
   await go(page, "Home");
-  await shows(row(page, "Build"), /12-31/);
+  await shows(row(page, "Build"), /Dec 31/);
 });

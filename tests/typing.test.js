@@ -12,14 +12,15 @@ import {
   openDetail,
   openTab,
   sees,
+  set,
   shows,
+  toast,
   useBrowser,
 } from "./support/page.js";
 import { Computer, eventually } from "./support/program.js";
 
 const visit = useBrowser(after);
 const pad = (page) => page.getByRole("textbox", { name: "Scratchpad" });
-const toast = (page) => page.locator(".toast");
 
 async function linkedPage(t) {
   const computer = new Computer(t);
@@ -31,12 +32,20 @@ async function linkedPage(t) {
 test("a draft outlives a reload in every kind of field, and a crash", async (t) => {
   const page = await visit(t, (await host(t)).url);
   await add(page, "Pack #Home");
+  await openDetail(page, "Pack");
+  await set(page, "Waiting on", "a quote");
+  await page.locator("main").press("d");
+  await page.locator("#date-words").fill("jan 1");
+  await page.reload();
+  await button(page, "+ Due").click();
+  await holds(page.locator("#date-words"), "jan 1");
+  await page.keyboard.press("Escape");
   const address = page.url().split("#")[0];
   for (const [route, selector, text] of [
     ["home?task=1", "#field-title", "Pack the books"],
     ["home?task=1", "#field-waiting_on", "見積もり"],
     ["home?task=1", "#field-description", "two\nlines"],
-    ["home?task=1", "#field-due", "jan 1"],
+
     ["home?task=1", "#new-subtask", "Find tape"],
     ["scratchpad", "#scratchpad", "a thought"],
     ["settings", "#name", "me"],
@@ -50,7 +59,6 @@ test("a draft outlives a reload in every kind of field, and a crash", async (t) 
     }, text);
     await page.reload();
     await holds(page.locator(selector), text);
-    if (selector === "#field-due") await page.locator(selector).fill("");
   }
   const later = await openTab(page.context(), address);
   await holds(later.locator("#quick-add"), "half a ta");
@@ -149,10 +157,7 @@ test("a conflict shows both versions, keeps either or both, and comes back on un
     ["Keep what is shown", "right"],
     ["Keep both", "left\nright"],
   ]) {
-    await shows(
-      conflict,
-      /\d right \(command line\)\s+right[^]*\d left \(command line\)\s+left/,
-    );
+    await shows(conflict, /m · right\s+right[^]*m · left\s+left/);
     await button(page, choice).click();
     await conflict.waitFor({ state: "detached" });
     await holds(field(page, "Description"), text);
@@ -168,10 +173,10 @@ test("a description's earlier versions can be read and brought back", async (t) 
   computer.run("add", "Plan", "--description", "we chose Stripe");
   computer.run("update", "2", "--description", "");
   await openDetail(page, "Plan");
-  await page.locator("aside summary").click();
+  await page.locator("aside summary").first().click();
   await page
     .locator("aside")
-    .getByRole("link", { name: /\d user/ })
+    .getByRole("link", { name: /m · You/ })
     .click();
   await button(page, "Restore this version").click();
   await holds(field(page, "Description"), "we chose Stripe");
@@ -182,10 +187,12 @@ test("history shows one change as one, and undoes one line of it or all", async 
   computer.run("add", "a\nb\nc", "--due", "2027-01-04");
   computer.run("update", "2,4,6", "--due", "+1w");
   await go(page, "History");
-  const change = page.locator(".together", { hasText: "01-04→01-11" });
-  await shows(change, /one change to 3 items/);
+  const change = page.locator(".together", { hasText: "→" }).last();
+  await shows(change, /One change to 3 items/);
   await change
-    .locator(".change", { hasText: "#4 b" })
+    .locator(".part", {
+      has: page.getByRole("link", { name: "b", exact: true }),
+    })
     .getByRole("button")
     .click();
   const dues = () =>
@@ -208,7 +215,7 @@ test("z takes back text edits too, across a reload", async (t) => {
   await holds(field(page, "Description"), "notes");
   await page.locator("main").focus();
   await page.keyboard.press("z");
-  await shows(toast(page), /undone #2 \| description/);
+  await shows(toast(page), /Undone “B”\s+Description edited/);
   await page.keyboard.press("z");
   await sees(page, ["A"]);
 });

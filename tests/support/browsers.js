@@ -15,9 +15,10 @@ const NAMES = {
     "firefox",
     "/Applications/Firefox.app/Contents/MacOS/firefox",
   ],
+  webkit: ["WebKitWebDriver"],
 };
 
-/** The environment variables CHROMIUM and FIREFOX name others. */
+/** The environment variables CHROMIUM, FIREFOX and WEBKIT name others. */
 export function findBrowser(kind) {
   const places = (name) =>
     name.startsWith("/")

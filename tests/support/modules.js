@@ -5,19 +5,26 @@ import { join } from "node:path";
 const USE = /(pub(?:\([\w ]+\))? )?\buse ([^;]+);/g;
 const PATH = /(?<![$\w:])\w+(?:::\w+)+/g;
 
-/** Each module's code without comments, strings and tests, by its path. The root is `crate`. */
-export function readCrate(folder) {
+/** Each module's source, by its path. The root is `crate`. */
+export function readSources(folder) {
   const modules = new Map();
   for (const file of readdirSync(folder, { recursive: true })) {
     if (!file.endsWith(".rs")) continue;
     const name = file.replace(/(^(lib|main)|[/\\]mod)?\.rs$/, "");
     const path = ["crate", ...name.split(/[/\\]/).filter(Boolean)].join("::");
-    const code = readFileSync(join(folder, file), "utf8")
-      .replace(/\/\/.*|'\\?.'|r#"[^]*?"#|"(?:\\[^]|[^"\\])*"/g, "")
-      .replace(/#\[cfg\(test\)\]\s*mod tests \{[^]*/, "");
-    modules.set(path, code);
+    modules.set(path, readFileSync(join(folder, file), "utf8"));
   }
   return modules;
+}
+
+/** The same without comments, strings and tests. */
+export function readCrate(folder) {
+  const bare = (source) =>
+    source
+      .replace(/\/\/.*|'\\?.'|r#"[^]*?"#|"(?:\\[^]|[^"\\])*"/g, "")
+      .replace(/#\[cfg\(test\)\]\s*mod tests \{[^]*/, "");
+  const sources = [...readSources(folder)];
+  return new Map(sources.map(([path, source]) => [path, bare(source)]));
 }
 
 /** `a::{b, c::{d, e}}` as `a::b`, `a::c::d` and `a::c::e`. */

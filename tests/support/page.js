@@ -65,12 +65,12 @@ export async function openTab(context, url) {
 }
 
 /** A plain static host with the site under a sub-path. `site.rewrite` can change what it serves. */
-export async function host(t) {
+export async function host(t, under = "/some/path/") {
   const site = { rewrite: (path, bytes) => bytes, resolve: (path) => path };
   const server = createServer(async (request, response) => {
     const path =
       site.resolve(
-        request.url.match(/^\/some\/path\/([\w./-]*)/)?.[1] ?? "missing",
+        request.url.match(new RegExp(`^${under}([\\w./-]*)`))?.[1] ?? "missing",
       ) || "index.html";
     const bytes = await readFile(join(ROOT, "dist", path)).catch(() => null);
     response.writeHead(bytes ? 200 : 404, {
@@ -82,7 +82,7 @@ export async function host(t) {
   site.stop = () => server.close().closeAllConnections();
   t.after(site.stop);
   return Object.assign(site, {
-    url: `http://localhost:${server.address().port}/some/path/`,
+    url: `http://localhost:${server.address().port}${under}`,
   });
 }
 
@@ -104,11 +104,87 @@ export const field = (page, name) =>
   page.getByRole("complementary").getByLabel(name, { exact: true });
 export const button = (page, name) =>
   page.getByRole("button", { name, exact: true });
-export const go = (page, view) =>
-  page
+export const toast = (page) => page.locator(".toast");
+export const dialog = (page) => page.getByRole("dialog");
+export const headings = (page) =>
+  page.locator("main .line h2").allTextContents();
+
+/** By the sidebar; on a phone by a tab, or else under More. */
+export async function go(page, view) {
+  const link = page
     .getByRole("navigation")
-    .getByRole("link", { name: view, exact: true })
-    .click();
+    .getByRole("link", { name: view, exact: true });
+  const more = page.locator(".tabs button");
+  if ((await more.isVisible()) && !(await link.isVisible())) await more.click();
+  await link.first().click();
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key, { delay: 60 });
+}
+
+/** The title of the task that is marked as current. */
+export const isCurrent = (page, title) =>
+  eventually(async () =>
+    assert.deepEqual(
+      await page.locator("main [aria-current] .title").allTextContents(),
+      title ? [title] : [],
+    ),
+  );
+
+/** Opens a field of the open task, whether it is set or not. */
+export async function openField(page, name) {
+  const detail = page.getByRole("complementary");
+  const more = button(detail, "More…");
+  await detail.locator(".fields, .unset").last().waitFor();
+  const control = detail.getByRole("button", {
+    name: new RegExp(`^\\+ ${name}$|^${name} `),
+  });
+  if (!(await control.isVisible())) await more.click();
+  await control.click();
+}
+
+/** Sets a field by typing into its picker, or into its box. */
+export async function set(page, name, words) {
+  await openField(page, name);
+  await enter(page.locator("input:focus"), words);
+}
+
+export async function choose(page, name, option) {
+  await openField(page, name);
+  await page.getByRole("option", { name: option }).click();
+}
+
+/** The value that the detail shows for a field that has a picker. */
+export const has = (page, field, value) =>
+  eventually(async () =>
+    assert.equal(
+      await page.locator(`#field-${field} .value`).innerText(),
+      value,
+    ),
+  );
+
+export const paste = (box, text) =>
+  box.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const options = { clipboardData, bubbles: true, cancelable: true };
+    element.dispatchEvent(new ClipboardEvent("paste", options));
+  }, text);
+
+/** Every change in this browser's log. */
+export const changesIn = (page) =>
+  page.evaluate(async () => {
+    const result = (request) =>
+      new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open("handler"));
+    const log = database.transaction("log").objectStore("log");
+    const chunks = await result(log.getAll());
+    database.close();
+    return chunks.flatMap(({ bodies }) =>
+      bodies.map((body) => JSON.parse(body)),
+    );
+  });
 export const linked = (page) =>
   page.getByRole("link", { name: "Linked", exact: true }).waitFor();
 
@@ -119,18 +195,18 @@ export async function enter(locator, text) {
 
 /** Adds tasks, and waits until each is confirmed. */
 export async function add(page, ...lines) {
-  const toast = page.locator(".toasts [role=status]");
   for (const line of lines) {
-    const before = await toast.textContent();
+    const status = page.locator(".toasts [role=status]");
+    const before = await status.textContent();
     await enter(page.locator("#quick-add"), line);
     await eventually(
-      async () => ![before, ""].includes(await toast.textContent()),
+      async () => ![before, ""].includes(await status.textContent()),
     );
   }
 }
 
 export async function openDetail(page, title) {
-  await row(page, title).getByRole("link").click();
+  await row(page, title).locator(".title").click();
   await holds(page.locator("#field-title"), title);
 }
 
