@@ -112,6 +112,7 @@ for (const [lang, options] of [
     const faults = [];
     async function check(name) {
       await sleep(400);
+      await page.waitForFunction(() => !document.getAnimations().length);
       const { covered, tried } = await page.evaluate(coveredControls);
       assert.ok(tried > 2, name);
       faults.push(...covered.map((fault) => `${name}: ${fault}`));

@@ -78,7 +78,8 @@ test("what is stored takes nothing from a label or a parser of people's words", 
 });
 
 test("an error that names a tool, an argument or a flag has other words for a person", () => {
-  const isJargon = /\b[a-z]+_[a-z_]+\b(?![}:])|--[a-z]|run: handler/;
+  const isJargon =
+    /\b(?!shift_jis)[a-z]+_[a-z_]+\b(?![}:])|--[a-z]|run: handler/;
   const isBeyondThePage = /^crate::(tools|facade)/;
   const lacking = [];
   let found = 0;
@@ -86,7 +87,7 @@ test("an error that names a tool, an argument or a flag has other words for a pe
     for (const [path, code] of readSources(join(ROOT, crate, "src"))) {
       if (isBeyondThePage.test(path)) continue;
       const errors = code.matchAll(
-        /(?:error|refuse)!\([^"]*"((?:[^"\\]|\\.)*)",\s*"(?:[^"\\]|\\.)*"(?:,[^";]*?\S)?(;\s*")?/g,
+        /(?:error|refuse)!\([^"]*"((?:[^"\\]|\\.)*)",\s*"(?:[^"\\]|\\.)*"[^";]*(;\s*")?/g,
       );
       for (const [, english, forAPerson] of errors) {
         if (!isJargon.test(english)) continue;

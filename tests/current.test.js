@@ -22,8 +22,10 @@ import {
   openDetail,
   paste,
   press,
+  returnAt,
   row,
   sees,
+  settled,
   shows,
   toast,
   useBrowser,
@@ -79,12 +81,9 @@ test("neither the cursor nor a selection outlives a search", async (t) => {
 for (const keys of ["j m j m j m", "j m m m"])
   test(`"${keys}" moves the three overdue tasks and no other`, async (t) => {
     const page = await start(t);
-    await addAll(page, [
-      "a dec 1 2026",
-      "b dec 2 2026",
-      "c dec 3 2026",
-      "unrelated",
-    ]);
+    await addAll(page, ["a today", "b tomorrow", "c dec 27", "unrelated"]);
+    await returnAt(page, "2026-12-29T09:00Z");
+    await sees(page, ["a", "b", "c", "unrelated"]);
     const moved = ["a", "b", "c"];
     for (const key of keys.split(" ")) {
       await press(page, key);
@@ -131,6 +130,7 @@ test("a double tap on a repeat completes one occurrence, in the list and in the 
     await page.touchscreen.tap(x, y);
   };
   await tapTwice(row(page, "Bins").getByRole("checkbox"));
+  await settled(page);
   await sees(page, ["Milk", "Bins"]);
   await shows(row(page, "Bins"), /Tomorrow/);
   assert.equal(
@@ -270,9 +270,9 @@ for (const [device, options, seed] of [
     const random = seeded(seed);
     const any = (all) => all[random(all.length)];
     const kinds = [
-      "dec 20 2026",
       "today",
       "tomorrow",
+      "dec 27",
       "daily",
       "#Work",
       "mon #Work",
@@ -284,6 +284,7 @@ for (const [device, options, seed] of [
         (_, place) => `job${place} ${kinds[place % 6]}`,
       ),
     );
+    await returnAt(page, "2026-12-26T09:00Z");
     const hit = async (selector) => {
       const boxes = await page
         .locator(selector)

@@ -21,6 +21,7 @@ import {
   openField,
   paste,
   press,
+  returnAt,
   row,
   sees,
   set,
@@ -36,11 +37,12 @@ const start = async (t, options = {}) =>
 
 test("all that is overdue moves at once, keeps its time, and comes back with one undo", async (t) => {
   const page = await start(t);
-  await add(page, "a dec 1 2026 3pm", "b dec 2 2026", "c jan 20");
+  await add(page, "a today 3pm", "b tomorrow", "c jan 20");
+  await returnAt(page, "2026-12-27T09:00Z");
   await button(page, "Move all overdue").click();
   await shows(dialog(page), /^Due · 2 tasks/);
   await page.getByRole("button", { name: "Next week" }).click();
-  await shows(row(page, "a"), /Mon Dec 28 3 pm/);
+  await shows(row(page, "a"), /Tomorrow 3 pm/);
   await shows(row(page, "c"), /Wed Jan 20/);
   await button(toast(page), "Undo").click();
   await eventually(async () => (await headings(page))[0] === "Overdue2");
@@ -153,7 +155,8 @@ test("quick add completes # and @, offers a chip again for the next task, and ta
   const page = await start(t);
   const box = page.getByLabel("Add task");
   await add(page, "a #Garden @errand");
-  await box.pressSequentially("b #ga\n@e\t");
+  await box.pressSequentially("b #ga\n@e");
+  await box.press("Tab");
   await holds(box, "b #Garden @errand ");
   await box.press("Enter");
   await shows(row(page, "b"), /@errand/);
@@ -226,7 +229,7 @@ test("a project's page follows a renaming and its undoing, a merge is announced,
     ["Gantt", ".lane"],
   ]) {
     await go(page, view);
-    await page.locator(`${drawn}[data-colour=teal]`).waitFor();
+    await page.locator(`${drawn}[data-colour=teal]`).first().waitFor();
   }
   await go(page, "Shop");
   await edit();

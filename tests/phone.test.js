@@ -36,6 +36,10 @@ async function start(t, route, lines) {
   );
   await button(page, "Add all").tap();
   await button(toast(page), "Dismiss").tap();
+  await page.evaluate(() => {
+    for (const own of document.querySelectorAll("main, .board"))
+      own.scrollTop = 0;
+  });
   return { page, finger: await fingerOn(page) };
 }
 
@@ -131,7 +135,7 @@ test("a drag that is held at an edge scrolls: a card goes back a column, a row t
       (await titles(page, column)).includes("task0"),
     );
   };
-  await carry(356, "[data-drop='status dropped']", (left) => left > 700);
+  await carry(356, "[data-drop='status dropped']", (left) => left > 760);
   await carry(4, "[data-drop='status todo']", (left) => left === 0);
   await board.evaluate((own) => (own.scrollTop = 900));
   assert.ok((await centre(page.locator(".column h2").first())).y < 120);

@@ -14,6 +14,7 @@ import {
   go,
   has,
   set,
+  settled,
   toast,
   holds,
   host,
@@ -213,9 +214,11 @@ test("week: a later occurrence is moved, ticked and skipped alone", async (t) =>
   await are("9 am 11 am 9 am 9 am 9 am ");
   await on("2026-12-30").getByRole("checkbox").click();
   await are("9 am 11 am 9 am 9 am ");
+  await settled(page);
   await on("2026-12-31").getByRole("link").focus();
   await page.keyboard.press("x");
   await on("2026-12-31").waitFor({ state: "detached" });
+  await settled(page);
   await on("2027-01-01").getByRole("link").click();
   await has(page, "due", "Fri Jan 1 9 am");
   await button(page, "Skip this one").click();

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { findBrowser } from "./browsers.js";
-import { ROOT, eventually } from "./program.js";
+import { ROOT, eventually, sleep } from "./program.js";
 
 const TYPES = {
   ".html": "text/html",
@@ -56,6 +56,19 @@ export const clockAt =
   (time = "2026-12-25T09:00Z") =>
   (context) =>
     context.clock.setSystemTime(new Date(time));
+
+/** Waits until lists no longer stand still after a tick, and take presses again. */
+export async function settled(page) {
+  await sleep(1_600);
+  await page.locator(".shell:not(.settling)").waitFor();
+}
+
+/** Lets the days pass until a time, as for someone who comes back then. */
+export async function returnAt(page, time) {
+  await page.clock.setSystemTime(new Date(time));
+  await page.reload();
+  await page.locator("#quick-add").waitFor();
+}
 
 export async function openTab(context, url) {
   const page = await context.newPage();

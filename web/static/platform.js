@@ -214,7 +214,28 @@ export function dateConventions() {
 }
 
 export const hasSelection = () => !getSelection().isCollapsed;
-export const isTouchScreen = () => matchMedia("(hover: none)").matches;
+let touched = false;
+let release = Promise.resolve();
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(
+    type,
+    ({ pointerType }) => (touched = pointerType === "touch"),
+    true,
+  );
+addEventListener(
+  "mousedown",
+  () => {
+    release = new Promise((resolve) =>
+      addEventListener("mouseup", () => setTimeout(resolve), { once: true }),
+    );
+  },
+  true,
+);
+
+/** Whether the last input was a finger. A tablet may have a keyboard, and a laptop a touch screen. */
+export const wasTouched = () => touched;
+/** Resolves once a press that is under way has become a click. */
+export const pressEnded = () => release;
 
 /** A listener on the window is passive unless it says otherwise, and could then not stop a scroll. */
 export function onTouchMove(listener) {

@@ -142,7 +142,7 @@ fn a_newer_versions_changes_are_kept_passed_on_and_reported() {
     let future =
         r#"{ "v": 2, "id": "00000000-0000-4000-8000-000000000001", "shape": ["unknown"] }"#
             .to_owned();
-    let edits = r#"[{"field":"colour","to":"red"},{"field":"priority","to":"1","hint":true}]"#;
+    let edits = r#"[{"field":"scent","to":"pine"},{"field":"priority","to":"1","hint":true}]"#;
     let mixed = format!(
         r#"{{"v":1,"id":"00000000-0000-4000-8000-000000000002","at":1,"actor":"x","via":"watch","op":"paint","entities":[{{"kind":"task","id":"{task}","edits":{edits}}}]}}"#
     );

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::parts::Dot;
 use crate::platform::dom::{self, target_value};
-use crate::platform::imports::is_touch_screen;
+use crate::platform::imports::was_touched;
 use crate::platform::keyboard::is_composing;
 
 fn option_id(place: usize) -> String {
@@ -73,7 +73,7 @@ pub fn Chooser(
         }
     };
     let active = move || (!choices.read().is_empty()).then(|| option_id(highlighted()));
-    let focuses_box = placeholder.is_some() && (needs_typing || !is_touch_screen());
+    let focuses_box = placeholder.is_some() && (needs_typing || !was_touched());
     let search = placeholder.map(|placeholder| {
         view! {
             <input

@@ -12,7 +12,7 @@ use super::buttons::Button;
 use super::parts::{Dot, colour_name};
 use super::swipe::Swipe;
 use crate::platform::dom::{comes_from, target};
-use crate::platform::imports::is_touch_screen;
+use crate::platform::imports::was_touched;
 use crate::platform::spawn;
 use crate::platform::values::set_property;
 use crate::state::{DropTarget, Grip, Route, Workspace};
@@ -135,7 +135,7 @@ pub fn GripSign() -> impl IntoView {
 
 /// The cursor follows the focus, unless a finger put that there.
 pub fn point_by_focus(workspace: Workspace, held: Held, event: &Event) {
-    if !is_touch_screen() || comes_from(event, ":focus-visible") {
+    if !was_touched() || comes_from(event, ":focus-visible") {
         workspace.cursor.point_at(held);
     }
 }

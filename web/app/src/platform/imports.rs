@@ -76,8 +76,10 @@ extern "C" {
 
     #[wasm_bindgen(js_name = dateConventions)]
     pub(super) fn date_conventions() -> Vec<u8>;
-    #[wasm_bindgen(js_name = isTouchScreen)]
-    pub fn is_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = wasTouched)]
+    pub fn was_touched() -> bool;
+    #[wasm_bindgen(js_name = pressEnded)]
+    pub async fn press_ended();
     #[wasm_bindgen(js_name = hasSelection)]
     pub fn has_selection() -> bool;
     #[wasm_bindgen(js_name = onTouchMove)]

@@ -11,7 +11,7 @@ use super::answering::{Answering, Refusal};
 use super::month::MonthPicker;
 use crate::controls::Button;
 use crate::platform::dom::target_value;
-use crate::platform::imports::is_touch_screen;
+use crate::platform::imports::was_touched;
 use crate::platform::keyboard::is_enter;
 
 /// In the date grammar, it takes a date's time away.
@@ -130,7 +130,7 @@ pub fn DateControl(answering: Answering) -> impl IntoView {
             aria-label=lang.pick("The date, in words", "日付を言葉で入力")
             placeholder=placeholder
             autocomplete="off"
-            autofocus=!is_touch_screen()
+            autofocus=!was_touched()
             prop:value=move || typed.get()
             on:input=move |event| typed.set(target_value(&event))
             on:keydown=on_key

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use super::answering::{Answering, Refusal};
 use crate::controls::{Button, Choice, Select};
 use crate::platform::dom::{focus_and_select, target_value};
-use crate::platform::imports::is_touch_screen;
+use crate::platform::imports::was_touched;
 use crate::platform::keyboard::is_enter;
 
 #[component]
@@ -36,7 +36,7 @@ pub fn RepeatEditor(answering: Answering) -> impl IntoView {
     if typed.read().is_empty() {
         typed.set(was.get_value());
     }
-    if !is_touch_screen() {
+    if !was_touched() {
         focus_and_select("#repeat-words");
     }
     let is_changed = move || *typed.read() != was.get_value();

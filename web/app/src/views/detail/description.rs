@@ -5,8 +5,8 @@ use leptos::prelude::*;
 
 use super::fields::{FieldEditor, field_id};
 use crate::controls::{Button, EditorKind};
-use crate::platform::dom::{comes_from, focus};
-use crate::platform::imports::has_selection;
+use crate::platform::dom::{comes_from, find, focus};
+use crate::platform::imports::{has_selection, press_ended};
 use crate::platform::{spawn, worker};
 use crate::state::Tasks;
 
@@ -44,13 +44,18 @@ pub(super) fn Description(tasks: Tasks, id: Id) -> impl IntoView {
     // Text that could not be saved stays in sight.
     let on_leave = move |event: FocusEvent| {
         if comes_from(&event, ".editor:not([aria-invalid=true])") {
-            is_editing.try_set(false);
+            spawn(async move {
+                // The rendered text has another height, which would move what is being clicked.
+                press_ended().await;
+                is_editing.try_set(find(".description .editor:focus").is_some());
+            });
         }
     };
     view! {
         <div
             class="description"
-            class:editing=move || is_editing.get() || html.read().is_empty()
+            class:editing=move || is_editing.get()
+            class:blank=move || html.read().is_empty()
             on:focusin=on_enter
             on:focusout=on_leave
         >
