@@ -19,7 +19,7 @@ enum_table! {
         /// The one day whose tasks the calendar lists.
         Day => *"day",
         /// With `Task`: one of its occurrences, by the date that its rule gave it.
-Occurrence => *"on",
+        Occurrence => *"on",
         Zoom => *"zoom",
         Tag => *"tag",
         Priority => *"priority",
