@@ -52,7 +52,10 @@ test("after one visit it opens, edits and exports offline, and asks nobody else 
   await page.reload();
   await add(page, "written offline");
   await go(page, "Sync");
-  await shows(page.locator(".notice"), /can vouch for no copy outside this browser/);
+  await shows(
+    page.locator(".notice"),
+    /can vouch for no copy outside this browser/,
+  );
   const file = await exportTo(page, computer.path("export.sqlite"));
   await shows(page.locator(".notice"), /Every change here had reached a copy/);
   await add(page, "later");

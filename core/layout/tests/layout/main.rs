@@ -1,4 +1,5 @@
-//! Layouts of small lists, on Friday the 25th of December 2026.
+//! Layouts of small lists, on Friday 2026-12-25.
+#![allow(clippy::unwrap_used)]
 
 mod calendar;
 mod changes;
