@@ -20,6 +20,7 @@ import {
   isCurrent,
   linked,
   openDetail,
+  openField,
   paste,
   press,
   returnAt,
@@ -41,6 +42,18 @@ async function addAll(page, lines) {
   await page.locator("#quick-add").press("Enter");
   await shows(toast(page), /^Added/);
   await press(page, "Escape", "Escape");
+}
+
+async function tapTwice(page, locator) {
+  await locator.hover({ trial: true });
+  const { x, y } = await centre(locator);
+  // The moment in which a page ignores taps is an animation, which a busy machine would outlast.
+  const session = await page.context().newCDPSession(page);
+  await session.send("Animation.setPlaybackRate", { playbackRate: 0.1 });
+  await page.touchscreen.tap(x, y);
+  await sleep(60);
+  await page.touchscreen.tap(x, y);
+  await session.send("Animation.setPlaybackRate", { playbackRate: 1 });
 }
 
 async function changesNothing(page, action) {
@@ -94,6 +107,41 @@ for (const keys of ["j m j m j m", "j m m m"])
     assert.doesNotMatch(await row(page, "unrelated").innerText(), /Tomorrow/);
   });
 
+test("after a picker the keys stay with its task, and the next step is from where that was", async (t) => {
+  const page = await start(t);
+  await addAll(page, ["a today", "b today", "c today"]);
+  await press(page, "j", "d");
+  await enter(page.locator("#date-words"), "jan 20");
+  await sees(page, ["b", "c", "a"]);
+  await press(page, "1");
+  await shows(toast(page), /^Updated “a”\s+Priority/);
+  await press(page, "j");
+  await isCurrent(page, "b");
+});
+
+test("the second of two taps reaches nothing that the first brought up or uncovered", async (t) => {
+  const page = await start(t, PHONE);
+  await addAll(
+    page,
+    Array.from({ length: 12 }, (_, place) => `task${place} today`),
+  );
+  await returnAt(page, "2026-12-26T09:00Z");
+  await tapTwice(page, button(page, "Move all overdue"));
+  await tapTwice(page, page.locator(".usual-days button").first());
+  await shows(toast(page), /^Updated “task0” and 11 more/);
+  assert.equal(await page.locator("aside").count(), 0);
+  await tapTwice(page, row(page, "task3").getByRole("link"));
+  await holds(field(page, "Title"), "task3");
+  await openField(page, "After");
+  await tapTwice(page, page.getByRole("option", { name: /^task4/ }));
+  await tapTwice(page, button(dialog(page), "Done"));
+  await has(page, "after", "task4");
+  await tapTwice(page, button(page.locator("aside"), "Close"));
+  await sleep(400);
+  assert.equal(await page.locator("dialog, aside, .filter-bar").count(), 0);
+  assert.equal((await changesIn(page)).length, 3);
+});
+
 test("after a delete the cursor is on the neighbour, and a key that is held down deletes once", async (t) => {
   const page = await start(t);
   await go(page, "All tasks");
@@ -123,13 +171,8 @@ test("a cursor that is scrolled out of sight is shown before anything is done to
 test("a double tap on a repeat completes one occurrence, in the list and in the detail", async (t) => {
   const page = await start(t, PHONE);
   await add(page, "Bins daily", "Milk today");
-  const tapTwice = async (locator) => {
-    const { x, y } = await centre(locator);
-    await page.touchscreen.tap(x, y);
-    await sleep(120);
-    await page.touchscreen.tap(x, y);
-  };
-  await tapTwice(row(page, "Bins").getByRole("checkbox"));
+
+  await tapTwice(page, row(page, "Bins").getByRole("checkbox"));
   await settled(page);
   await sees(page, ["Milk", "Bins"]);
   await shows(row(page, "Bins"), /Tomorrow/);
@@ -138,9 +181,20 @@ test("a double tap on a repeat completes one occurrence, in the list and in the 
     false,
   );
   await openDetail(page, "Bins");
-  await tapTwice(page.locator("aside .tick"));
+  await tapTwice(page, page.locator("aside .tick"));
   await has(page, "due", "Sun Dec 27");
   assert.equal((await changesIn(page)).length, 4);
+});
+
+test("a task that an assistant completes leaves the cursor on its neighbour", async (t) => {
+  const computer = new Computer(t);
+  computer.run("add", "a\nb");
+  const page = await visit(t, (await computer.open()).url);
+  await sees(page, ["a", "b"]);
+  await press(page, "j");
+  await isCurrent(page, "a");
+  computer.run("done", "1");
+  await isCurrent(page, "b");
 });
 
 test("a task that an assistant takes away passes no key on to its neighbour", async (t) => {

@@ -62,12 +62,13 @@ test("Home tells what assistants changed since the last visit, each with Undo", 
   const address = page.url();
   await page.goto("about:blank");
   await claude.call("update_task", { id: 1, priority: 1 });
-  await claude.call("add_task", { title: "Buy tape" });
+  computer.run("add", "Buy tape", "--actor", "code");
+  computer.run("add", "My own, from a terminal");
   await page.goto(address);
   const news = page.locator(".news");
   await shows(
     news,
-    /Buy tape\s*Created[^]*claude \(assistant\)[^]*Pack\s*Priority: P3 → P1/,
+    /Buy tape\s*Created[^]*code[^]*Pack\s*Priority: P3 → P1[^]*claude \(assistant\)/,
   );
   assert.equal(await news.locator(".change").count(), 2);
   await button(news.locator(".change", { hasText: "Pack" }), "Undo").click();

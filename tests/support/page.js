@@ -232,6 +232,7 @@ export async function centre(locator) {
 
 /** Drags with the mouse: to another element, or by a number of pixels sideways. */
 export async function drag(page, from, to) {
+  await page.waitForFunction(() => !document.getAnimations().length);
   const start = await centre(from);
   const end =
     typeof to === "number" ? { ...start, x: start.x + to } : await centre(to);

@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 use handler_domain::command::Undoing;
 use handler_domain::query::history::{self, Block, Happening, HistoryEntry, HistoryPage};
+use handler_domain::query::ownership::is_person;
 use handler_domain::read::HistoryQuery;
 use handler_domain::text::capitalised;
 use handler_domain::texts::differences::subject;
@@ -88,7 +89,12 @@ pub fn by_assistants(book: &Book, seen: u64, most: usize) -> Result<(Vec<Group>,
         ..HistoryQuery::default()
     };
     let mut page = history::page(book, &query)?;
-    page.entries.retain(|entry| entry.stamp.via == Via::Ai);
+    // One that works in a shell is known by its name alone.
+    page.entries.retain(|entry| match entry.stamp.via {
+        Via::Ai => true,
+        Via::Page => false,
+        _ => !is_person(book, &entry.stamp.actor),
+    });
     let blocks = history::blocks(book, &page);
     let groups = blocks
         .iter()

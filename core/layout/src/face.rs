@@ -46,6 +46,8 @@ pub enum ChipKind {
     Tag,
     /// Its text is the address.
     Link,
+    /// What it waits on or comes after.
+    Obstacle,
     Project,
     Other,
 }
@@ -115,13 +117,13 @@ fn chips(book: &Book, visit: &Visit) -> Result<Vec<Chip>> {
     if task.is_open() {
         if let Some(what) = &task.waiting_on {
             add(
-                ChipKind::Other,
-                tr!(lang, "waiting on {what}", "{what} 待ち"),
+                ChipKind::Obstacle,
+                tr!(lang, "waiting on {what}", "{what}待ち"),
             );
         }
         if let Some(blocker) = book.blockers(task)?.first() {
             let name = book.name(blocker)?;
-            add(ChipKind::Other, tr!(lang, "after {name}", "{name}の後"));
+            add(ChipKind::Obstacle, tr!(lang, "after {name}", "{name}の後"));
         }
     }
     if let Some(project) = book.project_of(task) {

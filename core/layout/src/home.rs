@@ -74,7 +74,10 @@ pub fn home(book: &Book, filter: &Filter) -> Result<Home> {
         flat(&upcoming),
     ));
     lines.extend(by_project(book, rest)?);
-    lines.extend(section(lang.pick("Done today", "今日の完了"), flat(&done)));
+    lines.extend(section(
+        lang.pick("Done today", "今日完了したタスク"),
+        flat(&done),
+    ));
     let load = texts::schedule::load(today.load, lang).join(lang.pick(", ", "、"));
     Ok(Home {
         lines,

@@ -136,7 +136,7 @@ fn figures(samples: &Samples, person: &Worker, lang: Lang) -> Vec<Figure> {
         total(lang.pick("Done", "完了"), |own| own.done),
         total(lang.pick("Added", "新規"), |own| own.added),
         share(
-            lang.pick("You finished on time", "自分の期限内の完了"),
+            lang.pick("You finished on time", "期限内の完了率（自分）"),
             &person.on_time,
         ),
         median(
@@ -151,7 +151,7 @@ fn figures(samples: &Samples, person: &Worker, lang: Lang) -> Vec<Figure> {
             &samples.slips,
         ),
         share(
-            lang.pick("Repeats done on time", "繰り返しの期限内の完了"),
+            lang.pick("Repeats done on time", "期限内の完了率（繰り返し）"),
             &samples.repeats,
         ),
     ]

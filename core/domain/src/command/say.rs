@@ -48,7 +48,8 @@ pub(super) fn changes(draft: &mut Draft, verb: &str, before: &Task) -> Result<()
     if parts.is_empty() && before.record.has_conflicts() {
         parts.push(tr!(book.lang, "conflict settled", "競合を解消"));
     }
-    let details = clip(&parts.join(", "), MOST_DETAIL_CHARS);
+    let between = if book.person.is_some() { " · " } else { ", " };
+    let details = clip(&parts.join(between), MOST_DETAIL_CHARS);
     draft.reply.changed_task(book, verb, &after, &details)
 }
 

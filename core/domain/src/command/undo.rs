@@ -58,6 +58,12 @@ pub(super) fn undo(draft: &mut Draft, undoing: &Undoing) -> Result<()> {
             "| {receipts} に取り消せるものはありません"
         ));
     }
+    // To a person, the project that came or went with a task is no second thing.
+    if draft.book.person.is_some() && reached.in_order.iter().any(|(_, _, task)| task.is_some()) {
+        reached
+            .in_order
+            .retain(|&(_, kind, _)| kind != EntityKind::Project);
+    }
     let verb = if undoing.is_redo {
         draft.book.lang.pick("redone", "やり直し")
     } else {

@@ -126,7 +126,7 @@ enum_table! {
             help: "Notes, in Markdown",
             hint: "",
             gist: "",
-            example: Bilingual::new("Notes, in Markdown", "メモ（Markdown）"),
+            example: Bilingual::new("Notes, in Markdown", "説明（Markdown）"),
         },
         Project => Definition {
             stored: "project",

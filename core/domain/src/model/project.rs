@@ -61,22 +61,26 @@ pub(crate) struct Projects {
     pub all: Vec<Project>,
     by_name: HashMap<String, usize>,
     by_member: HashMap<Id, usize>,
+    /// The names of those whose creation was undone. History still speaks of them.
+    removed: HashMap<Id, String>,
 }
 
 impl Projects {
     pub fn load(find: impl Fn(Key) -> Result<Vec<Entity>>) -> Result<Self> {
         let entities = find(Key::PROJECTS)?;
+        let mut projects = Self::default();
         let mut named: Vec<(String, &Record)> = Vec::new();
         for entity in &entities {
             let record = entity.record();
             // One whose creation was undone stays if another device has meanwhile put a task in it.
             if !record.has(Property::Deleted) || !find(Key::in_project(record.id))?.is_empty() {
                 named.push((normalize(&name_in(record)), record));
+            } else {
+                projects.removed.insert(record.id, name_in(record));
             }
         }
         let age = |record: &Record| (record.winner(Property::Name).map(|tip| tip.at), record.id);
         named.arrange_by(|(a_name, a), (b_name, b)| (a_name, age(a)).cmp(&(b_name, age(b))));
-        let mut projects = Self::default();
         let mut eldest = Vec::new();
         for namesakes in named.chunk_by(|(a, _), (b, _)| a == b) {
             let records: Vec<&Record> = namesakes.iter().map(|&(_, record)| record).collect();
@@ -111,6 +115,12 @@ impl Projects {
 
     pub fn get(&self, member: Id) -> Option<&Project> {
         self.all.get(*self.by_member.get(&member)?)
+    }
+
+    /// What a project is called, or was when it was removed. `None` for one that has not arrived.
+    pub fn last_name(&self, member: Id) -> Option<&str> {
+        let present = self.get(member).map(|project| &project.name);
+        present.or(self.removed.get(&member)).map(String::as_str)
     }
 
     pub fn named(&self, name: &str) -> Option<&Project> {

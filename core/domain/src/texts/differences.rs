@@ -216,10 +216,7 @@ pub fn subject(book: &Book, id: Id, kind: EntityKind) -> Result<String> {
         EntityKind::Task => task()?,
         EntityKind::Milestone => tr!(lang, "milestone {}", "マイルストーン {}", task()?),
         EntityKind::Project => {
-            let name = match book.projects.get(id) {
-                Some(project) => clip(&project.name, VALUE_CHARS),
-                None => tr!(lang, "(removed)", "（取り消し済み）"),
-            };
+            let name = values::project_label(book, id);
             tr!(lang, "project {name}", "プロジェクト {name}")
         }
         EntityKind::Scratchpad => tr!(lang, "scratchpad", "メモ"),

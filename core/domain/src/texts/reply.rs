@@ -1,7 +1,7 @@
 //! What a write answers: a line for each thing that it touched, the receipt, and any notes.
 
 use super::dates::{self, Style};
-use super::line::{after_bar, after_title, kind_prefix};
+use super::line::{after_bar, after_title, kind_prefix, repeat_text};
 use super::paging::fitting;
 use crate::error::Result;
 use crate::id::Id;
@@ -253,6 +253,7 @@ fn whereabouts(book: &Book, task: &Task) -> String {
     let when = task.slot().or(task.due.map(Into::into));
     let when = when.map(|slot| dates::slot(book, slot, Style::Full));
     let project = book.project_of(task).map(|project| project.name.clone());
-    let facts: Vec<String> = when.into_iter().chain(project).collect();
+    let repeat = task.full_repeat().map(|repeat| repeat_text(book, repeat));
+    let facts: Vec<String> = when.into_iter().chain(repeat).chain(project).collect();
     facts.join(" · ")
 }

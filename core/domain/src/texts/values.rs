@@ -114,11 +114,18 @@ pub fn value(book: &Book, value: &Value, style: Style) -> Result<String> {
         Value::Minutes(minutes) => minutes.text(lang),
         Value::Reminder(Reminder::At(when)) => dates::when(book, *when, style),
         Value::Reminder(reminder) => reminder.text(lang),
-        Value::Project(id) => clip(book.project_name(Some(*id)), VALUE_CHARS),
+        Value::Project(id) => project_label(book, *id),
         Value::Task(id) => label_of(book, *id)?,
         Value::Tasks(ids) => labels_of(book, ids)?.join(","),
         Value::Tags(tags) => clip(&tags.join(","), VALUE_CHARS),
     })
+}
+
+pub(super) fn project_label(book: &Book, id: Id) -> String {
+    match book.projects.last_name(id) {
+        Some(name) => clip(name, VALUE_CHARS),
+        None => tr!(book.lang, "(not yet synced)", "（未同期）"),
+    }
 }
 
 /// `#?` for a task that has not arrived.

@@ -118,3 +118,21 @@ fn the_news_is_what_assistants_did_since_a_position() {
     assert!(changes::by_assistants(&list.book(), seen, 1).unwrap().1);
     assert_eq!(history::actors(&list.book()).unwrap(), ["claude", "user"]);
 }
+
+#[test]
+fn a_project_whose_making_was_undone_keeps_its_name_in_history() {
+    let mut list = List::new(Lang::En, r#"add_task {"title":"Invoice","project":"Work"}"#);
+    let moving = Operation::update(
+        list.id(1).into(),
+        TaskEdit::of_words(TaskField::Project, "Tax"),
+    );
+    let (_, undoing) = list.write(Source::Page, &moving).unwrap();
+    assert_eq!(
+        list.toast(&Operation::Undo(undoing)),
+        "Undone “Invoice” / Project: Tax → Work"
+    );
+    let told: Vec<String> = groups(&list).iter().map(sketch).collect();
+    assert!(told[0].contains("Invoice Project: Tax → Work"), "{told:?}");
+    assert!(told[0].contains("Project Tax Removed"), "{told:?}");
+    assert!(told[1].contains("Invoice Project: Work → Tax"), "{told:?}");
+}

@@ -137,7 +137,7 @@ fn a_row_shows_what_sets_a_task_apart() {
     let chips: Vec<&str> = face.chips.iter().map(|chip| &*chip.text).collect();
     assert_eq!(
         chips.join(" | "),
-        "明日 15:00 | 2週間ごと | P1 | a | b | 作業中 | a reply 待ち | 「first」の後 | Home"
+        "明日 15:00 | 2週間ごと | P1 | a | b | 作業中 | a reply待ち | 「first」の後 | Home"
     );
     assert_eq!(Face::of(&list.book(), list.id(1)).unwrap().chips, []);
 }

@@ -71,7 +71,7 @@ pub fn ChangeGroup(
         parts.len().min(MOST_PARTS)
     });
     let more = rest.first().map(|first| {
-        let title = match rest.len() - 1 {
+        let mut title = match rest.len() - 1 {
             0 => first.subject.clone(),
             others => tr!(
                 tasks.lang(),
@@ -80,6 +80,9 @@ pub fn ChangeGroup(
                 first.subject
             ),
         };
+        if rest.iter().all(|part| part.deeds == first.deeds) {
+            title += &format!(" · {}", first.deeds.join(" · "));
+        }
         let rest = rest.clone();
         view! { <Fold title>{draw(rest.clone())}</Fold> }
     });

@@ -107,6 +107,7 @@ fn chip(Chip { kind, text }: &Chip, colour: Option<Colour>, lang: Lang) -> AnyVi
         ChipKind::Date => "chip date",
         ChipKind::Alarming => "chip date late",
         ChipKind::Status => "chip status",
+        ChipKind::Obstacle => "chip obstacle",
         ChipKind::Priority | ChipKind::Other => "chip",
         ChipKind::Tag => {
             let href = Route::to_tag(&text).href();

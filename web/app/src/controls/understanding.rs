@@ -54,8 +54,8 @@ pub fn Understanding(
         previews.get().into_iter().map(line).collect_view()
     };
     let advice = tasks.lang().pick(
-        "Choose one to keep its words in the title",
-        "押すと、その語をタイトルに残します",
+        "× keeps those words in the title",
+        "×を押すと、その語はタイトルに残ります",
     );
     // A box at the foot of a panel would have it out of sight.
     let frame = NodeRef::<Div>::new();

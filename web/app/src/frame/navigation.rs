@@ -137,9 +137,9 @@ pub fn LinkState(lang: Lang, syncing: Syncing) -> impl IntoView {
     let is_on = move || is_busy() || syncing.ways().link.works();
     let text = move || {
         if is_busy() {
-            lang.pick("Linked, syncing…", "接続中（同期しています…）")
+            lang.pick("Linked, syncing…", "接続済み（同期しています…）")
         } else if is_on() {
-            lang.pick("Linked", "接続中")
+            lang.pick("Linked", "接続済み")
         } else {
             lang.pick("Not linked", "未接続")
         }

@@ -75,6 +75,8 @@ fn Frame(
     let lang = tasks.lang();
     let shown = Memo::new(move |_| router.view());
     let has_detail = Memo::new(move |_| router.get(Parameter::Task).is_some());
+    let is_uncovered =
+        Memo::new(move |was: Option<&bool>| workspace.dialogs.current().is_none() && was.is_some());
     let content = move || {
         let shown = shown.get();
         document().set_title(&format!("{} · Handler", shown.title(lang)));
@@ -85,6 +87,8 @@ fn Frame(
     view! {
         <div
             class="shell"
+            class:has-detail=move || has_detail.get()
+            class:uncovered=move || is_uncovered.get()
             class:settling=move || tasks.stillness.is_settling()
             class:cursor-came=move || workspace.cursor.came_by_itself() && !has_detail.get()
         >

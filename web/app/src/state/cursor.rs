@@ -18,6 +18,8 @@ pub enum Intent {
     Keep,
     /// It also brings the task into sight there.
     Follow,
+    /// It follows, and its next step is from where the task was.
+    FollowAndReturn,
     /// The task is dealt with, and its neighbour is next.
     MoveOn,
 }
@@ -29,6 +31,8 @@ pub struct Cursor {
     intent: StoredValue<Intent>,
     /// Where it came to its task because another left: the step that it has thereby taken already.
     step_taken: RwSignal<Option<Direction>>,
+    /// Where it followed its task away: the neighbour that it left behind, and on which side.
+    left_behind: StoredValue<Option<(Held, Direction)>>,
     /// The task that its list should scroll to.
     wanted: RwSignal<Option<Held>>,
 }
@@ -74,6 +78,7 @@ impl Cursor {
     fn put(self, held: Option<Held>, step_taken: Option<Direction>) {
         self.at.set(held);
         self.step_taken.set(step_taken);
+        self.left_behind.set_value(None);
         self.intent.set_value(Intent::Keep);
     }
 
@@ -93,6 +98,11 @@ impl Cursor {
     /// a step that it has just taken by itself is not taken again.
     pub(super) fn step(self, direction: Direction) -> Option<Held> {
         let listed = self.listed();
+        if let Some((held, side)) = self.left_behind.get_value()
+            && listed.contains(&held)
+        {
+            self.put(Some(held), Some(side));
+        }
         let next = match untrack(|| self.at()) {
             Some(held) if self.step_taken.get_untracked() == Some(direction) => held,
             Some(held) => direction.neighbour(&listed, held).unwrap_or(held),
@@ -102,8 +112,8 @@ impl Cursor {
         Some(next)
     }
 
-    /// Says whether the list is now another.
-    pub(super) fn set_stops(self, after: Vec<Stop>) -> bool {
+    /// Says whether the list is now another. What the person didn't move, the cursor doesn't follow out of its section.
+    pub(super) fn set_stops(self, after: Vec<Stop>, is_unprompted: bool) -> bool {
         let before = self.stops.get_untracked();
         if before == after {
             return false;
@@ -113,16 +123,21 @@ impl Cursor {
         {
             let now = place_among(&after, held);
             let intent = self.intent.get_value();
-            let has_left = now.is_none_or(|now| {
-                intent == Intent::MoveOn && after[now].section != before[place].section
-            });
-            if has_left && let Some((next, side)) = neighbour(&before, place, &after) {
+            let has_moved = now.is_none_or(|now| after[now].section != before[place].section);
+            let neighbour = has_moved
+                .then(|| neighbour(&before, place, &after))
+                .flatten();
+            let stays_behind = now.is_none() || intent == Intent::MoveOn || is_unprompted;
+            if stays_behind && let Some((next, side)) = neighbour {
                 self.put(Some(next), Some(side));
                 self.pass_the_focus();
             } else if now.is_none() {
                 self.clear();
-            } else if intent == Intent::Follow {
-                self.intent.set_value(Intent::Keep);
+            } else if matches!(intent, Intent::Follow | Intent::FollowAndReturn) {
+                self.put(Some(held), None);
+                if intent == Intent::FollowAndReturn {
+                    self.left_behind.set_value(neighbour);
+                }
                 self.reveal(held);
                 self.pass_the_focus();
             }

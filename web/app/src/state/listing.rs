@@ -21,7 +21,8 @@ impl Workspace {
         self.selection
             .keep_only(stops.iter().filter_map(|stop| whole(stop.held)));
         self.orderable.set(orderable);
-        if self.cursor.set_stops(stops) {
+        let can_be_left = self.tasks.stillness.is_unprompted() && untrack(|| self.open().is_none());
+        if self.cursor.set_stops(stops, can_be_left) {
             self.tasks.stillness.note_movement();
         }
     }

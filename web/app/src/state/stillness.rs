@@ -88,14 +88,23 @@ impl Stillness {
         });
     }
 
+    pub(super) fn is_unprompted(self) -> bool {
+        self.is_unprompted.get_value()
+    }
+
     /// Rows have come, gone or changed places.
     pub fn note_movement(self) {
-        if self.is_unprompted.get_value() {
-            self.is_settling.set(true);
-            spawn(async move {
-                sleep(SETTLE_MS).await;
-                self.is_settling.set(false);
-            });
+        if self.is_unprompted() {
+            self.settle();
         }
+    }
+
+    /// Has lists ignore taps for a moment.
+    pub fn settle(self) {
+        self.is_settling.set(true);
+        spawn(async move {
+            sleep(SETTLE_MS).await;
+            self.is_settling.set(false);
+        });
     }
 }

@@ -60,7 +60,8 @@ impl Workspace {
     }
 
     pub fn ask_for(self, field: TaskField) {
-        self.dialogs.ask(field, self.targets(Intent::MoveOn));
+        self.dialogs
+            .ask(field, self.targets(Intent::FollowAndReturn));
     }
 
     pub fn tick_targets(self) {

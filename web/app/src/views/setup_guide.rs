@@ -18,7 +18,7 @@ pub fn SetupGuide(lang: Lang) -> impl IntoView {
     );
     let pair = lang.pick(
         "Pair this page, once. It then says “Linked” whenever Claude Desktop is running.",
-        "このページを一度だけ接続します。以後、Claude Desktopの起動中は「接続中」と表示されます。",
+        "このページを一度だけ接続します。以後、Claude Desktopの起動中は「接続済み」と表示されます。",
     );
     view! {
         <Section title=lang.pick("Connect Claude Desktop", "Claude Desktopと接続する")>

@@ -72,7 +72,7 @@ fn Safety(tasks: Tasks, syncing: Syncing, ways: Ways) -> impl IntoView {
         Some((0, at)) => tr!(
             lang,
             "Every change here had reached a copy outside this browser on {at}.",
-            "{at}の時点で、すべての変更がブラウザの外のコピーに届いています。"
+            "{at}の時点で、すべての変更がブラウザ以外にも保存されています。"
         ),
         Some((count, at)) => {
             let s = plural(count as usize);
@@ -115,7 +115,7 @@ fn Persistence(lang: Lang, syncing: Syncing, is_persistent: bool) -> impl IntoVi
     view! {
         <Hint text />
         <Button
-            label=lang.pick("Ask it to keep them", "保持を要求する")
+            label=lang.pick("Ask it to keep them", "消さないよう要求する")
             on_click=move || spawn(syncing.ask_to_keep_storage())
         />
     }
@@ -136,7 +136,7 @@ fn WayState(tasks: Tasks, way: Way, #[prop(optional)] is_a_download: bool) -> im
         None => tr!(
             lang,
             "This browser has no record of using it.",
-            "このブラウザに、使った記録はありません。"
+            "このブラウザで使った記録はありません。"
         ),
     };
     let waiting = waiting_since(tasks, way.last.map_or(0, |last| last.position));

@@ -32,8 +32,8 @@ pub fn Trends(tasks: Tasks, router: Router) -> impl IntoView {
 fn Figures(lang: Lang, router: Router, sheet: Sheet) -> impl IntoView {
     let about = tr!(
         lang,
-        "{}. Imports and what was undone are not counted, and repeats only where it says so.",
-        "{}。取り込みと取り消した変更は含みません。繰り返しは、そう書いてある項目だけに含みます。",
+        "{}. Imports and what was undone are left out. Repeats are counted apart.",
+        "{}の集計です。取り込みと取り消した変更は除き、繰り返しは別に数えます。",
         sheet.period
     );
     let figure = |Figure { label, value, note }: Figure| {

@@ -36,7 +36,9 @@ impl Fault {
             Self::NotUnderstood => error!(
                 Invalid,
                 "\"{shown}\" was not understood as a date. It takes 2027-01-05, Jan 5, tomorrow, fri, next week, in 3 days or +1w, each with an optional time.",
-                "「{shown}」を日付として読み取れません。2027-01-05、1月5日、明日、来週の金曜、3日後、+1w などで指定してください（時刻も付けられます）。"
+                "「{shown}」を日付として読み取れません。2027-01-05、1月5日、明日、来週の金曜、3日後、+1w などで指定してください（時刻も付けられます）。";
+                "\"{shown}\" was not understood as a date. Try tomorrow, fri 3pm, Jan 5 or in 3 days.",
+                "「{shown}」を日付として読み取れません。「明日」「金曜15時」「1月5日」「3日後」のように書いてください。"
             ),
             Self::NoSuchDate => no_such_date(&shown),
             Self::NoSuchTime => error!(

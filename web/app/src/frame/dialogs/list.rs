@@ -53,6 +53,7 @@ pub fn ListPicker(answering: Answering) -> impl IntoView {
             answering.answer(&words);
         } else if answering.apply(&words) {
             typed.set(String::new());
+            tasks.stillness.settle();
         }
     };
     let placeholder = match field {

@@ -61,6 +61,7 @@ fn marked_name(book: &Book, workspace: Workspace) -> Result<Option<String>> {
 }
 
 /// Places come before commands, so that Enter on a few letters goes somewhere rather than changes something.
+/// But whoever has made a selection means to do something with it.
 fn matching(book: &Book, workspace: Workspace, query: &str) -> Result<Vec<Offer>> {
     let lang = book.lang;
     let wanted = normalize_for_search(query.trim());
@@ -115,6 +116,9 @@ fn matching(book: &Book, workspace: Workspace, query: &str) -> Result<Vec<Offer>
         } else {
             others.push(offer)
         }
+    }
+    if workspace.selection.count() > 0 {
+        return Ok([commands, offers, namesakes, others].concat());
     }
     Ok([offers, namesakes, commands, others].concat())
 }

@@ -40,7 +40,7 @@ pub(super) fn Origin(tasks: Tasks, id: Id) -> impl IntoView {
     };
     let draw = move |Beginning { origin, quote }: Beginning| {
         view! {
-            <Section title=tasks.lang().pick("Origin", "出どころ")>
+            <Section title=tasks.lang().pick("Origin", "作成元")>
                 <Hint text=origin />
                 {quote.map(quoted)}
             </Section>
