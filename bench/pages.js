@@ -156,7 +156,11 @@ export async function responsiveness(page) {
   await page
     .locator(".bar")
     .first()
-    .dispatchEvent("pointerdown", { button: 0, clientX: 0 });
+    .dispatchEvent("pointerdown", {
+      button: 0,
+      clientX: 0,
+      pointerType: "mouse",
+    });
   figures.drag = await measure("drag");
   await page.keyboard.press("Escape");
   return figures;

@@ -47,9 +47,9 @@ test("all that is overdue moves at once, keeps its time, and comes back with one
   await button(toast(page), "Undo").click();
   await eventually(async () => (await headings(page))[0] === "Overdue2");
   await button(toast(page), "Redo").click();
-  await shows(toast(page), /^Redone “a” and 1 more/);
+  await shows(toast(page), /^Redid the change to “a” and 1 more/);
   await press(page, "z");
-  await shows(toast(page), /^Undone “a” and 1 more/);
+  await shows(toast(page), /^Undid the change to “a” and 1 more/);
 });
 
 test("Home tells what assistants changed since the last visit, each with Undo", async (t) => {

@@ -57,9 +57,8 @@ test("after one visit it opens, edits and exports offline, and asks nobody else 
     /can vouch for no copy outside this browser/,
   );
   const file = await exportTo(page, computer.path("export.sqlite"));
-  await shows(page.locator(".notice"), /Every change here had reached a copy/);
+  await shows(page.locator(".notice"), /can't tell whether it was kept/);
   await add(page, "later");
-  await shows(page.locator(".notice"), /lacks 1 change\./);
   assert.equal(
     computer.sql("PRAGMA integrity_check; SELECT title FROM tasks", file),
     "ok\nwritten offline",

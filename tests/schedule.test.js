@@ -296,7 +296,7 @@ test("gantt: a dependency is drawn, and a move offers to bring dependents along"
   await shows(toast(page), /After added: “Design”/);
   await drag(page, lane("Design").locator(".bar"), 3 * 28);
   assert.doesNotMatch(await toast(page).innerText(), /cascade/);
-  await button(page, "Bring 1 dependent along").click();
+  await button(page, "Move 1 later task too").click();
   await shows(toast(page), /Moved “Build”\s+Due: Tue Dec 29 → Thu Dec 31/);
   await go(page, "Home");
   await shows(row(page, "Build"), /Dec 31/);

@@ -161,7 +161,7 @@ test("a conflict shows both versions, keeps either or both, and comes back on un
     await button(page, choice).click();
     await conflict.waitFor({ state: "detached" });
     await holds(field(page, "Description"), text);
-    await button(page, "Undo").click();
+    await button(toast(page), "Undo").click();
   }
   await page.goto(`${page.url().split("#")[0]}#/projects?project=Home`);
   await button(page, "Keep this instead").click();
@@ -215,7 +215,7 @@ test("z takes back text edits too, across a reload", async (t) => {
   await holds(field(page, "Description"), "notes");
   await page.locator("main").focus();
   await page.keyboard.press("z");
-  await shows(toast(page), /Undone “B”\s+Description edited/);
+  await shows(toast(page), /Undid the change to “B”\s+Description edited/);
   await page.keyboard.press("z");
   await sees(page, ["A"]);
 });

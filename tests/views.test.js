@@ -244,7 +244,7 @@ test("sample data can be looked around in, and never enters the person's own log
     .locator(".change", { hasText: "waiting on" })
     .getByRole("button", { name: "Undo" })
     .click();
-  await shows(toast(page), /Undone “Book the movers”/);
+  await shows(toast(page), /Undid the change to “Book the movers”/);
   await button(page, "Back to my tasks").click();
   await page.goto(page.url().split("?")[0]);
   await page.reload();

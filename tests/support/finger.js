@@ -15,6 +15,7 @@ export async function fingerOn(page) {
     });
   const finger = {
     async down(locator) {
+      await page.waitForFunction(() => !document.getAnimations().length);
       at = await centre(locator);
       now = Math.max(now + 0.6, Date.now() / 1000);
       await send("touchStart", at);

@@ -1,9 +1,11 @@
 //! What an import will bring, before it does. The page draws it; `--dry-run` prints it.
 
 use handler_domain::field::Parcel;
+use handler_domain::read::Style;
 use handler_domain::text::clip;
+use handler_domain::texts::{dates, values};
 use handler_domain::time::When;
-use handler_domain::{Lang, Portable, PortableTask};
+use handler_domain::{Book, Lang, Portable, PortableTask};
 use serde::{Deserialize, Serialize};
 
 use crate::column::Column;
@@ -45,12 +47,12 @@ impl Reading {
 }
 
 /// One for each of [`SHOWN`].
-fn cells(task: &PortableTask, lang: Lang) -> Vec<String> {
-    let date = |when: Option<When>| when.map(When::spaced).unwrap_or_default();
+fn cells(task: &PortableTask, status: &str, spell: &dyn Fn(When) -> String) -> Vec<String> {
+    let date = |when: Option<When>| when.map(spell).unwrap_or_default();
     let cells = [
         task.title.clone(),
         task.project.clone().unwrap_or_default(),
-        task.status.label(lang).to_owned(),
+        status.to_owned(),
         format!("P{}", task.priority.level()),
         date(task.start),
         date(task.due),
@@ -66,12 +68,22 @@ impl Preview {
         lang: Lang,
     ) -> Self {
         let mut rows = vec![SHOWN.iter().map(|column| column.label(lang)).collect()];
-        rows.extend(data.tasks.iter().take(ROWS).map(|task| cells(task, lang)));
+        let row = |task: &PortableTask| cells(task, task.status.label(lang), &When::spaced);
+        rows.extend(data.tasks.iter().take(ROWS).map(row));
         let named =
             |(header, column): (&str, Column)| (clip(header, 100), column.name().to_owned());
         Self {
             columns: columns.map(named).collect(),
             rows,
+        }
+    }
+
+    /// Has statuses and dates read as they do elsewhere in the page. `data` is what it was made from.
+    #[doc(hidden)]
+    pub fn put_in_words(&mut self, book: &Book, data: &Portable) {
+        let spell = |when: When| dates::when(book, when, Style::Full);
+        for (row, task) in self.rows.iter_mut().skip(1).zip(&data.tasks) {
+            *row = cells(task, values::status(task.status, book.lang), &spell);
         }
     }
 

@@ -100,7 +100,10 @@ fn chips(book: &Book, visit: &Visit) -> Result<Vec<Chip>> {
     }
     if let Some(plan) = task.plan.filter(|_| task.is_open()) {
         let plan = said::when(book, plan.max(book.today.into()), Style::Listed);
-        add(ChipKind::Other, tr!(lang, "planned {plan}", "実行: {plan}"));
+        add(
+            ChipKind::Other,
+            tr!(lang, "planned {plan}", "実行日: {plan}"),
+        );
     }
     for tag in task.tags.iter().take(MOST_TAGS) {
         add(ChipKind::Tag, tag.clone());

@@ -19,6 +19,7 @@ use crate::model::Task;
 use crate::query::relations::{blockers, dependents, descendants};
 use crate::query::{Book, milestones};
 use crate::texts::dates::{self, Style};
+use crate::texts::verb::Verb;
 use crate::time::{Instant, When};
 
 const MOST_NAMED: usize = 5;
@@ -183,12 +184,9 @@ fn say_completed(
     if before.description() != after.description() {
         details.push(tr!(lang, "note added", "追記あり"));
     }
-    draft.reply.changed_task(
-        book,
-        lang.pick("completed", "完了"),
-        after,
-        &details.join(", "),
-    )
+    draft
+        .reply
+        .changed_task(book, Verb::Completed, after, &details.join(", "))
 }
 
 /// Says what is still open under tasks that were just closed, and what they set free.
@@ -244,7 +242,6 @@ fn left_open(book: &Book, task: &Task) -> Result<Option<String>> {
 }
 
 pub(super) fn reopen(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
-    let verb = draft.book.lang.pick("reopened", "再開");
     for Subject { task, occurrence } in subjects::all(draft, references)? {
         let task = draft.task(task.id)?;
         if task.deleted {
@@ -260,7 +257,7 @@ pub(super) fn reopen(draft: &mut Draft, references: &[TaskRef]) -> Result<()> {
         } else {
             occurrences::reopen(draft, &task, occurrence)?;
         }
-        say::changes(draft, verb, &task)?;
+        say::changes(draft, Verb::Reopened, &task)?;
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ use crate::log::stored::Deletion;
 use crate::model::Task;
 use crate::query::relations::descendants;
 use crate::strings::plural;
+use crate::texts::verb::Verb;
 
 /// The subtasks that went with a task come back with it.
 pub(super) fn restore(draft: &mut Draft, task: &Task) -> Result<()> {
@@ -59,8 +60,8 @@ fn set_deletion(
     }
     draft.set_on(task, values)?;
     let verb = match deletion {
-        Some(_) => lang.pick("deleted", "削除"),
-        None => lang.pick("restored", "復元"),
+        Some(_) => Verb::Deleted,
+        None => Verb::Restored,
     };
     let count = subtasks.len();
     let s = plural(count);

@@ -2,7 +2,7 @@
 
 use crate::arrange::Arrange;
 use crate::field::Remark;
-use crate::lang::Lang;
+use crate::lang::{Lang, capitalised};
 use crate::strings::{clip, plural};
 use crate::texts::reply::Reply;
 
@@ -23,12 +23,23 @@ pub(super) struct Summary {
 impl Summary {
     pub fn tell(mut self, reply: &mut Reply, is_dry_run: bool, lang: Lang) {
         let counts = self.counts(reply.count_new_projects(), lang);
+        let is_for_a_person = reply.is_for_a_person();
+        let counted = |&(label, count): &(&str, usize)| match is_for_a_person {
+            true => tr!(lang, "{}: {count}", "{}: {count}件", capitalised(label)),
+            false => format!("{label} {count}"),
+        };
+        let counts: Vec<String> = counts.iter().map(counted).collect();
+        let counts = counts.join(if is_for_a_person { " · " } else { ", " });
         let added = self.added;
         let s = plural(added);
         let tasks = tr!(lang, "{added} task{s}", "タスク{added}件");
         let is_a_change = added + self.milestones > 0 || self.has_extras;
         let line = if !is_a_change {
             tr!(lang, "(nothing new)", "（新しいものはありません）")
+        } else if is_dry_run && is_for_a_person {
+            tr!(lang, "This will import {tasks}", "{tasks}を取り込みます")
+        } else if is_for_a_person {
+            tr!(lang, "Imported {tasks}", "{tasks}を取り込みました")
         } else if is_dry_run {
             tr!(lang, "would import {tasks}", "取り込み予定 {tasks}")
         } else {
@@ -52,10 +63,10 @@ impl Summary {
         }
     }
 
-    fn counts(&self, new_projects: usize, lang: Lang) -> String {
+    /// Those that are not zero, with their labels.
+    fn counts(&self, new_projects: usize, lang: Lang) -> Vec<(&'static str, usize)> {
         let skipped = self.remarks.iter().filter(|remark| remark.skipped).count();
-        let mut counts = Vec::new();
-        for (label, count) in [
+        let mut counts = vec![
             (lang.pick("done", "うち完了"), self.done),
             (
                 lang.pick("new projects", "新しいプロジェクト"),
@@ -69,11 +80,8 @@ impl Summary {
                 lang.pick("doubtful", "要確認"),
                 self.remarks.len() - skipped,
             ),
-        ] {
-            if count > 0 {
-                counts.push(format!("{label} {count}"));
-            }
-        }
-        counts.join(", ")
+        ];
+        counts.retain(|&(_, count)| count > 0);
+        counts
     }
 }

@@ -9,6 +9,7 @@ use crate::log::Property;
 use crate::model::{Key, Task};
 use crate::query::Book;
 use crate::query::order::sort_by_order;
+use crate::texts::verb::Verb;
 
 const NARROWEST_GAP: f64 = 1e-6;
 
@@ -33,8 +34,7 @@ pub(super) fn reorder(
         &task,
         Values::of(Property::Order, gap.low.midpoint(gap.high)),
     )?;
-    let verb = draft.book.lang.pick("moved", "並べ替え");
-    say::changes(draft, verb, &task)
+    say::changes(draft, Verb::Reordered, &task)
 }
 
 fn gap_between(book: &Book, task: &Task, above: Option<Id>, below: Option<Id>) -> Result<Gap> {

@@ -10,6 +10,7 @@ use crate::id::Id;
 use crate::log::Property;
 use crate::model::Task;
 use crate::texts::dates;
+use crate::texts::verb::Verb;
 use crate::time::{Instant, Length, MINUTE, Minutes, Reminder};
 
 /// The task's other dates are set by now.
@@ -121,10 +122,7 @@ pub(super) fn snooze(draft: &mut Draft, id: Id, Minutes(minutes): Minutes) -> Re
         "{} まで",
         dates::moment(&draft.book, until)
     );
-    draft.reply.changed_task(
-        &draft.book,
-        lang.pick("snoozed", "スヌーズ"),
-        &task,
-        &details,
-    )
+    draft
+        .reply
+        .changed_task(&draft.book, Verb::Snoozed, &task, &details)
 }

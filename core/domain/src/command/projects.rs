@@ -15,6 +15,7 @@ use crate::query::differences::Moves;
 use crate::strings::{checked_line, required_line};
 use crate::texts::dates::Style;
 use crate::texts::differences::{phrases, subject};
+use crate::texts::verb::Verb;
 
 /// The project with this name, made now if there is none. An empty name is no project.
 pub(super) fn named_or_new(draft: &mut Draft, name: &str) -> Result<Option<Id>> {
@@ -101,11 +102,7 @@ pub(super) fn set_project(draft: &mut Draft, input: &ProjectInput) -> Result<()>
         )?
         .join(", ")
     };
-    let verb = if is_new {
-        lang.pick("added", "追加")
-    } else {
-        lang.pick("updated", "更新")
-    };
+    let verb = if is_new { Verb::Added } else { Verb::Updated };
     draft.reply.changed_thing(verb, &subject, &details);
     Ok(())
 }
@@ -122,9 +119,7 @@ pub(super) fn set_colour(draft: &mut Draft, name: &str, colour: Colour) -> Resul
     let lang = draft.book.lang;
     let subject = subject(&draft.book, project.id, EntityKind::Project)?;
     let details = colour.entry().label.text(lang);
-    draft
-        .reply
-        .changed_thing(lang.pick("updated", "更新"), &subject, details);
+    draft.reply.changed_thing(Verb::Updated, &subject, details);
     Ok(())
 }
 

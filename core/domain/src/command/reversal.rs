@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 
 use super::values::Values;
+use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::id::Id;
 use crate::log::stored::{Deletion, Rolled};
@@ -13,6 +14,9 @@ use crate::log::{
 use crate::query::Book;
 use crate::store::Span;
 use crate::strings::non_empty;
+
+/// Each replays the entity's history.
+const MOST_UNDOS_TRIED: usize = 8;
 
 pub(super) enum Reversal {
     /// It has been undone already.
@@ -35,7 +39,10 @@ struct Step {
 }
 
 pub(super) fn reversal(book: &Book, event: &Event) -> Result<Reversal> {
-    let record = book.record(event.entity, event.kind)?;
+    reversal_in(book, &*book.record(event.entity, event.kind)?, event)
+}
+
+fn reversal_in(book: &Book, record: &Record, event: &Event) -> Result<Reversal> {
     let is_birth = event.creates();
     if record.is_erased_task() || (is_birth && record.has(Property::Deleted)) {
         return Ok(Reversal::Nothing);
@@ -53,7 +60,7 @@ pub(super) fn reversal(book: &Book, event: &Event) -> Result<Reversal> {
             still_settled.push(field.clone());
         }
         if present == step.to.as_deref() {
-            if let Some(completion) = later_completion(&record, event, field) {
+            if let Some(completion) = later_completion(record, event, field) {
                 return Ok(Reversal::Overwrites(completion));
             }
             if settles && is_last {
@@ -72,7 +79,7 @@ pub(super) fn reversal(book: &Book, event: &Event) -> Result<Reversal> {
         }
     }
     Ok(if is_birth {
-        of_birth(&record, event)
+        of_birth(record, event)
     } else if values.is_empty() {
         Reversal::Nothing
     } else {
@@ -159,14 +166,41 @@ fn of_birth(record: &Record, event: &Event) -> Reversal {
     }
 }
 
+/// Where later edits hide it: whether the latest undo that bore on an event took it back, and didn't bring it again.
+fn was_taken_back(book: &Book, event: &Event) -> Result<bool> {
+    let mut history = book.store.events(Span::Entity(event.entity))?;
+    history.arrange_by_key(|other| other.position);
+    let is_a_later_undo = |&place: &usize| {
+        history[place].position > event.position && history[place].stamp.is_by(Op::Undo)
+    };
+    let undos = (0..history.len()).rev().filter(is_a_later_undo);
+    for place in undos.take(MOST_UNDOS_TRIED) {
+        let before = Record::rebuild(event.entity, event.kind, &history[..place]);
+        let after = Record::rebuild(event.entity, event.kind, &history[..=place]);
+        if let Reversal::Put { values, .. } = reversal_in(book, &before, event)? {
+            if values
+                .iter()
+                .all(|(field, to)| after.get(field) == to.as_deref())
+            {
+                return Ok(true);
+            }
+        } else if let Reversal::Put { .. } = reversal_in(book, &after, event)? {
+            return Ok(false);
+        }
+    }
+    Ok(false)
+}
+
 /// Whether an undo has taken these events of a change back. A value that someone set back by hand is no undo.
 pub(super) fn are_undone(book: &Book, events: &[Event]) -> Result<bool> {
     // A project made on the way may outlive the undo.
     let is_telling = |event: &&Event| event.kind != EntityKind::Project || events.len() == 1;
     let mut has_undo = false;
     for event in events.iter().filter(is_telling) {
-        if !matches!(reversal(book, event)?, Reversal::Nothing) {
-            return Ok(false);
+        match reversal(book, event)? {
+            Reversal::Nothing => {}
+            Reversal::Overwrites(_) if was_taken_back(book, event)? => {}
+            _ => return Ok(false),
         }
         if !has_undo {
             let history = book.store.events(Span::Entity(event.entity))?;

@@ -11,6 +11,7 @@ use crate::query::{alarms, task_differences};
 use crate::strings::{clip, first_few};
 use crate::texts::dates::{self, Style};
 use crate::texts::differences::{phrases, text_edited};
+use crate::texts::verb::Verb;
 use crate::time::{Dates, Period, Reminder, Series, add_days};
 
 const MOST_DETAIL_CHARS: usize = 2_000;
@@ -22,7 +23,7 @@ pub(super) fn added(draft: &mut Draft, id: Id) -> Result<()> {
 }
 
 /// Says how a task differs from what it was before this command.
-pub(super) fn changes(draft: &mut Draft, verb: &str, before: &Task) -> Result<()> {
+pub(super) fn changes(draft: &mut Draft, verb: Verb, before: &Task) -> Result<()> {
     let book = &draft.book;
     let after = draft.task(before.id)?;
     if !draft.has_changed(before.id) {

@@ -13,6 +13,7 @@ use crate::query::differences::Moves;
 use crate::strings::{checked_line, clip};
 use crate::texts::dates::Style;
 use crate::texts::differences::{phrases, subject, text_edited};
+use crate::texts::verb::Verb;
 use crate::time::Reminder;
 
 const LONGEST_FOLD_MINUTES: u32 = 24 * 60;
@@ -100,8 +101,7 @@ fn settings_values(input: &SettingsInput) -> Result<Values> {
 fn say_updated(draft: &mut Draft, id: Id, kind: EntityKind, details: &str) -> Result<()> {
     let name = subject(&draft.book, id, kind)?;
     if draft.has_changed(id) {
-        let verb = draft.book.lang.pick("updated", "更新");
-        draft.reply.changed_thing(verb, &name, details);
+        draft.reply.changed_thing(Verb::Updated, &name, details);
     } else {
         draft.reply.unchanged(&name);
     }

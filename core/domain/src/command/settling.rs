@@ -8,6 +8,7 @@ use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::{Field, Property, Record};
 use crate::texts::differences::{conflict_settled, subject};
+use crate::texts::verb::Verb;
 
 pub(super) fn settle(draft: &mut Draft, settlement: &Settlement) -> Result<()> {
     let Settlement {
@@ -32,9 +33,7 @@ pub(super) fn settle(draft: &mut Draft, settlement: &Settlement) -> Result<()> {
     };
     draft.set(entity, kind, values)?;
     let details = conflict_settled(kind, field, lang);
-    draft
-        .reply
-        .changed_thing(lang.pick("updated", "更新"), &name, &details);
+    draft.reply.changed_thing(Verb::Updated, &name, &details);
     Ok(())
 }
 

@@ -16,6 +16,7 @@ use crate::log::EntityKind;
 use crate::model::Task;
 use crate::query::visits::Visit;
 use crate::strings::{checked_text, clip, required_line};
+use crate::texts::verb::Verb;
 
 pub(super) fn add(draft: &mut Draft, edits: &[TaskEdit]) -> Result<()> {
     check_task_count(edits.len())?;
@@ -66,7 +67,6 @@ pub(super) fn update(draft: &mut Draft, updates: &[TaskUpdate]) -> Result<()> {
     }
     shifting::cascade(draft, &cascading, &mut followers)?;
 
-    let lang = draft.book.lang;
     let named = subjects::distinct(jobs.iter().map(|job| job.subject.task.clone()).collect());
     followers.tasks.retain(|task| draft.has_changed(task.id));
     let mut moved = Vec::new();
@@ -74,9 +74,9 @@ pub(super) fn update(draft: &mut Draft, updates: &[TaskUpdate]) -> Result<()> {
     for (place, before) in named.iter().chain(&followers.tasks).enumerate() {
         let is_named = place < named.len();
         let verb = if is_named {
-            lang.pick("updated", "更新")
+            Verb::Updated
         } else {
-            lang.pick("moved", "連動")
+            Verb::MovedAlong
         };
         say::changes(draft, verb, before)?;
         let after = draft.task(before.id)?;

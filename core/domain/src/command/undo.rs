@@ -22,6 +22,7 @@ use crate::strings::clip;
 use crate::texts::differences::{conflict_reopened, subject, text_edited};
 use crate::texts::history;
 use crate::texts::values::label_in;
+use crate::texts::verb::Verb;
 
 const MOST_RECENT: usize = 5;
 
@@ -65,9 +66,9 @@ pub(super) fn undo(draft: &mut Draft, undoing: &Undoing) -> Result<()> {
             .retain(|&(_, kind, _)| kind != EntityKind::Project);
     }
     let verb = if undoing.is_redo {
-        draft.book.lang.pick("redone", "やり直し")
+        Verb::Redone
     } else {
-        draft.book.lang.pick("undone", "取り消し")
+        Verb::Undone
     };
     for (id, kind, before) in reached.in_order {
         if let Some(task) = before {
@@ -173,7 +174,9 @@ fn undo_event(draft: &mut Draft, event: &Event) -> Result<()> {
             refuse!(
                 NotAllowed,
                 "Not undone: {subject} has a later edit ({field}) that would be overwritten. Undo that first, or set the value directly.",
-                "取り消せません: {subject} は後から変更されています（{field}）。先にその変更を取り消すか、値を直接指定してください。"
+                "取り消せません: {subject} は後から変更されています（{field}）。先にその変更を取り消すか、値を直接指定してください。";
+                "Not undone: {subject} has been changed since ({field}), and that would be lost. Undo the later change first, or edit it by hand.",
+                "取り消せません: {subject}はその後に変更されています（{field}）。先にその変更を取り消すか、直接編集してください。"
             );
         }
     };

@@ -30,4 +30,5 @@ pub mod situation;
 mod today;
 pub mod trends;
 pub mod values;
+pub(crate) mod verb;
 mod weights;

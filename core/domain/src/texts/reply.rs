@@ -3,6 +3,7 @@
 use super::dates::{self, Style};
 use super::line::{after_bar, after_title, kind_prefix, repeat_text};
 use super::paging::fitting;
+use super::verb::Verb;
 use crate::error::Result;
 use crate::id::Id;
 use crate::lang::{Bilingual, Lang, capitalised};
@@ -22,8 +23,11 @@ pub struct Reply {
     lang: Lang,
     is_for_a_person: bool,
     changed: Vec<String>,
-    /// What the first of those says after its subject, for a person.
+    /// For a person, each of those is only a subject. This is what was done to the first.
+    first_verb: Option<Verb>,
     first_details: Option<String>,
+    /// Whether those details are untrue of some of the others.
+    do_details_differ: bool,
     /// The first changed line without its title, where it is a task's.
     first_in_brief: Option<String>,
     unchanged: Vec<String>,
@@ -47,7 +51,9 @@ impl Reply {
         Self {
             lang: book.lang,
             is_for_a_person: book.person.is_some(),
+            first_verb: None,
             first_details: None,
+            do_details_differ: false,
             changed: Vec::new(),
             first_in_brief: None,
             unchanged: Vec::new(),
@@ -58,24 +64,33 @@ impl Reply {
         }
     }
 
+    pub(crate) fn is_for_a_person(&self) -> bool {
+        self.is_for_a_person
+    }
+
     pub(crate) fn changed(&mut self, line: String) {
         self.changed.push(line);
     }
 
     /// `updated settings | details`.
-    pub(crate) fn changed_thing(&mut self, verb: &str, subject: &str, details: &str) {
+    pub(crate) fn changed_thing(&mut self, verb: Verb, subject: &str, details: &str) {
         if !self.is_for_a_person {
+            let verb = verb.word(self.lang);
             return self.changed(format!("{verb} {subject}{}", after_bar(details)));
         }
-        self.first_details.get_or_insert_with(|| details.to_owned());
-        self.changed(tr!(self.lang, "{verb} {subject}", "{verb}: {subject}"));
+        if self.changed.is_empty() {
+            self.first_verb = Some(verb);
+            self.first_details = Some(details.to_owned());
+        }
+        self.do_details_differ |= self.first_details.as_deref() != Some(details);
+        self.changed(subject.to_owned());
     }
 
     /// `updated #14 Renew passport | details`.
     pub(crate) fn changed_task(
         &mut self,
         book: &Book,
-        verb: &str,
+        verb: Verb,
         task: &Task,
         details: &str,
     ) -> Result<()> {
@@ -89,14 +104,15 @@ impl Reply {
 
     /// `added #14 Renew passport | P1 (Home)`.
     pub(crate) fn added_task(&mut self, book: &Book, task: &Task) -> Result<()> {
-        let verb = self.lang.pick("added", "追加");
+        let verb = Verb::Added;
         if self.is_for_a_person {
             return self.changed_task(book, verb, task, &whereabouts(book, task));
         }
         self.task_line(book, verb, task, after_title(book, task, Style::Full)?)
     }
 
-    fn task_line(&mut self, book: &Book, verb: &str, task: &Task, mut rest: String) -> Result<()> {
+    fn task_line(&mut self, book: &Book, verb: Verb, task: &Task, mut rest: String) -> Result<()> {
+        let verb = verb.word(self.lang);
         if let Some(place) = self
             .new_projects
             .iter()
@@ -219,23 +235,28 @@ impl Reply {
     }
 
     fn opening(&self) -> Vec<String> {
-        let mut first = match self.changed.first() {
+        let lang = self.lang;
+        let first = match self.changed.first() {
             Some(line) => clip(line, BRIEF_CHARS),
-            None => tr!(self.lang, "Nothing changed.", "変更はありません。"),
+            None => tr!(lang, "Nothing changed.", "変更はありません。"),
         };
-        if self.changed.len() > 1 {
-            first += &tr!(
-                self.lang,
-                " and {} more",
-                " ほか{}件",
-                self.changed.len() - 1
-            );
+        let all = match self.changed.len() {
+            0 | 1 => first.clone(),
+            count => tr!(lang, "{first} and {} more", "{first}ほか{}件", count - 1),
+        };
+        let mut lines = vec![match self.first_verb {
+            Some(verb) => verb.sentence(&all, lang),
+            None => all,
+        }];
+        match self.first_details.as_deref() {
+            None | Some("") => {}
+            Some(details) if self.do_details_differ => {
+                lines.push(format!("{first} · {}", capitalised(details)));
+            }
+            Some(details) => lines.push(details.to_owned()),
         }
-        let details = self.first_details.iter().filter(|line| !line.is_empty());
-        let lines = [&first].into_iter().chain(details);
-        lines
-            .map(|line| capitalised(&clip(line, 2 * BRIEF_CHARS)))
-            .collect()
+        let tidied = |line: &String| capitalised(&clip(line, 2 * BRIEF_CHARS));
+        lines.iter().map(tidied).collect()
     }
 
     /// The headline, and the first notes.

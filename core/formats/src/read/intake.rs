@@ -95,7 +95,7 @@ impl<'a> Intake<'a> {
         let reason = tr!(
             self.lang(),
             "{label} \"{shown}\" was not understood; it is in the description",
-            "{label}「{shown}」を読めないため、説明に残しました"
+            "{label}「{shown}」を読めないため、説明に残します"
         );
         self.doubt(row.task.line, reason);
     }

@@ -106,7 +106,7 @@ fn resolve_name(
             tr!(
                 lang,
                 "{label} \"{shown}\" is no other task in the file; it is in the description",
-                "{label}「{shown}」はファイルにないため、説明に残しました"
+                "{label}「{shown}」はファイルにないため、説明に残します"
             )
         }
     };

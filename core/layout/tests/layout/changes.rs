@@ -1,4 +1,4 @@
-use handler_domain::command::{Operation, TaskEdit, is_undone};
+use handler_domain::command::{Operation, TaskEdit, TaskUpdate, is_undone};
 use handler_domain::field::{Parcel, TaskField};
 use handler_domain::query::history;
 use handler_domain::read::HistoryQuery;
@@ -129,10 +129,54 @@ fn a_project_whose_making_was_undone_keeps_its_name_in_history() {
     let (_, undoing) = list.write(Source::Page, &moving).unwrap();
     assert_eq!(
         list.toast(&Operation::Undo(undoing)),
-        "Undone “Invoice” / Project: Tax → Work"
+        "Undid the change to “Invoice” / Project: Tax → Work"
     );
     let told: Vec<String> = groups(&list).iter().map(sketch).collect();
     assert!(told[0].contains("Invoice Project: Tax → Work"), "{told:?}");
     assert!(told[0].contains("Project Tax Removed"), "{told:?}");
     assert!(told[1].contains("Invoice Project: Work → Tax"), "{told:?}");
+}
+
+#[test]
+fn what_was_undone_stays_so_whatever_is_edited_around_it_until_it_is_redone() {
+    let mut list = List::new(Lang::En, r#"add_task {"title":"Grout","due":"jan 4"}"#);
+    list.call(r#"update_task {"id":1,"description":"Grey","due":"jan 9"}"#);
+    let theirs = groups(&list)[0].undo.clone().unwrap().undoing;
+    let edit = |list: &mut List, field, words| {
+        let edit = TaskEdit::of_words(field, words);
+        list.toast(&Operation::update(list.id(1).into(), edit));
+    };
+    let stands_undone = |list: &List| is_undone(&list.book(), &theirs).unwrap();
+    edit(&mut list, TaskField::Description, "Grey\nAlso spacers");
+    assert!(!stands_undone(&list));
+    let undo = Operation::Undo(theirs.clone());
+    let (_, redoing) = list.write(Source::Page, &undo).unwrap();
+    assert!(stands_undone(&list));
+    list.write(Source::Page, &Operation::Undo(redoing)).unwrap();
+    assert!(!stands_undone(&list));
+    list.write(Source::Page, &undo).unwrap();
+    edit(&mut list, TaskField::Due, "jan 20");
+    assert!(stands_undone(&list));
+}
+
+#[test]
+fn a_toast_for_several_tasks_says_whose_its_details_are_unless_they_are_everyones() {
+    let script = r#"add_task {"title":"a","due":"jan 4"}
+        add_task {"title":"b","due":"jan 5"}"#;
+    let mut list = List::new(Lang::Ja, script);
+    let mut set = |field, words| {
+        let update = |number| TaskUpdate {
+            task: list.id(number).into(),
+            edit: TaskEdit::of_words(field, words),
+        };
+        list.toast(&Operation::Update(vec![update(1), update(2)]))
+    };
+    assert_eq!(
+        set(TaskField::Due, "明日"),
+        "「a」ほか1件を更新しました / 「a」 · 期限: 1月4日(月) → 明日"
+    );
+    assert_eq!(
+        set(TaskField::Priority, "1"),
+        "「a」ほか1件を更新しました / 優先度: P3 → P1"
+    );
 }

@@ -113,12 +113,15 @@ fn undoing_an_undo_is_called_a_redo() {
     let done = Operation::complete(vec![list.id(1).into()]);
     let (_, undoing) = list.write(Source::Page, &done).unwrap();
     let (undone, undoing) = list.write(Source::Page, &Operation::Undo(undoing)).unwrap();
-    assert_eq!(undone, "Undone “Pack” / Status: done → to do");
+    assert_eq!(undone, "Undid the change to “Pack” / Status: done → to do");
     let redo = Operation::Undo(Undoing {
         is_redo: true,
         ..undoing
     });
-    assert_eq!(list.toast(&redo), "Redone “Pack” / Status: to do → done");
+    assert_eq!(
+        list.toast(&redo),
+        "Redid the change to “Pack” / Status: to do → done"
+    );
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn Message(tasks: Tasks, toast: Toast) -> impl IntoView {
     });
     let cascade = toast.cascade.map(|Cascade { moved, affected }| {
         let s = plural(affected);
-        let label = tr!(lang, "Bring {affected} dependent{s} along", "後続{affected}件も動かす");
+        let label = tr!(lang, "Move {affected} later task{s} too", "後続{affected}件も動かす");
         view! { <Button label class="primary" on_click=move || tasks.dispatch(moves::cascade(&moved)) /> }
     });
     let lines = toast.lines.into_iter().map(|line| view! { <p>{line}</p> });

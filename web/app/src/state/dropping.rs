@@ -18,7 +18,7 @@ impl Workspace {
     /// A selected card takes the others along.
     pub fn carried_with(self, id: Id) -> Vec<Id> {
         if self.router.view() == View::Board && self.selection.contains(id) {
-            return self.selection.selected();
+            return self.selected();
         }
         vec![id]
     }

@@ -133,7 +133,11 @@ impl Importing {
         let options = self.import.get_untracked().options;
         let on_progress =
             move |count: u32| self.say(tr!(lang, "Read {count} tasks…", "{count}件を読み込み…"));
-        let (parcel, preview) = worker::read_file(lang, file, &options, on_progress).await?;
+        let (parcel, mut preview) = worker::read_file(lang, file, &options, on_progress).await?;
+        tasks.try_read(|book| {
+            preview.put_in_words(book, &parcel.data);
+            Ok(())
+        })?;
         if !dry_run {
             let count = parcel.data.tasks.len();
             self.say(tr!(lang, "Saving {count} tasks…", "{count}件を保存中…"));

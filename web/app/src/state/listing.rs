@@ -1,5 +1,7 @@
 //! The present list: what is in it, walking through it, selecting in it and putting it in order.
 
+use std::collections::HashSet;
+
 use handler_domain::Id;
 use handler_domain::command::Written;
 use handler_domain::command::moves::{self, Direction};
@@ -44,6 +46,15 @@ impl Workspace {
             self.router.replace(&route);
         }
         self.cursor.show();
+    }
+
+    /// In the order of the list, each once.
+    pub(super) fn selected(self) -> Vec<Id> {
+        let mut seen = HashSet::new();
+        let listed = self.cursor.listed().into_iter().filter_map(whole);
+        listed
+            .filter(|&id| self.selection.contains(id) && seen.insert(id))
+            .collect()
     }
 
     pub fn toggle_selected(self, held: Held) {

@@ -9,10 +9,6 @@ use leptos::prelude::*;
 pub struct Selection(RwSignal<BTreeSet<Id>>);
 
 impl Selection {
-    pub fn selected(self) -> Vec<Id> {
-        self.0.read().iter().copied().collect()
-    }
-
     pub fn count(self) -> usize {
         self.0.read().len()
     }

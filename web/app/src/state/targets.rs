@@ -22,12 +22,7 @@ impl Workspace {
     pub fn marked(self) -> Vec<Held> {
         match self.selection.count() {
             0 => self.current().into_iter().collect(),
-            _ => self
-                .selection
-                .selected()
-                .into_iter()
-                .map(Held::from)
-                .collect(),
+            _ => self.selected().into_iter().map(Held::from).collect(),
         }
     }
 

@@ -161,7 +161,7 @@ fn NothingFound(lang: Lang, has_query: bool, shelf: Shelf) -> impl IntoView {
             lang.pick("No task matches", "該当するタスクはありません"),
             lang.pick(
                 "Try fewer or shorter words.",
-                "語を減らすか、短くしてみてください。",
+                "キーワードを減らすか、短くしてみてください。",
             ),
         )
     } else if shelf == Shelf::All {

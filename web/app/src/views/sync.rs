@@ -109,7 +109,7 @@ fn Persistence(lang: Lang, syncing: Syncing, is_persistent: bool) -> impl IntoVi
         return view! { <Hint text /> }.into_any();
     }
     let text = lang.pick(
-        "The browser may clear these tasks when space is short; Safari does after seven days unused.",
+        "The browser may clear what this page stores when space is short; Safari does after seven days unused.",
         "空き容量が少ないと、ブラウザがデータを消すことがあります（Safariは7日間使わないと消します）。",
     );
     view! {

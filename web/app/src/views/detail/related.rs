@@ -71,8 +71,8 @@ pub(super) fn Related(workspace: Workspace, id: Id) -> impl IntoView {
     let mut adding = Adding::Subtask(id);
     if is_milestone {
         adding = Adding::TaskOfMilestone(id);
-        title = lang.pick("Linked tasks", "紐づくタスク");
-        invitation = lang.pick("New linked task", "紐づくタスクを作成");
+        title = lang.pick("Linked tasks", "関連タスク");
+        invitation = lang.pick("New linked task", "関連タスクを追加");
     }
     let progress = move || {
         let progress = relations.read().progress;
