@@ -55,9 +55,9 @@ pub fn News(workspace: Workspace) -> impl IntoView {
                 <div class="heading">
                     <h2 class="grow">{title}</h2>
                     <Show when=move || has_more.get()>
-                        <Button label=lang.pick("More", "もっと見る") class="quiet" on_click=move || *most.write() *= 4 />
+                        <Button label=lang.pick("More", "続き") class="quiet" on_click=move || *most.write() *= 4 />
                     </Show>
-                    <Button label=lang.pick("Got it", "確認しました") class="quiet" on_click=dismiss />
+                    <Button label=lang.pick("Got it", "確認した") class="quiet" on_click=dismiss />
                 </div>
                 {move || groups.get().into_iter().map(group).collect_view()}
             </section>

@@ -55,7 +55,7 @@ pub(super) fn Description(tasks: Tasks, id: Id) -> impl IntoView {
         <div
             class="description"
             class:editing=move || is_editing.get()
-            class:blank=move || html.read().is_empty()
+            class:unwritten=move || html.read().is_empty()
             on:focusin=on_enter
             on:focusout=on_leave
         >
