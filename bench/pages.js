@@ -153,14 +153,11 @@ export async function responsiveness(page) {
     tick: await measure("tick"),
   };
   await page.evaluate(() => (location.hash = "#/gantt?at=2027-01-01"));
-  await page
-    .locator(".bar")
-    .first()
-    .dispatchEvent("pointerdown", {
-      button: 0,
-      clientX: 0,
-      pointerType: "mouse",
-    });
+  await page.locator(".bar").first().dispatchEvent("pointerdown", {
+    button: 0,
+    clientX: 0,
+    pointerType: "mouse",
+  });
   figures.drag = await measure("drag");
   await page.keyboard.press("Escape");
   return figures;
