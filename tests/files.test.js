@@ -157,7 +157,7 @@ test("in the page, a dropped table is previewed, mapped by hand, imported and ex
   await page.getByLabel("Wanted by").selectOption("due");
   await shows(page.locator(".tile"), /can't be told apart/);
   await page.getByLabel("Date order").selectOption("mdy");
-  await shows(page.getByRole("table"), /2031-05-06/);
+  await shows(page.getByRole("table"), /May 6, 2031/);
   await button(page, "Import").click();
   await shows(page.locator("main"), /Imported 2 tasks[^]*Line 3: skipped/);
   const file = await download(
