@@ -75,8 +75,8 @@ fn Frame(
     let lang = tasks.lang();
     let shown = Memo::new(move |_| router.view());
     let has_detail = Memo::new(move |_| router.get(Parameter::Task).is_some());
-    let is_uncovered =
-        Memo::new(move |was: Option<&bool>| workspace.dialogs.current().is_none() && was.is_some());
+    let is_uncovered = has_gone(Memo::new(move |_| workspace.dialogs.current().is_some()));
+    let has_detail_closed = has_gone(has_detail);
     let content = move || {
         let shown = shown.get();
         document().set_title(&format!("{} · Handler", shown.title(lang)));
@@ -87,7 +87,7 @@ fn Frame(
     view! {
         <div
             class="shell"
-            class:has-detail=move || has_detail.get()
+            class:detail-closed=move || has_detail_closed.get()
             class:uncovered=move || is_uncovered.get()
             class:settling=move || tasks.stillness.is_settling()
             class:cursor-came=move || workspace.cursor.came_by_itself() && !has_detail.get()
@@ -108,6 +108,11 @@ fn Frame(
         <OpenDialog workspace syncing />
         <Ghost workspace />
     }
+}
+
+/// Whether something was there and no longer is.
+fn has_gone(is_there: Memo<bool>) -> Memo<bool> {
+    Memo::new(move |last: Option<&bool>| !is_there.get() && last.is_some())
 }
 
 fn draw(shown: View, workspace: Workspace, syncing: Syncing, importing: Importing) -> AnyView {
