@@ -1,5 +1,6 @@
 //! A component for each [`Dialog`](crate::state::Dialog).
 
+mod answer_box;
 mod answering;
 mod date;
 mod list;

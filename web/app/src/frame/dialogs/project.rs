@@ -4,9 +4,8 @@ use handler_domain::command::Operation;
 use handler_domain::{Colour, ProjectInput};
 use leptos::prelude::*;
 
+use super::answer_box::AnswerBox;
 use crate::controls::{Button, Hint};
-use crate::platform::dom::target_value;
-use crate::platform::keyboard::is_enter;
 use crate::state::Workspace;
 
 #[component]
@@ -73,12 +72,10 @@ pub fn ProjectSettings(workspace: Workspace, name: String) -> impl IntoView {
         None => lang.pick("Save", "保存"),
     };
     view! {
-        <input
-            aria-label=lang.pick("Name", "名前")
-            autocomplete="off"
-            prop:value=move || typed.get()
-            on:input=move |event| typed.set(target_value(&event))
-            on:keydown=move |event| if is_enter(&event) { event.prevent_default(); save() }
+        <AnswerBox
+            name=lang.pick("Name", "名前")
+            typed
+            on_enter=save
         />
         {warning}
         <div class="swatches" role="group" aria-label=lang.pick("Colour", "色")>

@@ -8,11 +8,11 @@ use handler_layout::repeats::{self, UNITS};
 use leptos::ev::Event;
 use leptos::prelude::*;
 
+use super::answer_box::AnswerBox;
 use super::answering::{Answering, Refusal};
 use crate::controls::{Button, Choice, Select};
 use crate::platform::dom::{focus_and_select, target_value};
 use crate::platform::imports::was_touched;
-use crate::platform::keyboard::is_enter;
 
 #[component]
 pub fn RepeatEditor(answering: Answering) -> impl IntoView {
@@ -73,14 +73,12 @@ pub fn RepeatEditor(answering: Answering) -> impl IntoView {
     let usual = move |repeat: Repeat| view! { <Button label=capitalised(&repeat.text(lang)) on_click=move || write(repeat) /> };
     let stop = present.map(|_| view! { <Button label=lang.pick("Stop repeating", "繰り返しをやめる") on_click=move || answering.answer("") /> });
     Some(view! {
-        <input
+        <AnswerBox
             id="repeat-words"
-            aria-label=lang.pick("The repeat, in words", "繰り返しを言葉で入力")
+            name=lang.pick("The repeat, in words", "繰り返しを言葉で入力")
             placeholder=lang.pick("every monday 7pm, last business day, daily until March 31", "毎週月曜19時、毎月末、毎日 3月31日まで")
-            autocomplete="off"
-            prop:value=move || typed.get()
-            on:input=move |event| typed.set(target_value(&event))
-            on:keydown=move |event| if is_enter(&event) { event.prevent_default(); save() }
+            typed
+            on_enter=save
         />
         <div class="tools">{repeats::usual(day).map(usual)}</div>
         <Interval lang rule week_start write />

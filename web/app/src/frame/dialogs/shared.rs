@@ -4,10 +4,9 @@ use handler_domain::command::{Operation, TaskEdit};
 use handler_layout::links;
 use leptos::prelude::*;
 
+use super::answer_box::AnswerBox;
 use crate::controls::Button;
-use crate::platform::dom::target_value;
 use crate::platform::imports;
-use crate::platform::keyboard::is_enter;
 use crate::platform::spawn;
 use crate::state::{Dialog, Workspace};
 
@@ -47,12 +46,10 @@ pub fn Shared(workspace: Workspace) -> impl IntoView {
         });
     };
     view! {
-        <input
-            aria-label=lang.pick("Title", "タイトル")
-            autocomplete="off"
-            prop:value=move || title.get()
-            on:input=move |event| title.set(target_value(&event))
-            on:keydown=move |event| if is_enter(&event) { event.prevent_default(); add() }
+        <AnswerBox
+            name=lang.pick("Title", "タイトル")
+            typed=title
+            on_enter=add
         />
         {notes.map(|notes| view! { <pre>{notes}</pre> })}
         <div class="tools end">
