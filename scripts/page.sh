@@ -2,6 +2,8 @@
 # Builds the static site. All but index.html and sw.js is in a folder named by its content, so that a
 # browser can never mix two versions.
 
+PAGE_CRATES=(-p handler-page -p handler-worker -p handler-courier)
+
 # bind WASM_FILE NAME: JavaScript bindings and an optimised module, in target/page-parts.
 bind() {
   local module="target/page-parts/$2_bg.wasm"
@@ -21,9 +23,10 @@ build_page() {
   local parts=target/page-parts build files
   need_page_tools
   say "Building the page"
-  cargo build --locked --profile page --target "$WASM" -p handler-page -p handler-worker
+  cargo build --locked --profile page --target "$WASM" "${PAGE_CRATES[@]}"
   bind "target/$WASM/page/handler-page.wasm" page &
   bind "target/$WASM/page/handler_worker.wasm" jobs
+  bind "target/$WASM/page/handler_courier.wasm" courier
   wait $!
   cp web/static/* "$parts"
   cat web/style/*.css >"$parts/style.css"
@@ -43,8 +46,8 @@ build_page() {
 build_debug_page() {
   local site=target/debug-page built="target/$WASM/debug" module
   need_page_tools
-  cargo build --locked --target "$WASM" -p handler-page -p handler-worker
-  for module in handler-page:page handler_worker:jobs; do
+  cargo build --locked --target "$WASM" "${PAGE_CRATES[@]}"
+  for module in handler-page:page handler_worker:jobs handler_courier:courier; do
     if [[ "$built/${module%:*}.wasm" -nt "$site/${module#*:}_bg.wasm" ]]; then
       wasm-bindgen --target web --no-typescript --out-dir "$site" --out-name "${module#*:}" "$built/${module%:*}.wasm"
     fi

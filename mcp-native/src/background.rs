@@ -1,5 +1,6 @@
-//! What a long-running process does beside its replies: syncing with the folder, backups and erasing.
+//! What a long-running process does beside its replies: syncing, backups and erasing.
 
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -9,9 +10,12 @@ use handler_domain::{Lang, Result};
 
 use crate::config::Config;
 use crate::host::Host;
-use crate::{folder, sweep};
+use crate::remote::Keeper;
+use crate::{folder, sweep, system};
 
 const ROUND_EVERY: Duration = Duration::from_secs(1);
+/// This only reads the pace, which says whether a request is due.
+const REMOTE_CHECK_EVERY: Duration = Duration::from_millis(400);
 /// Backups wait until start-up is well over.
 const FIRST_BACKUP_ROUND: u64 = 3;
 const ROUNDS_PER_BACKUP: u64 = 600;
@@ -21,6 +25,8 @@ pub struct Background {
     config: Config,
     /// What replies should say while the folder holds something that is not merged.
     pending: Arc<Mutex<Option<String>>>,
+    /// When an assistant last called a tool.
+    called: Arc<AtomicI64>,
 }
 
 impl Background {
@@ -28,6 +34,7 @@ impl Background {
         let background = Self {
             config: config.clone(),
             pending: Arc::default(),
+            called: Arc::default(),
         };
         let mut host = Host::new(config.clone());
         if folder::chosen(config).is_some() {
@@ -50,6 +57,15 @@ impl Background {
                 thread::sleep(ROUND_EVERY);
             }
         });
+        // A remote that hangs must hold up neither the folder nor the backups.
+        let mut keeper = Keeper::new(Host::new(config.clone()));
+        let called = background.called.clone();
+        thread::spawn(move || {
+            loop {
+                keeper.sync_if_due(called.load(Ordering::Relaxed));
+                thread::sleep(REMOTE_CHECK_EVERY);
+            }
+        });
         let last = background.clone();
         // Claude Code stops a server with SIGINT, and a system with SIGTERM.
         ctrlc::set_handler(move || {
@@ -58,6 +74,11 @@ impl Background {
         })
         .ok();
         background
+    }
+
+    /// A call is to the program what focus is to the page: a reason to ask the remote soon.
+    pub fn note_call(&self) {
+        self.called.store(system::now(), Ordering::Relaxed);
     }
 
     pub fn pending(&self) -> Option<String> {
@@ -71,6 +92,7 @@ impl Background {
     pub fn finish(&self) {
         let mut host = Host::new(self.config.clone());
         self.sync(&mut host);
+        Keeper::send_the_rest(&mut host);
         look_after(&mut host);
     }
 
@@ -89,7 +111,7 @@ impl Background {
     fn sync(&self, host: &mut Host) {
         let lang = host.lang();
         let fault = match folder::sync(host, &|| self.say_merging(lang)) {
-            Ok(traffic) => traffic.and_then(|traffic| traffic.unreadable.into_iter().next()),
+            Ok(account) => account.and_then(|own| own.faults(lang).into_iter().next()),
             Err(error) => Some(error.text(lang).to_owned()),
         };
         self.say(fault.map(|fault| {

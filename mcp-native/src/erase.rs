@@ -1,11 +1,12 @@
 //! `handler erase`: the core writes the erasure, and this sees it through and says how far it got.
 
 use handler_domain::command::{Erasable, Given, Operation};
+use handler_domain::sync::Medium;
 use handler_domain::text::{items, normalize};
-use handler_domain::{Book, Result, Source};
+use handler_domain::{Book, Lang, Result, Source};
 
 use crate::host::Host;
-use crate::{folder, sweep};
+use crate::{folder, remote, sweep};
 
 pub struct Erased {
     pub text: String,
@@ -40,16 +41,32 @@ fn describe(book: &Book, subjects: &[Erasable]) -> Result<String> {
     Ok(names.join(" / "))
 }
 
+fn cleared(medium: Medium, lang: Lang) -> String {
+    match medium {
+        Medium::Folder => tr!(
+            lang,
+            "The sync folder is clear of it: the files that held it were replaced.",
+            "同期フォルダから消去しました。該当するファイルは置き換えました。"
+        ),
+        Medium::Remote => tr!(
+            lang,
+            "The remote is clear of it: the objects that held it were replaced. A storage that keeps versions or a trash still has the old ones, encrypted.",
+            "リモートから消去しました。該当するデータは置き換えました。保存先に版の履歴やごみ箱があれば、古いデータが暗号化されたまま残ります。"
+        ),
+    }
+}
+
 pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Erased> {
     let subjects = subjects(words);
     // What other devices wrote is erased too, if it is here first.
     folder::sync(host, &|| ()).ok();
+    remote::sync_now(host).ok();
     if !is_confirmed {
         let names = host.with_book(|book| describe(&book, &subjects))?;
         refuse!(
             NotAllowed,
-            "Nothing was erased. This would erase {names} for good: from history, the backups, the sync folder and every device. It can't be undone. To do it, add --yes.",
-            "まだ消去していません。{names} を、履歴、バックアップ、同期フォルダ、すべての端末から完全に消去します。元に戻せません。実行するには --yes を付けてください。"
+            "Nothing was erased. This would erase {names} for good: from history, the backups, the sync folder, the remote and every device. It can't be undone. To do it, add --yes.",
+            "まだ消去していません。{names} を、履歴、バックアップ、同期フォルダ、リモート、すべての端末から完全に消去します。元に戻せません。実行するには --yes を付けてください。"
         );
     }
     let author = host.config.author(Source::CommandLine);
@@ -64,15 +81,15 @@ pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Eras
         )),
         Err(error) => unreached.push(error.text(lang).to_owned()),
     }
-    match folder::sync(host, &|| ()) {
-        Ok(Some(traffic)) if traffic.unreadable.is_empty() => lines.push(tr!(
-            lang,
-            "The sync folder is clear of it: the files that held it were replaced.",
-            "同期フォルダから消去しました。該当するファイルは置き換えました。"
-        )),
-        Ok(Some(traffic)) => unreached.extend(traffic.unreadable),
-        Ok(None) => {}
-        Err(error) => unreached.push(error.text(lang).to_owned()),
+    for synced in [folder::sync(host, &|| ()), remote::sync_now(host)] {
+        match synced {
+            Ok(Some(account)) if account.traffic.faults.is_empty() => {
+                lines.push(cleared(account.medium, lang));
+            }
+            Ok(Some(account)) => unreached.extend(account.faults(lang)),
+            Ok(None) => {}
+            Err(error) => unreached.push(error.text(lang).to_owned()),
+        }
     }
     for fault in &unreached {
         lines.push(tr!(
@@ -84,9 +101,9 @@ pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Eras
     lines.push(tr!(
         lang,
         "The page and other devices erase it when they next sync; one that runs an older Handler must be updated first.\n\
-         Out of Handler's reach: exported files, a folder that you no longer sync with, your system's backups, a sync service's file history, chats in which an assistant read it, and copies in other tasks. If it was a password, change it.",
+         Out of Handler's reach: exported files, a folder or a remote that you no longer sync with, your system's backups, a sync service's file history, chats in which an assistant read it, and copies in other tasks. If it was a password, change it.",
         "ページと他の端末では、次の同期のときに消去されます。古い版のHandlerは、先に更新が必要です。\n\
-         Handlerから消せないもの: 書き出したファイル、同期をやめたフォルダ、システムのバックアップ、同期サービスの履歴、アシスタントが読んだ会話、他のタスクに写した内容。パスワードであれば変更してください。"
+         Handlerから消せないもの: 書き出したファイル、同期をやめたフォルダやリモート、システムのバックアップ、同期サービスの履歴、アシスタントが読んだ会話、他のタスクに写した内容。パスワードであれば変更してください。"
     ));
     Ok(Erased {
         text: lines.join("\n"),

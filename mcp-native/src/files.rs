@@ -185,11 +185,15 @@ pub fn remember(path: &Path, state: &impl Serialize) -> Result<()> {
 
 /// Keeps other processes out of a job until the file is dropped.
 pub fn lock(path: &Path) -> Result<File> {
+    lock_within(path, WAIT_FOR_TURN)
+}
+
+pub fn lock_within(path: &Path, patience: Duration) -> Result<File> {
     touch(path)?;
     let file = File::options().write(true).open(path);
     let file = file.map_err(failed(path))?;
     let began = Instant::now();
-    while began.elapsed() < WAIT_FOR_TURN {
+    while began.elapsed() < patience {
         match file.try_lock() {
             Ok(()) => return Ok(file),
             Err(TryLockError::WouldBlock) => std::thread::sleep(TURN_PAUSE),

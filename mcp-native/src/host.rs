@@ -10,15 +10,15 @@ use handler_domain::sync::Cursor;
 use handler_domain::time::Instant;
 use handler_domain::tools::{Call, Caller};
 use handler_domain::{
-    Author, Book, Commit, Conversation, Env, Error, ErrorKind, Id, Lang, Outcome, Result, Seed,
-    Store,
+    Author, Book, Commit, Conversation, Device, Env, Error, ErrorKind, Id, Lang, Outcome, Result,
+    Seed, Source, Store,
 };
 use handler_sqlite::{Database, Log, Note, Snapshot};
 
 use crate::callers::{Callers, Visitor};
 use crate::config::Config;
 use crate::health::Health;
-use crate::{backup, files, system};
+use crate::{backup, files, joined, system};
 
 pub struct Host {
     pub config: Config,
@@ -31,6 +31,7 @@ pub struct Host {
     news: Vec<News>,
     callers: Callers,
     lang: Option<Lang>,
+    device: Option<Device>,
     has_glanced: bool,
     /// The day on which a write last saw to the backup.
     backed_up_on: Option<NaiveDate>,
@@ -75,6 +76,7 @@ impl Host {
             news: Vec::new(),
             callers: Callers::default(),
             lang: None,
+            device: None,
             has_glanced: false,
             backed_up_on: None,
         }
@@ -181,7 +183,8 @@ impl Host {
             let mut env = env(&config, store)?;
             let recalled = files::recall(&page_synced_path(&config));
             env.page_synced = env.page_synced.max(recalled);
-            read(Book::open(store, &env)?)
+            let remote_synced = joined::pace(&config).and_then(|pace| pace.synced);
+            read(Book::open(store, &env)?.with_remote_synced(remote_synced))
         })
     }
 
@@ -214,11 +217,33 @@ impl Host {
     /// Stores an outcome, and gives its reply.
     fn write_book(&mut self, mut run: impl FnMut(Book) -> Result<Outcome>) -> Result<String> {
         let config = self.config.clone();
+        let mut device = self.device;
         let (_, reply) = self.write(|store| {
-            let outcome = run(Book::open(store, &env(&config, store)?)?)?;
+            let env = env(&config, store)?;
+            if env.shared && device.is_none() {
+                device = own_device(&config).ok();
+            }
+            let outcome = run(Book::open(store, &env)?.on_device(device))?;
             Ok((outcome.commit, outcome.reply))
         })?;
+        self.device = device;
         Ok(reply)
+    }
+
+    /// Takes a lane of numbers, as a device does when it joins a remote.
+    pub fn join(&mut self) -> Result<()> {
+        self.note_shared()?;
+        let config = self.config.clone();
+        let author = config.author(Source::CommandLine);
+        let written = self.write(|store| {
+            let (env, seed) = (config.env()?, Seed::new(system::random()?)?);
+            let book = Book::open(store, &env)?;
+            Ok((
+                command::join(book, seed, &author, own_device(&config)?)?,
+                (),
+            ))
+        });
+        written.map(drop)
     }
 
     pub fn run(&mut self, author: &Author, operation: &Operation) -> Result<String> {
@@ -279,7 +304,7 @@ impl Host {
         }
     }
 
-    /// From now on this program gives even numbers, and pages odd ones.
+    /// From now on this program keeps to a lane of the even numbers.
     pub fn note_shared(&mut self) -> Result<()> {
         self.database()?.log().set_note(Note::Shared, 1)
     }
@@ -344,6 +369,16 @@ fn env(config: &Config, store: &Snapshot) -> Result<Env> {
         page_synced: store.note(Note::WrittenByPage)?,
         ..config.env()?
     })
+}
+
+/// It is kept beside the database, so that a copy of that file is another device.
+fn own_device(config: &Config) -> Result<Device> {
+    let path = config.local("device.json");
+    if let Some(device) = files::recall(&path) {
+        return Ok(device);
+    }
+    let device = Device::new(false, system::random()?);
+    files::remember(&path, &device).map(|()| device)
 }
 
 fn page_synced_path(config: &Config) -> PathBuf {

@@ -1,4 +1,4 @@
-//! The `handler` program: MCP, the command line, the link to the page, and folder sync.
+//! The `handler` program: MCP, the command line, the link to the page, and sync through a folder or a remote.
 
 #[macro_use]
 extern crate handler_domain;
@@ -6,6 +6,7 @@ extern crate handler_domain;
 // Each module uses only those declared before it.
 mod files;
 mod system;
+mod terminal;
 
 mod config;
 mod copy;
@@ -14,6 +15,7 @@ mod desktop;
 mod backup;
 mod callers;
 mod clients;
+mod joined;
 mod loopback;
 
 mod health;
@@ -21,10 +23,12 @@ mod health;
 mod host;
 
 mod reminders;
+mod rounds;
 
 mod folder;
 mod link;
 mod quick;
+mod remote;
 mod setup;
 mod sweep;
 mod transfer;

@@ -49,38 +49,75 @@ export async function post(url, secret, body, isOnlyWaiting) {
   }
 }
 
-let worker;
+/** By the name of its module: a worker, and the jobs that it has yet to answer. */
+const workers = new Map();
 let jobsGiven = 0;
-const jobs = new Map();
 
-function dropWorker(cause) {
-  worker?.terminate();
-  worker = undefined;
-  jobs.forEach((job) => job.reject(cause));
-  jobs.clear();
+function startWorker(name) {
+  const url = new URL("worker.js", import.meta.url);
+  const worker = new Worker(url, { type: "module", name });
+  const jobs = new Map();
+  const drop = (cause) => {
+    worker.terminate();
+    workers.delete(name);
+    jobs.forEach((job) => job.reject(cause));
+  };
+  worker.onerror = (event) =>
+    drop(new Error(event.message ?? "worker.js did not load"));
+  worker.onmessage = ({ data: { id, progress, result, error, isBroken } }) => {
+    if (isBroken) return drop(new Error(error));
+    if (progress) return jobs.get(id).onProgress?.(progress);
+    jobs.get(id)[error ? "reject" : "resolve"](error ?? result);
+    jobs.delete(id);
+  };
+  workers.set(name, { worker, jobs });
 }
 
-export function work(job, args, onProgress) {
-  if (!worker) {
-    worker = new Worker(new URL("worker.js", import.meta.url), {
-      type: "module",
-    });
-    worker.onerror = (event) =>
-      dropWorker(new Error(event.message ?? "worker.js did not load"));
-    worker.onmessage = ({
-      data: { id, progress, result, error, isBroken },
-    }) => {
-      if (isBroken) return dropWorker(new Error(error));
-      if (progress) return jobs.get(id).onProgress?.(progress);
-      jobs.get(id)[error ? "reject" : "resolve"](error ?? result);
-      jobs.delete(id);
-    };
-  }
+export function work(module, job, args, onProgress) {
+  if (!workers.has(module)) startWorker(module);
+  const { worker, jobs } = workers.get(module);
   return new Promise((resolve, reject) => {
     jobs.set(++jobsGiven, { resolve, reject, onProgress });
     worker.postMessage({ id: jobsGiven, job, args });
   });
 }
+
+/** Resolves to the function that ends the turn. A phone may suspend the tab that has it, so it waits only so long. */
+export function takeTurn(name, patience) {
+  return new Promise((begin) => {
+    const goAnyway = () => begin(() => {});
+    if (!navigator.locks) return goAnyway();
+    const signal = AbortSignal.timeout(patience);
+    const hold = () => new Promise((end) => begin(end));
+    navigator.locks.request(name, { signal }, hold).catch(goAnyway);
+  });
+}
+
+/** Hears the page come into view, get the focus or come online. */
+export function onAttention(listener) {
+  for (const type of ["focus", "online", "pageshow"])
+    addEventListener(type, listener);
+  document.addEventListener(
+    "visibilitychange",
+    () => document.hidden || listener(),
+  );
+}
+
+/** Takes a pasted text that has `mark` in it away from whatever has the focus. */
+export function onPasteOf(mark, listener) {
+  const take = (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    if (!text.includes(mark)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    listener(text);
+  };
+  addEventListener("paste", take, true);
+}
+
+export const copy = (text) => navigator.clipboard.writeText(text);
+/** Only iOS has this flag. An app on its home screen shares no storage with the browser. */
+export const isBesideItsApp = () => navigator.standalone === false;
 
 export const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
 
@@ -111,13 +148,18 @@ export async function mayUseFolder(folder, ask) {
   );
 }
 
-/** Each file's name, size and time of modification. */
+/** As the core's `Listed`. */
 export async function listFolder(folder) {
   const files = [];
   for await (const entry of folder.values()) {
     const file =
       entry.kind === "file" && (await entry.getFile().catch(() => null));
-    if (file) files.push([file.name, file.size, file.lastModified]);
+    if (file)
+      files.push({
+        name: file.name,
+        size: file.size,
+        version: file.lastModified,
+      });
   }
   return files;
 }

@@ -1,11 +1,13 @@
-import start, * as jobs from "./jobs.js";
-
-const ready = start();
+// Runs the jobs of the module after which this worker is named.
+const ready = import(`./${self.name}.js`).then(async (jobs) => {
+  await jobs.default();
+  return jobs;
+});
 
 self.onmessage = async ({ data: { id, job, args } }) => {
   try {
-    await ready;
-    const result = jobs[job](...args, (progress) =>
+    const jobs = await ready;
+    const result = await jobs[job](...args, (progress) =>
       self.postMessage({ id, progress }),
     );
     self.postMessage({ id, result }, result.buffer ? [result.buffer] : []);

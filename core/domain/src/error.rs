@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::argument::Argument;
 use crate::lang::{Lang, capitalised};
 
@@ -11,7 +13,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input is not of a form that is taken.
@@ -44,6 +46,8 @@ struct Details {
     for_a_person: Option<Translations>,
     /// The places and the reason, with arguments under their tools' names.
     text: Translations,
+    /// Where a server is busy: for how many milliseconds it asks to be left alone, or 0 if it doesn't say.
+    pause: Option<i64>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +57,7 @@ enum Place {
     Line(u64),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Translations {
     en: String,
     ja: String,
@@ -78,6 +82,7 @@ impl Error {
             for_a_person: None,
             text: reason.clone(),
             reason,
+            pause: None,
         }))
     }
 
@@ -117,6 +122,18 @@ impl Error {
         self
     }
 
+    #[doc(hidden)]
+    #[must_use]
+    pub fn asking_for_a_pause(mut self, milliseconds: i64) -> Self {
+        self.0.pause = Some(milliseconds);
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn pause(&self) -> Option<i64> {
+        self.0.pause
+    }
+
     fn places(&self, lang: Lang, name: &dyn Fn(Argument) -> Option<String>) -> String {
         let named = self.0.places.iter().filter_map(|place| match place {
             Place::Argument(argument) => name(*argument),
@@ -151,6 +168,37 @@ impl Error {
             ja: self.text_naming(Lang::Ja, tool_name),
         };
         self
+    }
+}
+
+/// An error as it is stored, or sent from a worker.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PackedError {
+    kind: ErrorKind,
+    text: Translations,
+    for_a_person: Translations,
+    pause: Option<i64>,
+}
+
+impl From<&Error> for PackedError {
+    fn from(error: &Error) -> Self {
+        let [en, ja] = [Lang::En, Lang::Ja].map(|lang| error.text_for_a_person(lang));
+        Self {
+            kind: error.kind(),
+            text: error.0.text.clone(),
+            for_a_person: Translations { en, ja },
+            pause: error.pause(),
+        }
+    }
+}
+
+impl From<PackedError> for Error {
+    fn from(packed: PackedError) -> Self {
+        let mut error = Self::of_kind(packed.kind, packed.text.en, packed.text.ja);
+        error.0.for_a_person = Some(packed.for_a_person);
+        error.0.pause = packed.pause;
+        error
     }
 }
 

@@ -75,7 +75,8 @@ pub use query::Book;
 pub use store::{Commit, Entry, Head, MemoryStore, Span, Store, merge};
 #[doc(hidden)]
 pub use {
-    log::{Conversation, EntityKind, Field, Property, Splice, Stamp, Via},
+    error::PackedError,
+    log::{Conversation, Device, EntityKind, Field, Property, Splice, Stamp, Via},
     model::{Colour, Routine, Value},
     seed::Seed,
 };
@@ -106,6 +107,8 @@ pub mod text {
     pub use crate::lang::capitalised;
     #[doc(hidden)]
     pub use crate::log::{Favour, merge_texts, moved_offset};
+    #[doc(hidden)]
+    pub use crate::strings::INVITATION_MARK;
     pub use crate::strings::{
         clip, hex, items, lookup, narrow, normalize, normalize_for_search, one_line, plural,
         tag_name,

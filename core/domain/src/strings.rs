@@ -138,6 +138,23 @@ pub fn clip(text: &str, chars: usize) -> String {
     }
 }
 
+/// What every invitation to a remote has in its address, before its secrets.
+pub const INVITATION_MARK: &str = "join=hdlr1.";
+
+/// Once in the log, its secrets would reach every backup, export and assistant.
+fn check_no_invitation(text: &str) -> Result<()> {
+    if text.contains(INVITATION_MARK) {
+        refuse!(
+            NotAllowed,
+            "Not saved: that is an invitation to a remote, and holds its key and password. To use it, give it to: handler remote join",
+            "保存していません。リモートへの招待には、鍵とパスワードが入っています。使うには handler remote join に渡してください。";
+            "Not saved: that is an invitation, and holds your storage's key and password. To use it, paste it in the Sync view.",
+            "保存していません。招待には、保存先の鍵とパスワードが入っています。使うには「同期」の画面に貼り付けてください。"
+        );
+    }
+    Ok(())
+}
+
 /// Whether a text is short enough for a single-line field.
 pub(crate) fn fits_a_line(text: &str) -> bool {
     text.trim().chars().nth(limits::LINE_CHARS).is_none()
@@ -155,6 +172,7 @@ pub(crate) fn checked_line(argument: impl Into<Argument>, text: &str) -> Result<
             "{limit}字を超えています。続きは説明に書いてください。"
         );
     }
+    check_no_invitation(text)?;
     let line = one_line(text);
     Ok((!line.chars().all(is_invisible)).then_some(line))
 }
@@ -185,6 +203,7 @@ pub(crate) fn checked_text(argument: impl Into<Argument>, text: &str) -> Result<
             "1 MBを超えています。短くしてください。"
         );
     }
+    check_no_invitation(text)?;
     // A text file that holds NUL is taken for a binary one, by Handler's own import too.
     Ok(non_empty(text.replace('\0', "").replace("\r\n", "\n")))
 }

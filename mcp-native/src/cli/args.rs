@@ -11,7 +11,7 @@ use handler_domain::{Book, Lang, Result, SettingsInput};
 
 use crate::config::Config;
 use crate::link::DEFAULT_PORT;
-use crate::{mcp, setup, system};
+use crate::{mcp, remote, setup, system};
 
 /// A task and schedule manager whose data is written for an AI to read.
 #[derive(Parser)]
@@ -93,7 +93,7 @@ pub enum Subcommand {
     },
     /// Connect an MCP client
     Setup(setup::Options),
-    /// Check the database, the clients, the link and the sync folder
+    /// Check the database, the clients, the link, the sync folder and the remote
     Doctor,
     /// Rebuild a damaged or lost database from itself, the backups and the sync folder. It deletes nothing
     Repair,
@@ -119,7 +119,10 @@ pub enum Subcommand {
         #[arg(long)]
         id: Option<String>,
     },
-    /// One round with the sync folder
+    /// Sync with a phone or another computer, encrypted, through storage of your own
+    #[command(subcommand)]
+    Remote(remote::commands::Command),
+    /// One round with the sync folder and the remote
     Sync {
         /// Stop syncing with the remembered folder
         #[arg(long)]

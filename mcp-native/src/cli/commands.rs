@@ -1,12 +1,11 @@
 //! What each command does, and how it ends.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use handler_domain::command::{Operation, SettingsEdit};
 use handler_domain::read::Verdict;
-use handler_domain::{Result, Source, json, query};
+use handler_domain::{Error, Lang, Result, Source, json, query};
 use handler_sqlite::Log;
 
 use super::args::{Cli, Digest, Globals, Open, Settings, Subcommand};
@@ -16,7 +15,8 @@ use crate::config::Config;
 use crate::host::Host;
 use crate::link::{Opening, Pairing};
 use crate::recovery::{doctor, repair};
-use crate::{erase, folder, mcp, quick, reminders, setup, system, transfer, verify};
+use crate::terminal::print;
+use crate::{erase, folder, mcp, quick, reminders, remote, setup, system, transfer, verify};
 
 const REJECTED: u8 = 1;
 const BAD_TURN: u8 = 2;
@@ -32,7 +32,7 @@ fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     let matches = command().get_matches();
     let globals = Globals::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let mut lang = globals.lang.unwrap_or_else(system::lang);
+    let lang = globals.lang.unwrap_or_else(system::lang);
     Log::on_wait(move || {
         let text = lang.pick(
             "Waiting for another program, which keeps the database locked…",
@@ -40,19 +40,39 @@ pub fn main() -> ExitCode {
         );
         eprintln!("{text}");
     });
-    let result = checked_config(globals).and_then(|config| {
-        let mut host = Host::new(config);
-        let result = run(&mut host, &matches);
-        lang = host.lang();
-        result
-    });
-    result.unwrap_or_else(|error| {
+    let fail = |error: Error, lang: Lang| {
         eprintln!("{}", error.text(lang));
         match Subcommand::from_arg_matches(&matches) {
             Ok(Subcommand::Verify { .. }) => ExitCode::from(BAD_TURN),
             _ => ExitCode::FAILURE,
         }
-    })
+    };
+    let mut host = match checked_config(globals) {
+        Ok(config) => Host::new(config),
+        Err(error) => return fail(error, lang),
+    };
+    let code = run(&mut host, &matches).unwrap_or_else(|error| fail(error, host.lang()));
+    if reads_or_writes_tasks(&matches) {
+        for line in remote::after_a_command(&mut host) {
+            eprintln!("{line}");
+        }
+    }
+    code
+}
+
+/// The rest sync by themselves, or have no need to.
+fn reads_or_writes_tasks(matches: &ArgMatches) -> bool {
+    match Subcommand::from_arg_matches(matches) {
+        Ok(subcommand) => matches!(
+            subcommand,
+            Subcommand::Quick { .. }
+                | Subcommand::Import(_)
+                | Subcommand::Export { .. }
+                | Subcommand::Settings(_)
+        ),
+        // It is a tool.
+        Err(_) => true,
+    }
 }
 
 fn checked_config(globals: Globals) -> Result<Config> {
@@ -61,13 +81,6 @@ fn checked_config(globals: Globals) -> Result<Config> {
         folder::check_apart(&config, path)?;
     }
     Ok(config)
-}
-
-/// A closed pipe, as after `| head`, is no failure.
-fn print(text: &str) {
-    if !text.is_empty() {
-        writeln!(std::io::stdout(), "{text}").ok();
-    }
 }
 
 fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
@@ -96,7 +109,8 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
         })?,
         Subcommand::Settings(args) => with_warning(host, |host| settings(host, &args))?,
         Subcommand::Sync { forget: true } => forget_folder(host)?,
-        Subcommand::Sync { forget: false } => sync(host)?,
+        Subcommand::Sync { forget: false } => return sync(host),
+        Subcommand::Remote(command) => remote::commands::run(host, &command)?,
         Subcommand::Setup(options) => print(&setup::run(&host.config, &options, host.lang())?),
         Subcommand::Doctor => {
             let diagnosis = doctor::run(&host.config, host.lang());
@@ -123,15 +137,15 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A short command has no background, so it syncs before and after. A fault there doesn't undo its work.
+/// A short command has no background, so it syncs with the folder before and after. A fault there doesn't undo its work.
 fn in_sync(host: &mut Host, act: impl FnOnce(&mut Host) -> Result<String>) -> Result<()> {
     host.database()?;
     // A folder that fails now would only keep the person waiting a second time.
     let synced_before = folder::sync(host, &|| ());
     print(&act(host)?);
     match synced_before.and_then(|_| folder::sync(host, &|| ())) {
-        Ok(Some(traffic)) if !traffic.unreadable.is_empty() => {
-            eprintln!("{}", traffic.text(host.lang()))
+        Ok(Some(account)) if !account.traffic.faults.is_empty() => {
+            eprintln!("{}", account.text(host.lang()))
         }
         Ok(_) => {}
         Err(error) => eprintln!("{}", error.text(host.lang())),
@@ -159,18 +173,36 @@ fn keep_copies(host: &mut Host) {
     }
 }
 
-fn sync(host: &mut Host) -> Result<()> {
-    let Some(traffic) = folder::sync(host, &|| ())? else {
+/// One that fails doesn't keep the other from its turn.
+fn sync(host: &mut Host) -> Result<ExitCode> {
+    let with_folder = folder::sync(host, &|| ());
+    let with_remote = remote::sync_now(host);
+    let has_news_for_folder = matches!(&with_remote, Ok(Some(account)) if account.merged() > 0);
+    let mut results = vec![with_folder, with_remote];
+    if has_news_for_folder {
+        results.push(folder::sync(host, &|| ()));
+    }
+    let results: Vec<_> = results.into_iter().filter_map(Result::transpose).collect();
+    if results.is_empty() {
         refuse!(
             NotFound,
-            "No sync folder is chosen. Name one with --sync-dir; it is remembered.",
-            "同期フォルダが未設定です。--sync-dir で指定すると、以後は記憶されます。"
+            "No sync folder is chosen, and no remote is set. Name a folder with --sync-dir, or run: handler remote set URL",
+            "同期フォルダもリモートも未設定です。--sync-dir でフォルダを指定するか、handler remote set アドレス を実行してください。"
         );
-    };
-    print(&traffic.text(host.lang()));
+    }
+    let mut code = ExitCode::SUCCESS;
+    for result in results {
+        match result {
+            Ok(account) => print(&account.text(host.lang())),
+            Err(error) => {
+                eprintln!("{}", error.text(host.lang()));
+                code = ExitCode::FAILURE;
+            }
+        }
+    }
     keep_copies(host);
     warn(host);
-    Ok(())
+    Ok(code)
 }
 
 fn forget_folder(host: &Host) -> Result<()> {

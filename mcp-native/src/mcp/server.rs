@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use handler_domain::tools::{self, Call, Effect, Prompt, SINGLE_TOOL};
-use handler_domain::{Lang, Result};
+use handler_domain::{Error, ErrorKind, Lang, Result};
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
     GetPromptRequestParams, GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult,
@@ -17,6 +17,7 @@ use super::author::visitor;
 use super::options::Options;
 use crate::background::Background;
 use crate::host::Host;
+use crate::{joined, system};
 
 #[derive(Clone)]
 pub struct Server {
@@ -104,13 +105,29 @@ impl Server {
             &context.meta,
         );
         let pending = self.background.as_ref().and_then(Background::pending);
-        let mut reply = host.call(&call, visitor)?;
-        if let Some(pending) = pending
-            && call.fixed_reply().is_none()
-        {
-            reply += &format!("\n{pending}");
+        if let Some(background) = &self.background {
+            background.note_call();
         }
-        Ok(reply)
+        // Taken first: a round that ends during the call has not made its reply any fresher.
+        let pace = joined::pace(&host.config);
+        let reply = host.call(&call, visitor);
+        let stale = pace.and_then(|pace| pace.caveat(system::now(), host.lang()));
+        match (reply, stale) {
+            (Ok(reply), _) if call.fixed_reply().is_some() => Ok(reply),
+            (Ok(reply), stale) => {
+                let lines: Vec<String> = [Some(reply), pending, stale]
+                    .into_iter()
+                    .flatten()
+                    .collect();
+                Ok(lines.join("\n"))
+            }
+            // What it doesn't find may be on another device.
+            (Err(error), Some(stale)) if error.kind() == ErrorKind::NotFound => {
+                let text = format!("{}\n{stale}", error.text(host.lang()));
+                Err(Error::of_kind(error.kind(), text.clone(), text))
+            }
+            (Err(error), _) => Err(error),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use handler_domain::sync::{Condition, Folder};
+use handler_domain::sync::Medium;
 use handler_domain::text::plural;
 use handler_domain::{Lang, Result};
 use handler_sqlite::Log;
@@ -13,7 +13,7 @@ use crate::config::Config;
 use crate::files::{self, failed};
 use crate::health::backups_hold_more;
 use crate::link::Pairing;
-use crate::{backup, folder, loopback, system};
+use crate::{backup, folder, loopback, remote, system};
 
 const REPAIR: &str = "handler repair";
 
@@ -43,6 +43,10 @@ pub fn run(config: &Config, lang: Lang) -> Diagnosis {
     note(
         lang.pick("sync folder", "同期フォルダ"),
         sync_folder(config, lang),
+    );
+    note(
+        lang.pick("remote", "リモート"),
+        remote::diagnosis::run(config, lang),
     );
     let text = lines.join("\n");
     Diagnosis { text, is_well }
@@ -206,10 +210,10 @@ fn sync_folder(config: &Config, lang: Lang) -> Result<String> {
         let name = files::name_of(file);
         match damage {
             Ok(damage) if damage.count() == 0 => {}
-            Err(fault) if !Condition::follows_from(&fault, &name) => {
+            Err(fault) if !Medium::is_damage(&fault, &name) => {
                 return Err(fault.about(file.display()));
             }
-            _ => return Err(Folder::damage(&name)),
+            _ => return Err(Medium::Folder.damage(&name)),
         }
     }
     Ok(tr!(

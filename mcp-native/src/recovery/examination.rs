@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use handler_domain::sync::Folder;
+use handler_domain::sync::{Medium, Role};
 use handler_domain::{Error, Id, Result};
 use handler_sqlite::Log;
 
@@ -95,10 +95,8 @@ fn examine_database(path: &Path, held: &mut HashSet<Id>) -> Result<DatabaseState
 /// The files of the sync folder that a round would read.
 pub fn folder_files(path: &Path) -> Result<Vec<PathBuf>> {
     let mut listing = folder::listing(path)?;
-    listing.retain(|(name, size, _)| Folder::reads(name) && !Folder::is_stillborn(name, *size));
-    listing.sort();
-    Ok(listing
-        .into_iter()
-        .map(|(name, _, _)| path.join(name))
-        .collect())
+    listing.retain(|file| Medium::Folder.role(&file.name, file.size) == Role::Changes);
+    let mut paths: Vec<PathBuf> = listing.iter().map(|file| path.join(&file.name)).collect();
+    paths.sort();
+    Ok(paths)
 }

@@ -5,7 +5,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use handler_domain::sync::Folder;
+use handler_domain::sync::Medium;
 use handler_domain::text::{clip, plural};
 use handler_domain::{Lang, Result};
 use handler_sqlite::{Database, Log, Lost, Note};
@@ -17,7 +17,7 @@ use crate::config::Config;
 use crate::copy::{Copy, is_damage};
 use crate::files::{self, failed};
 use crate::host::Host;
-use crate::{backup, folder, sweep, system};
+use crate::{backup, folder, remote, sweep, system};
 
 /// Merging in steps of this many changes bounds the memory that it takes.
 const STEP: usize = 20_000;
@@ -75,6 +75,17 @@ pub fn run(config: &Config, lang: Lang) -> Result<String> {
     }
     if let Err(error) = settle_in(&mut host) {
         repair.lines.push(error.text(lang).to_owned());
+    }
+    match remote::sync_now(&mut host) {
+        Ok(account) => repair.lines.extend(account.map(|own| {
+            let text = own.text(lang);
+            tr!(
+                lang,
+                "then, with the remote: {text}",
+                "続けてリモートと同期: {text}"
+            )
+        })),
+        Err(error) => repair.lines.push(error.text(lang).to_owned()),
     }
     Ok(repair.lines.join("\n"))
 }
@@ -173,7 +184,7 @@ impl Repair<'_> {
             };
             // A person's file that was never Handler's is none of its business.
             let is_handlers =
-                Folder::is_generated(&files::name_of(&path)) || !copy.bodies.is_empty();
+                Medium::Folder.is_generated(&files::name_of(&path)) || !copy.bodies.is_empty();
             if !copy.is_sound() && is_handlers {
                 self.is_folder_partial |= copy.is_broken;
                 self.damaged_in_folder.push(path);

@@ -5,7 +5,7 @@
 mod markdown;
 
 use handler_domain::field::Parcel;
-use handler_domain::sync::Condition;
+use handler_domain::sync::{Condition, Medium};
 use handler_domain::time::{Calendar, Holidays, Instant};
 use handler_domain::{Env, Error, Lang, Result, error};
 use handler_formats::{Context, Format, Options, whole};
@@ -52,9 +52,7 @@ pub fn read_log(
     answer(lang, |lang| {
         let read = match Log::from_image(image).and_then(|log| log.contents()) {
             Ok((bodies, damage)) => (bodies, damage.condition(), damage.note(lang)),
-            Err(error)
-                if name_in_folder.is_some_and(|name| Condition::follows_from(&error, &name)) =>
-            {
+            Err(error) if name_in_folder.is_some_and(|name| Medium::is_damage(&error, &name)) => {
                 (Vec::new(), Condition::Damaged, None)
             }
             Err(error) => return Err(error),

@@ -19,7 +19,7 @@ use crate::model::{Entity, Task};
 use crate::query::Book;
 use crate::query::ownership::Reader;
 use crate::seed::Seed;
-use crate::store::{Commit, merge};
+use crate::store::{Commit, Lane, merge};
 use crate::strings::checked_text;
 use crate::texts::reply::Reply;
 
@@ -53,6 +53,7 @@ impl<'a> Draft<'a> {
             at: book.clock.now,
             actor: book.actor(author),
             conversation: book.conversation,
+            device: None,
             via: Via::from(&author.source),
             op: op.stored_name().to_owned(),
         };
@@ -83,13 +84,8 @@ impl<'a> Draft<'a> {
 
     /// The number and origin that make an entity a task or a milestone.
     pub fn birth(&mut self) -> Result<Values> {
-        let env = self.book.env;
-        self.highest_number += 1;
-        // Once a store is shared, pages give odd numbers and programs even ones.
-        let is_odd = self.highest_number % 2 == 1;
-        if env.shared && is_odd != env.is_page {
-            self.highest_number += 1;
-        }
+        self.stamp.device = self.book.device.filter(|_| self.book.env.shared);
+        self.highest_number = self.lane().next_above(self.highest_number);
         if self.highest_number > Task::HIGHEST_NUMBER {
             refuse!(
                 TooLarge,
@@ -104,6 +100,15 @@ impl<'a> Draft<'a> {
         let mut values = Values::of(Property::Number, self.highest_number);
         values.set(Property::Origin, origin);
         Ok(values)
+    }
+
+    fn lane(&self) -> Lane {
+        let Book { env, head, .. } = &self.book;
+        match self.stamp.device {
+            Some(device) => head.roster.lane(device, self.stamp.at),
+            None if env.shared => Lane::new(env.is_page, 0, 1),
+            None => Lane::EVERY_NUMBER,
+        }
     }
 
     fn place_of(&mut self, id: Id, kind: EntityKind) -> Result<usize> {

@@ -10,6 +10,7 @@ mod hints;
 mod import;
 mod import_reply;
 mod import_schedule;
+mod joining;
 mod links;
 mod milestones;
 pub mod moves;
@@ -40,6 +41,7 @@ mod undo_stack;
 mod values;
 mod written;
 
+pub use joining::join;
 pub use operation::{
     Erasable, Keep, MilestoneEdit, Operation, ProjectInput, SettingsEdit, SettingsInput,
     Settlement, TaskUpdate, Undoing,

@@ -69,6 +69,7 @@ pub(crate) fn report(book: &Book, report: &Report) -> Result<Value> {
         "quiet": quiet.collect::<Value>(),
         "days_off": days_off.collect::<Value>(),
         "page_synced": report.page_synced.map(|at| moment(book, at)),
+        "remote_synced": report.remote_synced.map(|at| moment(book, at)),
         "skipped_edits": report.skipped_edits,
     }))
 }

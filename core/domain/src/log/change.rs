@@ -1,10 +1,12 @@
 //! A change: who made it, and its edits of each entity.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
 use super::cache;
+use super::device::Device;
 use super::hand::{Conversation, Hand};
 use super::patch::own_splices;
 use super::stored::{
@@ -23,6 +25,8 @@ pub struct Stamp {
     pub at: Instant,
     pub actor: String,
     pub conversation: Option<Conversation>,
+    /// Only where the change gives out numbers in a shared log, or joins a remote.
+    pub device: Option<Device>,
     pub via: Via,
     /// The stored name of the operation, which may be a newer version's.
     pub op: String,
@@ -38,36 +42,45 @@ impl Stamp {
     }
 }
 
-/// A stamp as the first release's caches have it, which an upgrade reads. A conversation is a second line of the actor.
+/// A stamp as the first release's caches have it, which an upgrade reads.
+/// A conversation is a second line of the actor, and a device one of the operation.
 #[derive(Serialize, Deserialize)]
 struct CachedStamp(Id, Instant, String, Via, String);
 
 impl From<Stamp> for CachedStamp {
     fn from(stamp: Stamp) -> Self {
-        let actor = match stamp.conversation {
-            Some(conversation) => format!("{}\n{conversation}", stamp.actor),
-            None => stamp.actor,
-        };
-        Self(stamp.id, stamp.at, actor, stamp.via, stamp.op)
+        let actor = with_second_line(stamp.actor, stamp.conversation);
+        let op = with_second_line(stamp.op, stamp.device);
+        Self(stamp.id, stamp.at, actor, stamp.via, op)
     }
 }
 
 impl From<CachedStamp> for Stamp {
-    fn from(CachedStamp(id, at, mut actor, via, op): CachedStamp) -> Self {
-        let mut conversation = None;
-        if let Some(end) = actor.find('\n') {
-            conversation = Conversation::parse(&actor[end + 1..]);
-            actor.truncate(end);
-        }
+    fn from(CachedStamp(id, at, mut actor, via, mut op): CachedStamp) -> Self {
         Self {
             id,
             at,
+            conversation: take_second_line(&mut actor, Conversation::parse),
             actor,
-            conversation,
+            device: take_second_line(&mut op, Device::parse),
             via,
             op,
         }
     }
+}
+
+fn with_second_line(first: String, second: Option<impl Display>) -> String {
+    match second {
+        Some(second) => format!("{first}\n{second}"),
+        None => first,
+    }
+}
+
+fn take_second_line<T>(text: &mut String, parse: fn(&str) -> Option<T>) -> Option<T> {
+    let end = text.find('\n')?;
+    let second = parse(&text[end + 1..]);
+    text.truncate(end);
+    second
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -239,6 +252,7 @@ impl Change {
             at: 0,
             actor: String::new(),
             conversation: None,
+            device: None,
             via: Via::Other,
             op: String::new(),
         };
@@ -255,6 +269,7 @@ impl Change {
             at: body.at.clamp(0, LAST_INSTANT),
             actor: clip(&body.actor, 100),
             conversation: body.conversation.as_deref().and_then(Conversation::parse),
+            device: body.device.as_deref().and_then(Device::parse),
             via: Via::from_stored(&body.via),
             op: clip(&body.op, 100),
         };
@@ -296,6 +311,7 @@ impl Change {
             at: stamp.at,
             actor: stamp.actor.as_str().into(),
             conversation: stamp.conversation.map(|own| own.to_string()),
+            device: stamp.device.map(|own| own.to_string()),
             via: stamp.via.entry().into(),
             op: stamp.op.as_str().into(),
             entities: entities.into_iter().map(write_entity).collect(),
@@ -329,9 +345,9 @@ pub fn agrees(body: &str, cached: &str) -> bool {
         (cached.kind, cached.entity) == (own.kind, own.entity)
             && cached.edits.iter().all(|edit| own.edits.contains(edit))
     };
-    let conversation = cached.stamp.conversation.or(body.stamp.conversation);
     let stamp = Stamp {
-        conversation,
+        conversation: cached.stamp.conversation.or(body.stamp.conversation),
+        device: cached.stamp.device.or(body.stamp.device),
         ..cached.stamp
     };
     body.stamp == stamp

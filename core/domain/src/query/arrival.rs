@@ -1,8 +1,9 @@
 //! What a merge brings.
 
 use super::folding::{ActorCount, by_actor};
+use crate::log::Change;
 use crate::model::Entity;
-use crate::store::Commit;
+use crate::store::{Commit, Entry};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arrival {
@@ -23,10 +24,16 @@ impl Arrival {
                 .iter()
                 .filter_map(|entry| entry.events.first())
         };
+        // A device that joins a remote changes nothing that a person would count.
+        let is_unreadable = |entry: &&Entry| {
+            entry.events.is_empty()
+                && Change::parse(&entry.body, entry.position).is_ok_and(|own| own.skipped > 0)
+        };
+        let unreadable = commit.entries.iter().filter(is_unreadable).count();
         let mut arrival = Self {
-            changes: commit.entries.len(),
+            changes: readable().count() + unreadable,
             actors: by_actor(readable().map(|event| &event.stamp)),
-            unreadable: commit.entries.len() - readable().count(),
+            unreadable,
             ..Self::default()
         };
         for (before, after) in &commit.entities {

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::field::TaskField;
 use crate::id::Id;
 use crate::lang::Lang;
-use crate::log::{Conversation, EntityKind, Field, Hand, Record, Version};
+use crate::log::{Conversation, Device, EntityKind, Field, Hand, Record, Version};
 use crate::model::{Entity, Key, Project, Projects, Routine, Settings, Task};
 use crate::store::{Head, Overlay, Store};
 use crate::strings::{clip, first_few, nearest, normalize};
@@ -43,6 +43,10 @@ pub struct Book<'a> {
     pub(crate) cycles: Cycles,
     /// That of whoever reads or writes through it.
     pub(crate) conversation: Option<Conversation>,
+    /// The one that writes through it.
+    pub(crate) device: Option<Device>,
+    /// When this device last synced with a remote, if it has one.
+    pub(crate) remote_synced: Option<Instant>,
     /// Where its texts are for a person, and not for an assistant: how that person writes dates.
     #[doc(hidden)]
     pub person: Option<Conventions>,
@@ -71,6 +75,8 @@ impl<'a> Book<'a> {
             unsaved: Overlay::default(),
             cycles: Cycles::default(),
             conversation: None,
+            device: None,
+            remote_synced: None,
             person: None,
         })
     }
@@ -80,6 +86,21 @@ impl<'a> Book<'a> {
     pub fn in_conversation(self, conversation: Option<Conversation>) -> Self {
         Self {
             conversation,
+            ..self
+        }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn on_device(self, device: Option<Device>) -> Self {
+        Self { device, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_remote_synced(self, remote_synced: Option<Instant>) -> Self {
+        Self {
+            remote_synced,
             ..self
         }
     }

@@ -43,6 +43,7 @@ pub struct Report {
     pub days_off: Vec<DayOff>,
     /// When a page last synced with this program, if one ever did.
     pub page_synced: Option<Instant>,
+    pub remote_synced: Option<Instant>,
     /// Edits from a newer version: kept, but not shown.
     pub skipped_edits: u64,
 }
@@ -162,6 +163,7 @@ pub fn report(book: &Book, reader: &Reader, project: Option<&str>, days: u32) ->
         in_archived,
         days_off: days_off_ahead(book, DAYS_OFF_AHEAD),
         page_synced: book.env.page_synced.filter(|_| !book.env.is_page),
+        remote_synced: book.remote_synced,
         skipped_edits: book.head.skipped_edits,
     })
 }

@@ -59,6 +59,11 @@ impl Erasures {
         events.any(|event| event.erases())
     }
 
+    /// The positions of the changes that may have held erased text.
+    pub(crate) fn affected(&self) -> impl Iterator<Item = u64> {
+        self.affected.iter().copied()
+    }
+
     /// The body without its erased text; `None` where it holds none.
     pub fn redact(&self, body: &str) -> Option<String> {
         if self.own.is_empty() {

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::roster::Roster;
 use crate::error::Result;
 use crate::field::TaskField;
 use crate::log::{Change, Event, cache};
@@ -7,7 +8,7 @@ use crate::model::{Entity, Key};
 use crate::time::Instant;
 
 /// Raise this whenever derived state or its encoding changes.
-const CACHE_REVISION: u32 = 6;
+const CACHE_REVISION: u32 = 7;
 /// A new field makes skipped edits readable and adds a column, so it needs new caches by itself.
 const FIELDS_ADDED: u32 = TaskField::ALL.len() as u32 - 15;
 
@@ -25,6 +26,7 @@ pub struct Head {
     pub(crate) erasures: u64,
     /// How many entities are on each shelf.
     shelves: [u64; Key::SHELVES],
+    pub(crate) roster: Roster,
 }
 
 impl Head {
@@ -35,6 +37,7 @@ impl Head {
         self.position += 1;
         self.skipped_edits += change.skipped;
         self.erasures += u64::from(change.events.iter().any(Event::erases));
+        self.roster.note(&change.stamp);
         // Ids are random, so a multiply and a rotation mix them well enough to notice another history.
         let bits = change.stamp.id.bits();
         for half in [(bits >> 64) as u64, bits as u64] {

@@ -6,6 +6,7 @@ mod interface;
 mod memory;
 mod merging;
 mod overlay;
+mod roster;
 mod rows;
 mod saved;
 
@@ -15,3 +16,4 @@ pub use interface::{Span, Store};
 pub use memory::MemoryStore;
 pub use merging::{Commit, Entry, merge};
 pub(crate) use overlay::Overlay;
+pub(crate) use roster::Lane;

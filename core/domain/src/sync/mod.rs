@@ -1,11 +1,23 @@
 //! How two logs come to hold the same changes. These protocols decide; hosts do the I/O.
 
 mod cursor;
-mod folder;
+mod exchange;
+mod ledger;
 mod link;
-mod round;
+mod medium;
+mod pace;
+mod positions;
+mod released;
+mod storage;
 
 pub use cursor::Cursor;
-pub use folder::{Condition, Folder};
 pub use link::{Peer, Request, Response, proof};
-pub use round::Round;
+pub use released::{Folder, Round};
+#[doc(hidden)]
+pub use {
+    exchange::{Traffic, exchange},
+    ledger::Ledger,
+    medium::{Medium, Role},
+    pace::{Demand, Pace},
+    storage::{Condition, Found, Listed, OwnLog, Storage},
+};

@@ -114,6 +114,14 @@ fn caveats(book: &Book, report: &Report) -> Vec<String> {
             dates::moment(book, at)
         ));
     }
+    if let Some(at) = report.remote_synced {
+        lines.push(tr!(
+            lang,
+            "Remote last synced {}; later edits on other devices are not included.",
+            "リモートとの最終同期 {}。その後の他の端末での編集は含みません。",
+            dates::moment(book, at)
+        ));
+    }
     if report.skipped_edits > 0 {
         lines.push(tr!(
             lang,

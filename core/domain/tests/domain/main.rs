@@ -9,9 +9,13 @@ mod corpus;
 mod date_properties;
 mod dates;
 mod device;
+mod drive;
 mod erasing;
+mod exchanges;
 mod filler;
-mod folders;
+mod lanes;
+mod pacing;
+
 mod limits;
 mod merging;
 mod moves;

@@ -3,7 +3,8 @@ use leptos::ev::{Event, MouseEvent};
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
-use crate::platform::spawn;
+use crate::platform::values::failure;
+use crate::platform::{imports, spawn};
 use crate::state::{Importing, Tasks};
 
 /// A double click counts once, also where the first click put this button under the pointer.
@@ -43,6 +44,25 @@ pub fn SignButton(
             {sign}
         </button>
     }
+}
+
+#[component]
+pub fn CopyButton(tasks: Tasks, label: &'static str, text: String) -> impl IntoView {
+    let is_copied = RwSignal::new(false);
+    let on_click = move || {
+        let text = text.clone();
+        trying(tasks, async move {
+            imports::copy(&text).await.map_err(failure)?;
+            is_copied.try_set(true);
+            Ok(())
+        });
+    };
+    let done = move || {
+        is_copied
+            .get()
+            .then(|| tasks.lang().pick("Copied", "コピーしました"))
+    };
+    view! { <Button label on_click /> <span class="hint" aria-live="polite">{done}</span> }
 }
 
 #[component]

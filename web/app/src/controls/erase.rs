@@ -28,8 +28,8 @@ pub fn Erase(tasks: Tasks, subject: Erasable) -> impl IntoView {
         ),
     };
     let reach = lang.pick(
-        "It can't be undone. Your other devices, their backups and the sync folder follow when they next sync; an older Handler must be updated first. Exported files, your system's backups, a sync service's file history and chats are out of reach, and the browser may leave traces on disk. If it was a password, change it.",
-        "元に戻せません。他の端末とそのバックアップ、同期フォルダでも、次に同期したときに消去されます（古いHandlerは更新が必要です）。書き出したファイル、システムのバックアップ、同期サービスの履歴、会話の内容は消せません。ブラウザがディスクに痕跡を残すこともあります。パスワードであれば変更してください。",
+        "It can't be undone. Your other devices, their backups, the sync folder and the remote follow when they next sync; an older Handler must be updated first. Exported files, your system's backups, a sync service's file history and chats are out of reach, and the browser may leave traces on disk. If it was a password, change it.",
+        "元に戻せません。他の端末とそのバックアップ、同期フォルダ、リモートでも、次に同期したときに消去されます（古いHandlerは更新が必要です）。書き出したファイル、システムのバックアップ、同期サービスの履歴、会話の内容は消せません。ブラウザがディスクに痕跡を残すこともあります。パスワードであれば変更してください。",
     );
     let ask = move || {
         is_asking.set(true);

@@ -1,6 +1,7 @@
 //! The components that views and the frame share.
 
 mod adding_box;
+mod attempt;
 mod buttons;
 mod changes;
 mod chooser;
@@ -24,7 +25,8 @@ mod versions;
 mod windowed;
 
 pub use adding_box::AddingBox;
-pub use buttons::{Button, FilePicker, SignButton, trying};
+pub use attempt::Attempt;
+pub use buttons::{Button, CopyButton, FilePicker, SignButton, trying};
 pub use changes::{ChangeGroup, Days};
 pub use chooser::Chooser;
 pub use conflicts::Conflicts;

@@ -34,6 +34,11 @@ pub fn Banners(workspace: Workspace, syncing: Syncing) -> impl IntoView {
         </Show>
         <DamageBanner tasks />
         <SyncBanner workspace syncing />
+        <Show when=move || syncing.ways().remote.is_starting()>
+            <p class="banner" role="status">
+                {lang.pick("Syncing for the first time. Some tasks may still be on their way.", "初回の同期中です。まだ届いていないタスクがあるかもしれません。")}
+            </p>
+        </Show>
         <Show when=move || syncing.ways().has_new_version>
             <p class="banner">
                 {lang.pick("A new version is ready.", "新しい版があります。")}
@@ -43,7 +48,8 @@ pub fn Banners(workspace: Workspace, syncing: Syncing) -> impl IntoView {
     }
 }
 
-/// A program that isn't running is usual. A folder that fails, or a link that the browser bars, is not.
+/// A program that isn't running is usual, and so is being offline.
+/// A folder that fails, a remote that refuses or a link that the browser bars is not.
 #[component]
 fn SyncBanner(workspace: Workspace, syncing: Syncing) -> impl IntoView {
     let Workspace { tasks, router, .. } = workspace;
@@ -53,19 +59,32 @@ fn SyncBanner(workspace: Workspace, syncing: Syncing) -> impl IntoView {
             link,
             folder,
             folder_name,
+            remote,
             ..
         } = syncing.ways();
         let barred = link
             .fault
             .filter(|fault| fault.kind() == ErrorKind::NotAllowed);
-        let text = match folder.fault {
-            Some(fault) => tr!(
+        let refusal = remote.way.fault.filter(|_| remote.needs_attention);
+        let text = match (folder.fault, refusal) {
+            (Some(fault), _) => tr!(
                 lang,
                 "Sync with the folder “{folder_name}” has a problem. {}",
                 "フォルダ「{folder_name}」との同期に問題があります。{}",
                 tasks.explain(&fault)
             ),
-            None => tasks.explain(&barred?),
+            (None, Some(fault)) => tr!(
+                lang,
+                "This device is not syncing with the remote. {}",
+                "リモートと同期できていません。{}",
+                tasks.explain(&fault)
+            ),
+            (None, None) if remote.flaw.is_some() => tr!(
+                lang,
+                "A file on the remote has a problem, so something may be missing here.",
+                "リモートのファイルに問題があり、内容が欠けている可能性があります。"
+            ),
+            (None, None) => tasks.explain(&barred?),
         };
         (router.view() != View::Sync).then_some(text)
     });

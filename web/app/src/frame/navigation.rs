@@ -130,16 +130,24 @@ fn ListLink(router: Router, route: Route, name: String, children: Children) -> i
     }
 }
 
-/// Always says whether the page is linked to the program.
+/// Always says whether the page is linked to the program, or else how it stands with its remote.
 #[component]
 pub fn LinkState(lang: Lang, syncing: Syncing) -> impl IntoView {
-    let is_busy = move || syncing.ways().is_catching_up;
-    let is_on = move || is_busy() || syncing.ways().link.works();
+    let is_busy = move || syncing.ways().is_catching_up || syncing.ways().remote.is_starting();
+    let is_on =
+        move || is_busy() || syncing.ways().link.works() || syncing.ways().remote.way.works();
     let text = move || {
-        if is_busy() {
+        let ways = syncing.ways();
+        if ways.is_catching_up {
             lang.pick("Linked, syncing…", "接続済み（同期しています…）")
-        } else if is_on() {
+        } else if ways.link.works() {
             lang.pick("Linked", "接続済み")
+        } else if ways.remote.is_starting() {
+            lang.pick("Syncing…", "同期しています…")
+        } else if ways.remote.way.works() {
+            lang.pick("Remote on", "リモートと同期中")
+        } else if ways.remote.way.is_on {
+            lang.pick("Remote not reached", "リモートに届きません")
         } else {
             lang.pick("Not linked", "未接続")
         }

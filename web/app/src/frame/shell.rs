@@ -4,7 +4,7 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::banners::Banners;
-use super::dialogs::{OpenDialog, offer_shared};
+use super::dialogs::{OpenDialog, offer_invitations, offer_shared};
 use super::keys;
 use super::navigation::{LinkState, Sidebar, Tabs};
 use super::quick_add::QuickAddBox;
@@ -31,6 +31,7 @@ pub fn Shell(
     workspace.follow_address();
     workspace.follow_renamings();
     workspace.follow_drags();
+    offer_invitations(workspace);
     offer_shared(workspace);
     take_dropped_files(importing);
     follow_visibility(workspace.tasks);
@@ -129,7 +130,7 @@ fn draw(shown: View, workspace: Workspace, syncing: Syncing, importing: Importin
         View::History => view! { <History tasks router /> }.into_any(),
         View::Trends => view! { <Trends tasks router /> }.into_any(),
         View::Scratchpad => view! { <Scratchpad workspace /> }.into_any(),
-        View::Sync => view! { <SyncStatus tasks syncing importing /> }.into_any(),
+        View::Sync => view! { <SyncStatus workspace syncing importing /> }.into_any(),
         View::Files => view! { <Files tasks syncing importing /> }.into_any(),
         View::Settings => view! { <Settings tasks /> }.into_any(),
     }

@@ -150,6 +150,12 @@ pub fn set_text_and_caret(control: &JsValue, text: &str, caret: usize) {
     set_property(control, "selectionEnd", caret);
 }
 
+/// Without its query and its fragment.
+pub fn page_address() -> String {
+    let location = leptos::prelude::window().location();
+    location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default()
+}
+
 pub fn scroll_to_top() {
     if let Some(view) = find("main") {
         view.set_scroll_top(0);

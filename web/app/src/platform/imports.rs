@@ -28,10 +28,21 @@ extern "C" {
     ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
     pub async fn work(
+        module: &str,
         job: &str,
         args: Vec<JsValue>,
         on_progress: JsValue,
     ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = takeTurn)]
+    pub async fn take_turn(name: &str, patience_ms: u32) -> JsValue;
+    #[wasm_bindgen(js_name = onAttention)]
+    pub fn on_attention(listener: Function);
+    #[wasm_bindgen(js_name = onPasteOf)]
+    pub fn on_paste_of(mark: &str, listener: JsValue);
+    #[wasm_bindgen(catch)]
+    pub async fn copy(text: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = isBesideItsApp)]
+    pub fn is_beside_its_app() -> bool;
     #[wasm_bindgen(catch, js_name = bytesOf)]
     pub async fn bytes_of(file: &JsValue) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, bytes: &JsValue);

@@ -1,6 +1,7 @@
 //! The browser, as far as the page needs it beyond Leptos.
 
 pub mod chunk;
+pub mod courier;
 pub mod dom;
 mod draft;
 pub mod imports;
@@ -16,4 +17,4 @@ pub use draft::Draft;
 pub use imports::sleep;
 pub use preference::Preference;
 pub use spawn::spawn;
-pub use system::{conventions, env, now, random, system_lang};
+pub use system::{conventions, device, env, now, random, system_lang};

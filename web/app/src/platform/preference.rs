@@ -8,6 +8,10 @@ pub enum Preference {
     Pairing,
     /// Whether these tasks were ever exported or synced. The page then gives odd numbers, and programs even ones.
     Shared,
+    /// The mark by which this browser has a lane of those numbers.
+    Device,
+    /// The remote's code, with its key and credentials; a space; and its address.
+    Remote,
     /// The log's generation and length, as last written.
     LogEnd,
     /// What is typed in this tab's quick-add box. Its draft is every tab's.
@@ -30,6 +34,8 @@ impl Preference {
             Self::Theme => "handler.theme",
             Self::Pairing => "handler.pairing",
             Self::Shared => "handler.shared",
+            Self::Device => "handler.device",
+            Self::Remote => "handler.remote",
             Self::LogEnd => "handler.log-end",
             Self::QuickAddText => "handler.draft",
             Self::UndoSteps => "handler.undo",
@@ -45,6 +51,8 @@ impl Preference {
             Self::Theme
             | Self::Pairing
             | Self::Shared
+            | Self::Device
+            | Self::Remote
             | Self::LogEnd
             | Self::RemindersGiven
             | Self::Seen

@@ -21,6 +21,9 @@ pub enum CacheKey {
     Link,
     Folder,
     FolderHandle,
+    FolderLedger,
+    RemoteLedger,
+    RemotePace,
     Export,
     Damage,
 }
@@ -32,6 +35,9 @@ impl CacheKey {
             Self::Link => "link",
             Self::Folder => "folder",
             Self::FolderHandle => "folder-handle",
+            Self::FolderLedger => "folder-ledger",
+            Self::RemoteLedger => "remote-ledger",
+            Self::RemotePace => "remote-pace",
             Self::Export => "export",
             Self::Damage => "damage",
         })

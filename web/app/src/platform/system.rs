@@ -1,10 +1,11 @@
 //! The time, the zone, the language and randomness.
 
 use handler_domain::time::{Conventions, Instant};
-use handler_domain::{Env, Lang};
+use handler_domain::{Device, Env, Lang};
 use leptos::prelude::window;
 
 use super::imports;
+use super::preference::Preference;
 
 pub fn now() -> Instant {
     js_sys::Date::now() as Instant
@@ -12,6 +13,15 @@ pub fn now() -> Instant {
 
 pub fn random() -> [u8; 16] {
     imports::random().try_into().unwrap_or_default()
+}
+
+pub fn device() -> Device {
+    let known = Preference::Device.get();
+    known.as_deref().and_then(Device::parse).unwrap_or_else(|| {
+        let device = Device::new(true, random());
+        Preference::Device.set(&device.to_string());
+        device
+    })
 }
 
 pub fn system_lang() -> Lang {

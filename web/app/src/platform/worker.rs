@@ -11,12 +11,14 @@ use wasm_bindgen::prelude::*;
 use super::imports;
 use super::values::{count_property, failure};
 
+const MODULE: &str = "jobs";
+
 async fn ask(job: &str, args: Vec<JsValue>) -> Result<JsValue> {
-    let answer = imports::work(job, args, JsValue::NULL).await;
+    let answer = imports::work(MODULE, job, args, JsValue::NULL).await;
     answer.map_err(failure)
 }
 
-fn garbled(cause: postcard::Error) -> Error {
+pub(super) fn garbled(cause: postcard::Error) -> Error {
     failure(cause.to_string().into())
 }
 
@@ -71,7 +73,7 @@ pub async fn read_file(
         packed(options)?,
     ];
     let on_progress = Closure::<dyn Fn(u32)>::new(on_progress);
-    let answer = imports::work("read_file", args, on_progress.as_ref().clone()).await;
+    let answer = imports::work(MODULE, "read_file", args, on_progress.as_ref().clone()).await;
     let bytes = Uint8Array::new(&answer.map_err(failure)?).to_vec();
     postcard::from_bytes(&bytes).map_err(garbled)
 }

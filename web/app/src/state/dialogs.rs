@@ -4,6 +4,7 @@ use handler_domain::command::placing::Held;
 use handler_domain::field::TaskField;
 use leptos::prelude::*;
 
+use crate::platform::courier::Remote;
 use crate::platform::dom;
 
 #[derive(Clone, PartialEq)]
@@ -14,6 +15,8 @@ pub enum Dialog {
     More,
     /// What another app shared.
     Shared,
+    /// Whether to sync with the remote of an invitation.
+    Invitation(Remote),
     /// The name, the colour and the archiving of the project with this name.
     Project(String),
     Field(Question),

@@ -4,7 +4,7 @@ use leptos::prelude::window;
 
 use super::route::{Parameter, Route};
 use super::view::View;
-use crate::platform::{Preference, imports};
+use crate::platform::{Preference, dom, imports};
 
 pub struct Pairing {
     pub port: u16,
@@ -37,8 +37,7 @@ impl Pairing {
 
     /// What pairs this page. Only where the program is known to serve it can its address be left out.
     pub fn command() -> String {
-        let location = window().location();
-        let page = location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default();
+        let page = dom::page_address();
         match Self::load() {
             Some(Self { port, .. }) if page == format!("http://127.0.0.1:{port}/") => {
                 "handler open".to_owned()

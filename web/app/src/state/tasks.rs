@@ -265,6 +265,7 @@ impl Tasks {
             };
             let seed = Seed::new(platform::random())?;
             let book = Book::open(store, &env)?.for_a_person(platform::conventions());
+            let book = book.on_device(env.shared.then(platform::device));
             let operation = plan(&book)?;
             let mut written = command::run(book, seed, &author, &operation)?;
             Ok((std::mem::take(&mut written.commit), (operation, written)))
@@ -343,6 +344,20 @@ impl Tasks {
             self.note_write(changed);
         }
         Ok(seen)
+    }
+
+    /// Takes a lane of numbers, as a device does when it joins a remote.
+    pub(super) async fn join(self) -> Result<()> {
+        Preference::Shared.turn_on();
+        let decide = |store: &dyn Store| {
+            let (env, seed) = (platform::env(), Seed::new(platform::random())?);
+            let author = Author::person(Source::Page);
+            let book = Book::open(store, &env)?;
+            Ok((command::join(book, seed, &author, platform::device())?, ()))
+        };
+        self.replica().write(decide).await?;
+        self.note_write(Vec::new());
+        Ok(())
     }
 
     fn note_write(self, by_others: Vec<Id>) {

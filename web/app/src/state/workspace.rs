@@ -6,7 +6,7 @@ use handler_layout::lines::Line;
 use leptos::prelude::*;
 
 use super::cursor::Cursor;
-use super::dialogs::Dialogs;
+use super::dialogs::{Dialog, Dialogs};
 use super::dragging::Dragging;
 use super::news::News;
 use super::replica::Replica;
@@ -17,7 +17,9 @@ use super::saved_filters::SavedFilters;
 use super::selection::Selection;
 use super::tasks::Tasks;
 use super::viewport::Viewport;
+use crate::platform::courier::Remote;
 use crate::platform::dom;
+use crate::platform::spawn;
 
 #[derive(Clone, Copy)]
 pub struct Workspace {
@@ -82,6 +84,16 @@ impl Workspace {
                 is_plan: false,
                 ..held
             })
+    }
+
+    /// Any site can send a person to an invitation's address, so none is taken unasked.
+    pub fn offer_invitation(self, text: String) {
+        spawn(async move {
+            match Remote::find(&text).await {
+                Ok(remote) => self.dialogs.open(Dialog::Invitation(remote)),
+                Err(error) => self.tasks.complain(&error),
+            }
+        });
     }
 
     /// Neither the cursor nor a selection outlasts its list, and opening a task makes it the only one.

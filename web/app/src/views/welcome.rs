@@ -13,8 +13,8 @@ pub fn Welcome(workspace: Workspace, importing: Importing) -> impl IntoView {
         "入力欄に最初のタスクを入力してください。タスクは、同期するまでこのブラウザの中だけに保存されます。",
     );
     let way_back = lang.pick(
-        "Clearing a browser's data clears them too. They come back from any copy: a file that you exported, a sync folder, or the Handler program on your computer.",
-        "ブラウザのデータを消去すると、タスクも消えます。書き出したファイル、同期フォルダ、パソコンのHandlerのいずれかにコピーがあれば、そこから戻せます。",
+        "Clearing a browser's data clears them too. They come back from any copy: a file that you exported, a sync folder, a remote, or the Handler program on your computer.",
+        "ブラウザのデータを消去すると、タスクも消えます。書き出したファイル、同期フォルダ、リモート、パソコンのHandlerのいずれかにコピーがあれば、そこから戻せます。",
     );
     view! {
         <Empty title=lang.pick("Welcome to Handler", "Handlerへようこそ") advice>
@@ -28,6 +28,9 @@ pub fn Welcome(workspace: Workspace, importing: Importing) -> impl IntoView {
             </a>
             <a class="button" href=Route::to(View::Settings).href()>
                 {lang.pick("Connect Claude", "Claudeと接続する")}
+            </a>
+        <a class="button" href=Route::to(View::Sync).href()>
+                {lang.pick("Join with an invitation", "招待を使って同期する")}
             </a>
         </Empty>
         <div class="way-back">

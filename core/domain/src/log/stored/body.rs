@@ -24,6 +24,8 @@ pub(crate) struct Body<'a> {
     pub actor: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conversation: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub device: Option<String>,
     pub via: Cow<'a, str>,
     pub op: Cow<'a, str>,
     #[serde(borrow)]

@@ -322,6 +322,7 @@ fn kinds_ways_in_and_operations() {
         (Op::Import, "import"),
         (Op::Settle, "settle"),
         (Op::Erase, "erase"),
+        (Op::Join, "join"),
     ] {
         assert_eq!(op.stored_name(), name);
     }

@@ -71,6 +71,7 @@ pub(crate) enum Op {
     Settle,
     Erase,
     Snooze,
+    Join,
 }
 
 impl Op {
@@ -92,6 +93,7 @@ impl Op {
             Self::Settle => "settle",
             Self::Erase => "erase",
             Self::Snooze => "snooze",
+            Self::Join => "join",
         }
     }
 }

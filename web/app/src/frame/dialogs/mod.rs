@@ -3,6 +3,7 @@
 mod answer_box;
 mod answering;
 mod date;
+mod invitation;
 mod list;
 mod modal;
 mod month;
@@ -11,5 +12,6 @@ mod project;
 mod repeat;
 mod shared;
 
+pub use invitation::offer_invitations;
 pub use modal::OpenDialog;
 pub use shared::offer_shared;

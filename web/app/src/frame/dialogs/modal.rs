@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::answering::Answering;
 use super::date::DateControl;
+use super::invitation::Invitation;
 use super::list::ListPicker;
 use super::palette::{Palette, ShortcutSheet};
 use super::project::ProjectSettings;
@@ -51,6 +52,15 @@ fn draw(workspace: Workspace, syncing: Syncing, dialog: Dialog) -> AnyView {
             "shared",
             tr!(lang, "Add as a task", "タスクとして追加"),
             view! { <Shared workspace /> }.into_any(),
+        ),
+        Dialog::Invitation(offered) => framed(
+            "invitation",
+            tr!(
+                lang,
+                "Sync with this storage?",
+                "この保存先と同期しますか？"
+            ),
+            view! { <Invitation workspace syncing offered /> }.into_any(),
         ),
         Dialog::Project(name) => framed(
             "project-settings",

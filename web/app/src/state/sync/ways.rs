@@ -56,7 +56,31 @@ impl Way {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
+pub struct RemoteWay {
+    pub way: Way,
+    pub address: String,
+    /// Whether the fault is more than a connection that comes and goes.
+    pub needs_attention: bool,
+    /// What is wrong with an object, and what lies there that is not Handler's.
+    pub flaw: Option<Error>,
+    pub foreign: Option<Error>,
+}
+
+impl RemoteWay {
+    /// Whether it has yet to bring this browser the tasks.
+    pub fn is_starting(&self) -> bool {
+        self.way.is_on && self.way.last.is_none() && !self.needs_attention
+    }
+
+    /// Whether it may no longer hold what it once did.
+    pub fn is_in_doubt(&self) -> bool {
+        self.needs_attention || self.flaw.is_some()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ways {
+    pub remote: RemoteWay,
     pub link: Way,
     pub folder: Way,
     pub file: Way,

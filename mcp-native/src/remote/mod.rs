@@ -1,0 +1,8 @@
+//! Sync through an S3 bucket or a WebDAV folder.
+
+pub mod commands;
+pub mod diagnosis;
+mod network;
+mod syncing;
+
+pub use syncing::{Keeper, after_a_command, sync_now};

@@ -1,0 +1,163 @@
+//! The program's exchanges with the remote: when the person asks, after a short command, and while it runs.
+
+use std::thread;
+use std::time::Duration;
+
+use handler_domain::sync::{Cursor, Demand, Medium, Pace};
+use handler_domain::text::plural;
+use handler_domain::time::Instant;
+use handler_domain::{ErrorKind, Result};
+use handler_remote::Remote;
+
+use super::network::Http;
+use crate::host::Host;
+use crate::joined::{self, Joined};
+use crate::rounds::{Account, Rounds};
+use crate::system;
+
+/// For another process's round, which may be a first upload.
+pub const WAIT_FOR_TURN: Duration = Duration::from_secs(60);
+/// For a turn or for one request, where a command has answered and only has to end.
+pub const BRIEFLY: Duration = Duration::from_secs(2);
+const TRIES_WHEN_ASKED: u32 = 4;
+/// A person who asked is not kept waiting longer for the next try.
+const LONGEST_PAUSE_MS: Instant = 20_000;
+
+/// How hard a round is tried.
+struct Effort<'a> {
+    http: &'a Http,
+    wait_for_turn: Duration,
+    tries: u32,
+}
+
+/// `None` without a remote, or where `is_wanted` says no. It is asked once it is our turn.
+fn sync(
+    host: &mut Host,
+    effort: &Effort,
+    is_wanted: impl Fn(&Pace) -> bool,
+) -> Result<Option<Account>> {
+    let config = host.config.clone();
+    let wanted_pace = || joined::pace(&config).filter(&is_wanted);
+    if wanted_pace().is_none() {
+        return Ok(None);
+    }
+    let _turn = joined::take_turn(&config, effort.wait_for_turn)?;
+    let Some(mut pace) = wanted_pace() else {
+        return Ok(None);
+    };
+    let joined = Joined::required(&config);
+    // A database that was put in another's place has yet to know it.
+    host.note_shared()?;
+    let mut rounds = Rounds::new(host, joined::ledger_path(&config), &|| ());
+    let mut tries_left = effort.tries;
+    loop {
+        let began = system::now();
+        let (ledger, result) = match &joined {
+            Ok(joined) => rounds.exchange(&Remote::new(effort.http, &joined.invitation)),
+            Err(error) => (Default::default(), Err(error.clone())),
+        };
+        pace.note(began, system::now(), &ledger, &result);
+        joined::remember_pace(&config, &pace)?;
+        let error = match result {
+            Ok(traffic) => return Ok(Some(rounds.account(Medium::Remote, traffic))),
+            Err(error) => error,
+        };
+        tries_left -= 1;
+        let own_pause = 500 << (effort.tries - tries_left - 1);
+        let pause = error.pause().unwrap_or_default().max(own_pause);
+        if tries_left == 0 || error.kind() != ErrorKind::Unavailable || pause > LONGEST_PAUSE_MS {
+            return Err(error);
+        }
+        thread::sleep(Duration::from_millis(pause.unsigned_abs()));
+    }
+}
+
+/// For a person who waits for it. `None` without a remote.
+pub fn sync_now(host: &mut Host) -> Result<Option<Account>> {
+    let effort = Effort {
+        http: &Http::patient(),
+        wait_for_turn: WAIT_FOR_TURN,
+        tries: TRIES_WHEN_ASKED,
+    };
+    sync(host, &effort, |_| true)
+}
+
+/// A process that is about to end has no later round to leave its changes to.
+fn sync_before_ending(host: &mut Host, called: Instant) -> Result<Option<Account>> {
+    if !Joined::exists(&host.config) {
+        return Ok(None);
+    }
+    let demand = Demand {
+        called,
+        log_end: host.read(|store| Cursor::end(store))?,
+        ..Demand::default()
+    };
+    let effort = Effort {
+        http: &Http::waiting_at_most(BRIEFLY),
+        wait_for_turn: BRIEFLY,
+        tries: 1,
+    };
+    sync(host, &effort, |pace| {
+        pace.can_send(demand.log_end) || (called > 0 && pace.is_due(system::now(), demand))
+    })
+}
+
+/// A short command answers first and syncs afterwards. Gives what must then be added to its answer.
+pub fn after_a_command(host: &mut Host) -> Vec<String> {
+    let account = sync_before_ending(host, system::now());
+    let lang = host.lang();
+    let mut lines = Vec::new();
+    let count = account.ok().flatten().map_or(0, |own| own.merged());
+    if count > 0 {
+        let s = plural(count);
+        lines.push(tr!(
+            lang,
+            "The remote then brought {count} change{s} from other devices, which that reply doesn't show.",
+            "この応答の後、他の端末の変更{count}件をリモートから取り込みました。上の内容には反映されていません。"
+        ));
+    }
+    lines.extend(joined::caveat(&host.config, lang));
+    lines
+}
+
+/// Keeps a long-running process up with the remote. A failure is in the pace, from which replies tell of it.
+pub struct Keeper {
+    host: Host,
+    http: Option<Http>,
+    started: Instant,
+}
+
+impl Keeper {
+    pub fn new(host: Host) -> Self {
+        Self {
+            host,
+            http: None,
+            started: system::now(),
+        }
+    }
+
+    pub fn sync_if_due(&mut self, called: Instant) {
+        if !Joined::exists(&self.host.config) {
+            return;
+        }
+        let Ok(log_end) = self.host.read(|store| Cursor::end(store)) else {
+            return;
+        };
+        let demand = Demand {
+            focused: self.started,
+            called,
+            log_end,
+        };
+        let effort = Effort {
+            http: self.http.get_or_insert_with(Http::patient),
+            wait_for_turn: BRIEFLY,
+            tries: 1,
+        };
+        let is_due = |pace: &Pace| pace.is_due(system::now(), demand);
+        sync(&mut self.host, &effort, is_due).ok();
+    }
+
+    pub fn send_the_rest(host: &mut Host) {
+        sync_before_ending(host, 0).ok();
+    }
+}
