@@ -1,7 +1,8 @@
-// `./dev bench`: Handler beside Backlog.md, then how Handler grows. `./dev bench peer`, `growth`, `shapes` or `lines` runs one part.
+// `./dev bench`: Handler beside Backlog.md, then how Handler grows. `./dev bench peer`, `growth`, `shapes`, `lines` or `remote` runs one part.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { Computer, sleep } from "../tests/support/program.js";
+import { STORAGES } from "../tests/support/storages.js";
 import { fill, task } from "../tests/support/workload.js";
 import { medianOf, once, timed } from "./measure.js";
 import {
@@ -14,6 +15,7 @@ import {
   responsiveness,
   warmStart,
 } from "./pages.js";
+import { measureRemote } from "./remote.js";
 import { SHAPES, measureShape } from "./shapes.js";
 import { FIRST_DUE, writePeer, writeStore } from "./stores.js";
 
@@ -275,11 +277,44 @@ async function lines() {
   }
 }
 
+async function remote() {
+  const figures = [];
+  for (const start of [STORAGES.seaweed, STORAGES.rcloneWebDav]) {
+    figures.push(await measureRemote(scope, (await start(scope.after))()));
+    await cleanUp();
+  }
+  const seconds = (time) => `${(time / 1000).toFixed(1)} s`;
+  const size = (unit, name) => (bytes) =>
+    `${(bytes / unit).toFixed(1)} ${name}`;
+  header("Measure", "S3", "WebDAV", "Target");
+  for (const [name, key, show, target] of [
+    ["An edit reaching a page, from its focus", "toFocusedPage", ms, "3 s"],
+    [
+      "All that one edit uploads, with headers",
+      "editBytes",
+      size(1e3, "KB"),
+      "4 KB",
+    ],
+    ["A new page taking the store", "newPage", seconds, "15 s"],
+    ["A new program taking the store", "newProgram", seconds, "15 s"],
+    ["The first upload", "firstUpload", seconds, ""],
+    ["Its size in the storage", "storedBytes", size(1e6, "MB"), ""],
+    [
+      "Requests a minute from an idle device",
+      "idleRequests",
+      (count) => count.toFixed(1),
+      "1",
+    ],
+  ])
+    row(name, ...figures.map((own) => show(own[key])), target);
+}
+
 for (const [name, part] of Object.entries({
   peer: besideThePeer,
   growth,
   shapes,
   lines,
+  remote,
 })) {
   if ([name, undefined].includes(process.argv[2]))
     await part().finally(cleanUp);

@@ -111,10 +111,23 @@ need_test_tools() {
   if [[ "$(uname)" == Linux ]] && ! { has dunst && has Xvfb && has dbus-daemon; }; then
     from_system "dunst xvfb dbus" "dunst xorg-x11-server-Xvfb dbus-daemon dbus-tools" ""
   fi
+  need_storage_servers
   node tests/support/browsers.js chromium || from_system "chromium fonts-noto-cjk" chromium "--cask google-chrome"
   node tests/support/browsers.js firefox || from_system firefox-esr firefox "--cask firefox"
   if [[ "$(uname)" == Linux ]]; then
     node tests/support/browsers.js webkit || from_system webkit2gtk-driver webkitgtk6.0 ""
+  fi
+}
+
+# The tests start them on loopback. faketime gives the program a wrong clock.
+need_storage_servers() {
+  has rclone || from_conda extras rclone || from_system rclone rclone rclone
+  has weed || from_conda extras seaweedfs || from_system seaweedfs seaweedfs seaweedfs ||
+    fail "Install SeaweedFS, or micromamba so that it can come from conda-forge."
+  [[ -x /usr/sbin/apache2 || -x /usr/sbin/httpd ]] || from_system apache2-bin httpd ""
+  has openssl || from_system openssl openssl openssl
+  if [[ "$(uname)" == Linux ]] && ! has faketime; then
+    from_system faketime libfaketime ""
   fi
 }
 

@@ -2,70 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { firefox, webkit } from "./support/drivers.js";
-import { Computer, day, eventually, sleep } from "./support/program.js";
+import { sitAt } from "./support/person.js";
+import { day, eventually, sleep } from "./support/program.js";
 import { coveredControls } from "./support/reach.js";
-
-/** A person at a browser, whose page is linked to a program. */
-async function sitAt(t, launch, width) {
-  const computer = new Computer(t);
-  const browser = await launch(t, computer);
-  await browser.resize(width, 800);
-  const texts = (selector) =>
-    browser.run(
-      (selector) =>
-        [...document.querySelectorAll(selector)].map((own) =>
-          own.textContent.trim(),
-        ),
-      selector,
-    );
-  // Where it is, once nothing else would take a click there.
-  const point = (selector, text = "") =>
-    eventually(() =>
-      browser.run(
-        (selector, text) => {
-          const all = [...document.querySelectorAll(selector)];
-          const element = all.find((own) =>
-            (own.ariaLabel ?? own.textContent).includes(text),
-          );
-          element?.scrollIntoView({ block: "nearest" });
-          const { x, y, width, height } =
-            element?.getBoundingClientRect() ?? {};
-          const at = { x: x + width / 2, y: y + height / 2 };
-          return (
-            Boolean(width) &&
-            element.contains(document.elementFromPoint(at.x, at.y)) &&
-            at
-          );
-        },
-        selector,
-        text,
-      ),
-    );
-  const person = {
-    ...browser,
-    computer,
-    point,
-    click: async (selector, text) =>
-      browser.stroke(await point(selector, text)),
-    reads: (selector, expected) =>
-      eventually(async () => {
-        const found = await texts(selector);
-        if (Array.isArray(expected)) assert.deepEqual(found, expected);
-        else assert.match(found.join(), expected);
-      }),
-    async add(line, title) {
-      await person.click("#quick-add");
-      await browser.type(line);
-      await browser.press("Enter");
-      await person.reads(".toast", new RegExp(`Added “${title}”`));
-    },
-    stores: (query, expected) =>
-      eventually(() => assert.equal(computer.sql(query), expected)),
-  };
-  await browser.goto((await computer.open()).url);
-  await point("#quick-add");
-  return person;
-}
 
 const DUES =
   "SELECT group_concat(due, ' ') FROM (SELECT due FROM tasks ORDER BY number)";

@@ -105,6 +105,29 @@ export class Computer {
     return stdout.trimEnd();
   }
 
+  /** As `try`, while this process goes on serving. `text` is all that it printed. */
+  async attempt(args, { env, input = "", before = [] } = {}) {
+    const [command, ...rest] = [...before, this.program, ...args];
+    const options = { env: { ...this.env, ...env }, cwd: this.home };
+    const child = spawn(command, rest, options);
+    child.stdin.on("error", () => {}).end(input);
+    const all = async (stream) =>
+      (await stream.setEncoding("utf8").toArray()).join("");
+    const [stdout, stderr, [status]] = await Promise.all([
+      all(child.stdout),
+      all(child.stderr),
+      once(child, "close"),
+    ]);
+    return { status, stdout, stderr, text: stdout + stderr };
+  }
+
+  /** As `run`, while this process goes on serving. */
+  async do(...args) {
+    const { status, text } = await this.attempt(args);
+    assert.equal(status, 0, text);
+    return text.trimEnd();
+  }
+
   /** What a command that must fail says. */
   refusal(...args) {
     const { status, stdout, stderr } = this.try(args);

@@ -336,6 +336,12 @@ pub fn is_readable(body: &str) -> bool {
     Change::parse(body, 0).is_ok()
 }
 
+/// Whether it only says that a device has joined, which is nothing that a person would count as a change.
+pub(crate) fn is_a_join(body: &str) -> bool {
+    let is_one = |change: Change| change.stamp.is_by(Op::Join);
+    body.ends_with("[]}") && Change::parse(body, 0).is_ok_and(is_one)
+}
+
 /// Whether a body says all that a cache's reading of it does. An older version's cache has fewer fields.
 pub fn agrees(body: &str, cached: &str) -> bool {
     let (Ok(body), Ok(cached)) = (Change::parse(body, 0), Change::parse(cached, 0)) else {

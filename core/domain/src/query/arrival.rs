@@ -1,9 +1,9 @@
 //! What a merge brings.
 
 use super::folding::{ActorCount, by_actor};
-use crate::log::Change;
+use crate::log::is_a_join;
 use crate::model::Entity;
-use crate::store::{Commit, Entry};
+use crate::store::Commit;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arrival {
@@ -24,16 +24,12 @@ impl Arrival {
                 .iter()
                 .filter_map(|entry| entry.events.first())
         };
-        // A device that joins a remote changes nothing that a person would count.
-        let is_unreadable = |entry: &&Entry| {
-            entry.events.is_empty()
-                && Change::parse(&entry.body, entry.position).is_ok_and(|own| own.skipped > 0)
-        };
-        let unreadable = commit.entries.iter().filter(is_unreadable).count();
+        let entries = commit.entries.iter();
+        let changes = entries.filter(|entry| !is_a_join(&entry.body)).count();
         let mut arrival = Self {
-            changes: readable().count() + unreadable,
+            changes,
             actors: by_actor(readable().map(|event| &event.stamp)),
-            unreadable,
+            unreadable: changes - readable().count(),
             ..Self::default()
         };
         for (before, after) in &commit.entities {

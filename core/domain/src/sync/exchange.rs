@@ -8,6 +8,7 @@ use super::medium::Medium;
 use super::positions::Positions;
 use super::storage::{Condition, Found, Listed, OwnLog, Storage};
 use crate::error::{Error, ErrorKind, Result};
+use crate::log::is_a_join;
 use crate::store::Store;
 
 /// A round starts over where an erasure comes, or where another device has just replaced files.
@@ -192,7 +193,7 @@ impl<L: OwnLog, S: Storage> Exchange<'_, L, S> {
             Found::Changes(bodies, Condition::Sound) if bodies == batch.bodies => {}
             _ => return Err(not_kept(&name)),
         }
-        self.traffic.sent += batch.bodies.len();
+        self.traffic.sent += batch.bodies.iter().filter(|own| !is_a_join(own)).count();
         let holding = Holding {
             positions: Positions::of(batch.positions),
             bytes: batch.bytes,
