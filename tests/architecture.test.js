@@ -11,8 +11,14 @@ import {
 } from "./support/modules.js";
 import { ROOT } from "./support/program.js";
 
-const LAYERED = ["core/domain", "mcp-native", "web/app"];
-const OTHERS = ["core/formats", "core/layout", "core/sqlite", "web/worker"];
+const LAYERED = ["core/domain", "core/remote", "mcp-native", "web/app"];
+const OTHERS = [
+  "core/formats",
+  "core/layout",
+  "core/sqlite",
+  "web/courier",
+  "web/worker",
+];
 
 const read = (crate) => readCrate(join(ROOT, crate, "src"));
 const cycles = (modules) => inCycles(uses(modules).map(betweenSiblings));
@@ -83,7 +89,12 @@ test("an error that names a tool, an argument or a flag has other words for a pe
   const isBeyondThePage = /^crate::(tools|facade)/;
   const lacking = [];
   let found = 0;
-  for (const crate of ["core/domain", "core/formats", "core/sqlite"])
+  for (const crate of [
+    "core/domain",
+    "core/formats",
+    "core/remote",
+    "core/sqlite",
+  ])
     for (const [path, code] of readSources(join(ROOT, crate, "src"))) {
       if (isBeyondThePage.test(path)) continue;
       const errors = code.matchAll(

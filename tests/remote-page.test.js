@@ -313,6 +313,10 @@ test("two tabs ask no more than one, and write a change once", async (t) => {
   network.seen.length = 0;
   await sleep(4_000);
   assert.deepEqual(network.seen, []);
+
+  for (const page of [phone, tab]) await page.evaluate(comeBack);
+  await eventually(() => network.seen.some(({ answer }) => answer));
+  assert.equal(network.seen[0].method, "PROPFIND");
 });
 
 test("a phone, a linked page and a program that are apart give out different numbers", async (t) => {

@@ -1,10 +1,6 @@
 // The courier's requests to a remote. `web/courier/src/network.rs` declares this, and reads what it gives.
 
-const PRIVATE = {
-  cache: "no-store",
-  credentials: "omit",
-  referrerPolicy: "no-referrer",
-};
+const PRIVATE = { credentials: "omit", referrerPolicy: "no-referrer" };
 
 async function attempt(url, method, headers, body, patience) {
   try {
@@ -13,6 +9,8 @@ async function attempt(url, method, headers, body, patience) {
       method,
       headers,
       body: body.length ? body : undefined,
+      // Only a GET could be cached, and "no-store" would have Chromium repeat each listing's preflight.
+      cache: method === "GET" ? "no-store" : "default",
       redirect: "manual",
       signal: AbortSignal.timeout(patience),
     });
@@ -33,7 +31,13 @@ async function attempt(url, method, headers, body, patience) {
 /** CORS doesn't apply to a request whose answer can't be read. It carries no credentials. */
 function isThere(url, patience) {
   const signal = AbortSignal.timeout(patience);
-  const options = { ...PRIVATE, method: "HEAD", mode: "no-cors", signal };
+  const options = {
+    ...PRIVATE,
+    method: "HEAD",
+    cache: "no-store",
+    mode: "no-cors",
+    signal,
+  };
   return fetch(url.split("?")[0], options).then(
     () => true,
     () => false,

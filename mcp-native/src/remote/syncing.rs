@@ -20,8 +20,9 @@ pub const WAIT_FOR_TURN: Duration = Duration::from_secs(60);
 /// For a turn or for one request, where a command has answered and only has to end.
 pub const BRIEFLY: Duration = Duration::from_secs(2);
 const TRIES_WHEN_ASKED: u32 = 4;
-/// A person who asked is not kept waiting longer for the next try.
-const LONGEST_PAUSE_MS: Instant = 20_000;
+/// A person who asked is kept waiting for no try that would begin this long after the first.
+const LATEST_TRY_MS: Instant = 20_000;
+const FIRST_PAUSE_MS: Instant = 500;
 
 /// How hard a round is tried.
 struct Effort<'a> {
@@ -49,7 +50,8 @@ fn sync(
     // A database that was put in another's place has yet to know it.
     host.note_shared()?;
     let mut rounds = Rounds::new(host, joined::ledger_path(&config), &|| ());
-    let mut tries_left = effort.tries;
+    let first_began = system::now();
+    let mut tries = 0;
     loop {
         let began = system::now();
         let (ledger, result) = match &joined {
@@ -62,10 +64,10 @@ fn sync(
             Ok(traffic) => return Ok(Some(rounds.account(Medium::Remote, traffic))),
             Err(error) => error,
         };
-        tries_left -= 1;
-        let own_pause = 500 << (effort.tries - tries_left - 1);
-        let pause = error.pause().unwrap_or_default().max(own_pause);
-        if tries_left == 0 || error.kind() != ErrorKind::Unavailable || pause > LONGEST_PAUSE_MS {
+        let pause = error.pause().unwrap_or(0).max(FIRST_PAUSE_MS << tries);
+        tries += 1;
+        let is_too_late = (system::now() - first_began).saturating_add(pause) > LATEST_TRY_MS;
+        if tries == effort.tries || is_too_late || error.kind() != ErrorKind::Unavailable {
             return Err(error);
         }
         thread::sleep(Duration::from_millis(pause.unsigned_abs()));

@@ -5,6 +5,7 @@ mod exchange;
 mod ledger;
 mod link;
 mod medium;
+mod own_log;
 mod pace;
 mod positions;
 mod released;
@@ -18,6 +19,7 @@ pub use {
     exchange::{Traffic, exchange},
     ledger::Ledger,
     medium::{Medium, Role},
+    own_log::OwnLog,
     pace::{Demand, Pace},
-    storage::{Condition, Found, Listed, OwnLog, Storage},
+    storage::{Condition, Found, Listed, Storage},
 };

@@ -172,8 +172,8 @@ impl Pace {
 
 fn span(length: Instant, lang: Lang) -> String {
     match length {
-        ..MINUTE => tr!(lang, "{} s", "{}秒", length / SECOND),
-        ..HOUR => tr!(lang, "{} min", "{}分", length / MINUTE),
+        _ if length < MINUTE => tr!(lang, "{} s", "{}秒", length / SECOND),
+        _ if length < HOUR => tr!(lang, "{} min", "{}分", length / MINUTE),
         _ if length < 2 * DAY => tr!(lang, "{} h", "{}時間", length / HOUR),
         _ => tr!(lang, "{} days", "{}日", length / DAY),
     }

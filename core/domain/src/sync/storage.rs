@@ -1,16 +1,13 @@
-//! The two sides of an exchange, as hosts provide them.
-
-// Their futures stay on the thread that made them, in the page and in the program.
-#![allow(async_fn_in_trait)]
+//! The far side of an exchange, as hosts provide it.
 
 use serde::{Deserialize, Serialize};
 
-use super::ledger::Ledger;
 use super::medium::Medium;
 use crate::error::Result;
-use crate::store::Store;
 
 /// A folder, a bucket or a WebDAV collection. No file in it is ever rewritten.
+// Its futures stay on the thread that made them, in the page and in the program.
+#[allow(async_fn_in_trait)]
 pub trait Storage {
     const MEDIUM: Medium;
 
@@ -20,16 +17,6 @@ pub trait Storage {
     async fn write(&self, name: &str, bodies: &[String]) -> Result<u64>;
     /// A file that isn't there is no failure.
     async fn delete(&self, name: &str) -> Result<()>;
-}
-
-/// This device's side.
-pub trait OwnLog {
-    /// `read` may be called again, once what it lacked is loaded or mended.
-    async fn read<T>(&mut self, read: impl Fn(&dyn Store) -> Result<T>) -> Result<T>;
-    async fn merge(&mut self, bodies: &[String]) -> Result<()>;
-    async fn remember(&mut self, ledger: &Ledger) -> Result<()>;
-    /// From [`Medium::new_name`].
-    fn new_name(&self, medium: Medium) -> Result<String>;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
