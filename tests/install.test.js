@@ -120,7 +120,7 @@ test("doctor finds each fault, and says how to mend it", async (t) => {
   const server = await computer.open();
   assert.match(
     computer.run("doctor"),
-    /^ok +database.*intact[^]*connected in[^]*served on port[^]*readable files: 1$/,
+    /^ok +database.*intact[^]*connected in[^]*served on port[^]*readable files: 1\nok +remote: none.*$/,
   );
   await server.stop();
   other.port = computer.port;

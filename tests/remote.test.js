@@ -145,7 +145,7 @@ test("a lost device is shut out by a new place, which gets a new key and every t
 
 test("a lost database comes back from the remote, and an emptied remote from the database", async (t) => {
   const place = newPlace();
-  const { computer } = await founder(t, place);
+  const { computer, network } = await founder(t, place);
   for (const title of ["One", "Two"]) await computer.do("add", title);
   const ids = changeIds(computer);
   rmSync(computer.db);
@@ -153,7 +153,12 @@ test("a lost database comes back from the remote, and an emptied remote from the
   assert.deepEqual(changeIds(computer), ids);
 
   for (const name of await place.names()) await place.remove(name);
-  assert.match(await computer.do("sync"), /^wrote 2 changes to the remote/);
+  const key = computer.run("remote", "key");
+  const again = await computer.attempt(setting(place.at(network.port)), {
+    env: CREDENTIALS,
+  });
+  assert.match(again.text, /wrote 2 changes to the remote/);
+  assert.equal(computer.run("remote", "key"), key);
   assert.deepEqual((await guest(t, computer)).titles(), ["One", "Two"]);
 });
 
@@ -211,7 +216,7 @@ test("a command answers first, and then says what the remote brought or that it 
   const { status, stdout, stderr } = await computer.attempt(["add", "Later"]);
   assert.equal(status, 0);
   assert.match(stdout, /^added/);
-  assert.match(stderr, /stale.*are saved, and are sent later.*didn't answer/);
+  assert.match(stderr, /stale.*are saved, and are sent later.*handler sync/);
 });
 
 test("a busy storage is left alone for as long as it asks", async (t) => {

@@ -10,7 +10,7 @@ use handler_domain::{Lang, Result};
 
 use crate::config::Config;
 use crate::host::Host;
-use crate::remote::Keeper;
+use crate::remote::{self, Keeper};
 use crate::{folder, sweep, system};
 
 const ROUND_EVERY: Duration = Duration::from_secs(1);
@@ -92,7 +92,7 @@ impl Background {
     pub fn finish(&self) {
         let mut host = Host::new(self.config.clone());
         self.sync(&mut host);
-        Keeper::send_the_rest(&mut host);
+        remote::send_the_rest(&mut host);
         look_after(&mut host);
     }
 

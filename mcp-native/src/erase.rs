@@ -60,7 +60,7 @@ pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Eras
     let subjects = subjects(words);
     // What other devices wrote is erased too, if it is here first.
     folder::sync(host, &|| ()).ok();
-    remote::sync_now(host).ok();
+    remote::sync_briefly(host, |_, _| true).ok();
     if !is_confirmed {
         let names = host.with_book(|book| describe(&book, &subjects))?;
         refuse!(
@@ -83,7 +83,7 @@ pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Eras
     }
     for synced in [folder::sync(host, &|| ()), remote::sync_now(host)] {
         match synced {
-            Ok(Some(account)) if account.traffic.faults.is_empty() => {
+            Ok(Some(account)) if account.faults(lang).is_empty() => {
                 lines.push(cleared(account.medium, lang));
             }
             Ok(Some(account)) => unreached.extend(account.faults(lang)),

@@ -85,7 +85,7 @@ impl Account {
 
     /// A line about each file that is not merged, or not deleted.
     pub fn faults(&self, lang: Lang) -> Vec<String> {
-        let faults = self.traffic.faults.iter();
+        let faults = self.traffic.troubles();
         faults.map(|fault| one_line(fault.text(lang))).collect()
     }
 
@@ -111,8 +111,13 @@ impl Account {
                 "{name} は壊れていたため、内容を新しいファイルに書き直しました"
             ));
         }
-        for fault in self.faults(lang) {
+        for fault in &self.traffic.faults {
+            let fault = one_line(fault.text(lang));
             lines.push(tr!(lang, "not merged yet: {fault}", "未取り込み: {fault}"));
+        }
+        for fault in &self.traffic.undeleted {
+            let fault = one_line(fault.text(lang));
+            lines.push(tr!(lang, "not deleted yet: {fault}", "未削除: {fault}"));
         }
         if lines.is_empty() {
             lines.push(tr!(

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use handler_domain::care::Erasures;
-use handler_domain::sync::Round;
+use handler_domain::care::{Erasures, ids_of};
 use handler_domain::{Id, Result};
 use handler_sqlite::Database;
 
@@ -28,7 +27,7 @@ pub fn if_due(host: &mut Host) -> Result<usize> {
         for result in results {
             rewritten += usize::from(result?);
         }
-        files::remember(&swept_path(&config), &Round::ids_of(&own)).ok();
+        files::remember(&swept_path(&config), &ids_of(&own)).ok();
         host.database()?.log().finish_sweep(mark)?;
     }
     Ok(rewritten)
@@ -37,7 +36,7 @@ pub fn if_due(host: &mut Host) -> Result<usize> {
 /// For a database that was built anew. Sweeping for an old erasure would rewrite what a repair has just set aside.
 pub fn pass_over_known(config: &Config, database: &mut Database) -> Result<()> {
     let swept: Vec<Id> = files::recall(&swept_path(config)).unwrap_or_default();
-    let erasures = Round::ids_of(&database.read(|store| Erasures::of(store)?.bodies(store))?);
+    let erasures = ids_of(&database.read(|store| Erasures::of(store)?.bodies(store))?);
     match database.log().unswept()? {
         Some(mark) if erasures.iter().all(|id| swept.contains(id)) => {
             database.log().finish_sweep(mark)

@@ -84,7 +84,7 @@ pub use {
 /// What stores need to keep changes sound, and to erase from them.
 #[doc(hidden)]
 pub mod care {
-    pub use crate::log::{agrees, checksum, id_of, is_readable, mended};
+    pub use crate::log::{agrees, checksum, id_of, ids_of, is_readable, mended};
     pub use crate::store::Erasures;
 }
 

@@ -37,14 +37,10 @@ impl Address {
                 )
             }
             Self::WebDav(_) => {
-                let place = lang.pick(
-                    "The server must send these headers, and answer OPTIONS without a password. In Apache's words:",
-                    "サーバーが次のヘッダーを返し、OPTIONS にはパスワードなしで応答する必要があります。Apacheでは:",
-                );
-                let others = tr!(
+                let place = tr!(
                     lang,
-                    "For rclone, add: --allow-origin \"{origin}\". Nextcloud needs an app for it.",
-                    "rcloneでは --allow-origin \"{origin}\" を付けます。Nextcloudでは追加のアプリが必要です。"
+                    "For rclone, add --allow-origin \"{origin}\". Nextcloud needs an app for it. For Apache, paste this into its configuration:",
+                    "rcloneでは --allow-origin \"{origin}\" を付けます。Nextcloudでは追加のアプリが必要です。Apacheでは、設定に次を貼り付けてください:"
                 );
                 format!(
                     r#"{place}
@@ -55,15 +51,22 @@ Header always set Access-Control-Expose-Headers "Retry-After"
 Header always set Access-Control-Max-Age "86400"
 RewriteEngine On
 RewriteCond %{{REQUEST_METHOD}} OPTIONS
-RewriteRule ^ - [R=204,L]
-{others}"#
+RewriteRule ^ - [R=204,L]"#
                 )
             }
         }
     }
 
-    pub fn barred(&self, origin: &str) -> Error {
-        let [en, ja] = [Lang::En, Lang::Ja].map(|lang| self.cors_rule(origin, lang));
+    /// A browser can't tell a missing rule from a refusal that was sent without the rule's headers.
+    pub fn barred(&self, origin: &str, is_a_browsers_word: bool) -> Error {
+        let [en, ja] = [Lang::En, Lang::Ja].map(|lang| {
+            let doubt = lang.pick(
+                "(If it has one, check the credentials and this device's clock.) ",
+                "（規則が設定済みなら、認証情報とこの端末の時計を確かめてください。）",
+            );
+            let doubt = if is_a_browsers_word { doubt } else { "" };
+            format!("{doubt}{}", self.cors_rule(origin, lang))
+        });
         error!(
             NotAllowed,
             "The storage answers, but has no CORS rule that lets in the page at {origin}. {en}",

@@ -33,6 +33,8 @@ pub enum Silence {
     /// With what the system says of it, if anything.
     Unreachable(Option<String>),
     TimedOut,
+    /// The host had no more time for the exchange.
+    NotAwaited,
     Untrusted(String),
     /// The server is there, but the browser keeps it from a page of this origin.
     Barred(String),

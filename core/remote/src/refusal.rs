@@ -49,12 +49,20 @@ pub fn of_silence(address: &Address, silence: Silence) -> Error {
             Unavailable,
             "{host} didn't answer in time.", "{host} から時間内に応答がありません。"
         ),
+        Silence::NotAwaited => error!(
+            Unavailable,
+            "This command didn't wait for the whole round with {host}. To finish it, run: handler sync",
+            "このコマンドは、{host} との同期の完了を待ちませんでした。続けるには handler sync を実行してください。";
+            "The round with {host} was not finished.",
+            "{host} との同期は完了していません。"
+        ),
+        // A network's sign-in page looks like this too.
         Silence::Untrusted(cause) => error!(
-            NotAllowed,
+            Unavailable,
             "No secure connection to {host} could be made ({cause}), so nothing was sent. Check its certificate, and this device's clock.",
             "{host} と安全に接続できないため（{cause}）、何も送っていません。証明書と、この端末の時計を確かめてください。"
         ),
-        Silence::Barred(origin) => address.barred(&origin),
+        Silence::Barred(origin) => address.barred(&origin, true),
     }
 }
 
@@ -125,6 +133,8 @@ fn busy(sign: &str, response: &Response, now: Instant) -> Error {
         Ok(seconds) => 1_000 * Instant::from(seconds),
         Err(_) => time_in(asked).map_or(0, |at| (at - now).max(0)),
     };
+    // Too many requests is never about one file alone.
+    let pause = pause.max(if response.status == 429 { 1_000 } else { 0 });
     let error = error!(
         Unavailable,
         "The storage is busy or failing ({sign}). It is asked again after a pause.",

@@ -26,7 +26,7 @@ pub struct Setup {
     pub was_empty: bool,
 }
 
-/// Without a `given` key, an empty place gets a new one. One that holds objects needs that of the `present` remote.
+/// Without a `given` key, a new and empty place gets a new one. Any other needs that of the `present` remote.
 ///
 /// The error's kind is `Ambiguous` where only the key is missing.
 pub async fn set_up(
@@ -61,7 +61,11 @@ pub async fn set_up(
         return Ok(setup);
     }
     if was_empty {
-        return Key::generate().map(with);
+        // The other devices of a place that was emptied go on writing there with their key.
+        return match present.filter(|present| present.access.address == access.address) {
+            Some(present) => Ok(with(present.key.clone())),
+            None => Key::generate().map(with),
+        };
     }
     if let Some(setup) = present.map(|present| with(present.key.clone()))
         && opens(network, &setup.invitation, &finding).await?

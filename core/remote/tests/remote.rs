@@ -1,5 +1,7 @@
 //! Addresses, invitations and what is made of servers' answers. Real servers are in `tests/remote*.test.js`.
 
+#![cfg(test)]
+
 use std::cell::RefCell;
 use std::collections::VecDeque;
 

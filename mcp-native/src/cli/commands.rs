@@ -144,7 +144,7 @@ fn in_sync(host: &mut Host, act: impl FnOnce(&mut Host) -> Result<String>) -> Re
     let synced_before = folder::sync(host, &|| ());
     print(&act(host)?);
     match synced_before.and_then(|_| folder::sync(host, &|| ())) {
-        Ok(Some(account)) if !account.traffic.faults.is_empty() => {
+        Ok(Some(account)) if !account.faults(host.lang()).is_empty() => {
             eprintln!("{}", account.text(host.lang()))
         }
         Ok(_) => {}

@@ -127,6 +127,7 @@ fn set(host: &mut Host, place: &Place) -> Result<()> {
         "To add a phone, run: handler remote invite --url HOSTED_PAGE",
         "スマートフォンを追加するには: handler remote invite --url ページのアドレス",
     ));
+    first_round(host)?;
     let origin = format!("http://127.0.0.1:{}", local_port(&host.config));
     if block_on(bars_page(&http, &access.address, &origin)) {
         let rule = access.address.cors_rule("*", lang);
@@ -154,7 +155,8 @@ fn join(host: &mut Host) -> Result<()> {
     }
     let invitation = Invitation::find(&text)?;
     block_on(handler_remote::check(&Http::patient(), &invitation))?;
-    adopt(host, invitation)
+    adopt(host, invitation)?;
+    first_round(host)
 }
 
 /// For a remote on which each operation has just worked.
@@ -163,10 +165,10 @@ fn adopt(host: &mut Host, invitation: Invitation) -> Result<()> {
     let turn = joined::take_turn(&config, WAIT_FOR_TURN)?;
     let earlier = Joined::load(&config).ok().flatten();
     let address = invitation.access.address.clone();
-    if earlier
+    let is_new = earlier
         .as_ref()
-        .is_none_or(|own| own.invitation != invitation)
-    {
+        .is_none_or(|own| own.invitation != invitation);
+    if is_new {
         host.join()?;
         joined::forget_rounds(&config)?;
         let page = earlier.as_ref().and_then(|own| own.page.clone());
@@ -179,13 +181,22 @@ fn adopt(host: &mut Host, invitation: Invitation) -> Result<()> {
         "リモート: {address}（一覧、書き込み、読み取り、削除を確認しました）"
     ));
     let left = earlier.map(|own| own.invitation.access.address);
-    if let Some(left) = left.filter(|left| *left != address) {
-        print(&tr!(
+    match left {
+        Some(left) if left != address => print(&tr!(
             lang,
             "It replaces {left}, whose objects stay. Invite your other devices again.",
             "{left} との同期はやめました（データは残ります）。他の端末は招待し直してください。"
-        ));
+        )),
+        Some(_) if is_new => print(lang.pick(
+            "A device that has the earlier credentials needs a new invitation once they stop working.",
+            "以前の認証情報を使っている端末は、それが無効になったら招待し直してください。",
+        )),
+        _ => {}
     }
+    Ok(())
+}
+
+fn first_round(host: &mut Host) -> Result<()> {
     if let Some(account) = sync_now(host)? {
         print(&account.text(host.lang()));
     }
@@ -230,7 +241,7 @@ fn invite(config: &Config, url: Option<&str>, lang: Lang) -> Result<()> {
         let address = &joined.invitation.access.address;
         let origin = link.origin();
         if block_on(bars_page(&http, address, &origin)) {
-            eprintln!("{}", address.barred(&origin).text(lang));
+            eprintln!("{}", address.barred(&origin, false).text(lang));
         }
     }
     Ok(())

@@ -26,10 +26,15 @@ pub fn run(config: &Config, lang: Lang) -> Result<String> {
     let remote = Remote::new(&http, &invitation);
     for object in &finding.objects {
         let found = block_on(remote.read(&object.name, object.size));
-        if let Found::Changes(_, Condition::Damaged) =
-            found.map_err(|own| own.about(&object.name))?
-        {
-            return Err(Medium::Remote.damage(&object.name));
+        match found.map_err(|own| own.about(&object.name))? {
+            Found::Changes(_, Condition::Damaged) => {
+                return Err(Medium::Remote.damage(&object.name));
+            }
+            // Unless another device has just packed it.
+            Found::Moved if block_on(remote.list())?.contains(object) => {
+                return Err(Medium::out_of_reach(&object.name));
+            }
+            _ => {}
         }
     }
     let synced = joined::pace(config).and_then(|pace| system::local_time(pace.synced?));

@@ -5,4 +5,4 @@ pub mod diagnosis;
 mod network;
 mod syncing;
 
-pub use syncing::{Keeper, after_a_command, sync_now};
+pub use syncing::{Keeper, after_a_command, send_the_rest, sync_briefly, sync_now};

@@ -15,16 +15,12 @@ const CONNECT: Duration = Duration::from_secs(10);
 #[derive(Clone)]
 pub struct Http {
     agent: Agent,
-    /// For any one request.
-    longest_wait: Duration,
+    /// After it, no request is waited for.
+    deadline: Option<std::time::Instant>,
 }
 
 impl Http {
     pub fn patient() -> Self {
-        Self::waiting_at_most(Duration::MAX)
-    }
-
-    pub fn waiting_at_most(longest_wait: Duration) -> Self {
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
         let config = Agent::config_builder()
             .tls_config(tls.build())
@@ -36,8 +32,21 @@ impl Http {
             .user_agent("handler");
         Self {
             agent: config.build().new_agent(),
-            longest_wait,
+            deadline: None,
         }
+    }
+
+    /// For all its requests together.
+    pub fn waiting_at_most(time: Duration) -> Self {
+        Self {
+            deadline: Some(std::time::Instant::now() + time),
+            ..Self::patient()
+        }
+    }
+
+    fn time_left(&self) -> Duration {
+        let left = |end: std::time::Instant| end.duration_since(std::time::Instant::now());
+        self.deadline.map_or(Duration::MAX, left)
     }
 
     fn fetch(&self, request: &Request) -> Result<Response, ureq::Error> {
@@ -70,7 +79,7 @@ impl Http {
         request: &Request,
         built: http::Request<impl AsSendBody>,
     ) -> Result<http::Response<ureq::Body>, ureq::Error> {
-        let patience = Duration::from_millis(request.patience_ms()).min(self.longest_wait);
+        let patience = Duration::from_millis(request.patience_ms()).min(self.time_left());
         let mut config = self.agent.configure_request(built);
         if request.is_plain() {
             config = config.proxy(None);
@@ -82,10 +91,16 @@ impl Http {
 
 impl Network for Http {
     async fn send(&self, request: Request) -> Result<Response, Silence> {
+        if self.time_left().is_zero() {
+            return Err(Silence::NotAwaited);
+        }
         let http = self.clone();
         // Each has a thread, so that a round's reads overlap.
         let response = blocking::unblock(move || http.fetch(&request)).await;
-        response.map_err(silence)
+        response.map_err(|error| match silence(error) {
+            Silence::TimedOut if self.deadline.is_some() => Silence::NotAwaited,
+            silence => silence,
+        })
     }
 
     fn now(&self) -> Instant {

@@ -17,16 +17,17 @@ use crate::system;
 
 /// For another process's round, which may be a first upload.
 pub const WAIT_FOR_TURN: Duration = Duration::from_secs(60);
-/// For a turn or for one request, where a command has answered and only has to end.
-pub const BRIEFLY: Duration = Duration::from_secs(2);
+/// For a whole exchange that the person didn't ask for, and must wait out.
+pub const BRIEFLY: Duration = Duration::from_secs(3);
 const TRIES_WHEN_ASKED: u32 = 4;
 /// A person who asked is kept waiting for no try that would begin this long after the first.
 const LATEST_TRY_MS: Instant = 20_000;
 const FIRST_PAUSE_MS: Instant = 500;
 
 /// How hard a round is tried.
-struct Effort<'a> {
-    http: &'a Http,
+struct Effort<F> {
+    /// It is made once it is our turn, so that the wait for that takes none of its time.
+    http: F,
     wait_for_turn: Duration,
     tries: u32,
 }
@@ -34,7 +35,7 @@ struct Effort<'a> {
 /// `None` without a remote, or where `is_wanted` says no. It is asked once it is our turn.
 fn sync(
     host: &mut Host,
-    effort: &Effort,
+    effort: Effort<impl FnOnce() -> Http>,
     is_wanted: impl Fn(&Pace) -> bool,
 ) -> Result<Option<Account>> {
     let config = host.config.clone();
@@ -50,12 +51,13 @@ fn sync(
     // A database that was put in another's place has yet to know it.
     host.note_shared()?;
     let mut rounds = Rounds::new(host, joined::ledger_path(&config), &|| ());
+    let http = (effort.http)();
     let first_began = system::now();
     let mut tries = 0;
     loop {
         let began = system::now();
         let (ledger, result) = match &joined {
-            Ok(joined) => rounds.exchange(&Remote::new(effort.http, &joined.invitation)),
+            Ok(joined) => rounds.exchange(&Remote::new(&http, &joined.invitation)),
             Err(error) => (Default::default(), Err(error.clone())),
         };
         pace.note(began, system::now(), &ledger, &result);
@@ -77,36 +79,45 @@ fn sync(
 /// For a person who waits for it. `None` without a remote.
 pub fn sync_now(host: &mut Host) -> Result<Option<Account>> {
     let effort = Effort {
-        http: &Http::patient(),
+        http: Http::patient,
         wait_for_turn: WAIT_FOR_TURN,
         tries: TRIES_WHEN_ASKED,
     };
-    sync(host, &effort, |_| true)
+    sync(host, effort, |_| true)
 }
 
-/// A process that is about to end has no later round to leave its changes to.
-fn sync_before_ending(host: &mut Host, called: Instant) -> Result<Option<Account>> {
+/// `is_wanted` is also given our log's end.
+pub fn sync_briefly(
+    host: &mut Host,
+    is_wanted: impl Fn(&Pace, Cursor) -> bool,
+) -> Result<Option<Account>> {
     if !Joined::exists(&host.config) {
         return Ok(None);
     }
-    let demand = Demand {
-        called,
-        log_end: host.read(|store| Cursor::end(store))?,
-        ..Demand::default()
-    };
+    let log_end = host.read(|store| Cursor::end(store))?;
     let effort = Effort {
-        http: &Http::waiting_at_most(BRIEFLY),
+        http: || Http::waiting_at_most(BRIEFLY),
         wait_for_turn: BRIEFLY,
         tries: 1,
     };
-    sync(host, &effort, |pace| {
-        pace.can_send(demand.log_end) || (called > 0 && pace.is_due(system::now(), demand))
-    })
+    sync(host, effort, |pace| is_wanted(pace, log_end))
+}
+
+pub fn send_the_rest(host: &mut Host) {
+    sync_briefly(host, Pace::wants_a_last_try).ok();
 }
 
 /// A short command answers first and syncs afterwards. Gives what must then be added to its answer.
 pub fn after_a_command(host: &mut Host) -> Vec<String> {
-    let account = sync_before_ending(host, system::now());
+    let account = sync_briefly(host, |pace, log_end| {
+        let now = system::now();
+        let demand = Demand {
+            called: now,
+            log_end,
+            ..Demand::default()
+        };
+        pace.can_send(log_end) || pace.is_due(now, demand)
+    });
     let lang = host.lang();
     let mut lines = Vec::new();
     let count = account.ok().flatten().map_or(0, |own| own.merged());
@@ -151,15 +162,16 @@ impl Keeper {
             log_end,
         };
         let effort = Effort {
-            http: self.http.get_or_insert_with(Http::patient),
-            wait_for_turn: BRIEFLY,
+            http: || self.http.get_or_insert_with(Http::patient).clone(),
+            wait_for_turn: WAIT_FOR_TURN,
             tries: 1,
         };
         let is_due = |pace: &Pace| pace.is_due(system::now(), demand);
-        sync(&mut self.host, &effort, is_due).ok();
-    }
-
-    pub fn send_the_rest(host: &mut Host) {
-        sync_before_ending(host, 0).ok();
+        let before = joined::pace(&self.host.config);
+        let has_failed = sync(&mut self.host, effort, is_due).is_err();
+        // The pace can't be stored, so it would have us ask again at once.
+        if has_failed && joined::pace(&self.host.config) == before {
+            thread::sleep(Duration::from_secs(60));
+        }
     }
 }

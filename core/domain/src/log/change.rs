@@ -331,6 +331,10 @@ pub fn id_of(body: &str) -> Option<Id> {
     Some(envelope.id)
 }
 
+pub fn ids_of(bodies: &[String]) -> Vec<Id> {
+    bodies.iter().filter_map(|body| id_of(body)).collect()
+}
+
 /// Whether some version of Handler could have written a body.
 pub fn is_readable(body: &str) -> bool {
     Change::parse(body, 0).is_ok()
@@ -338,7 +342,7 @@ pub fn is_readable(body: &str) -> bool {
 
 /// Whether it only says that a device has joined, which is nothing that a person would count as a change.
 pub(crate) fn is_a_join(body: &str) -> bool {
-    let is_one = |change: Change| change.stamp.is_by(Op::Join);
+    let is_one = |change: Change| change.stamp.is_by(Op::Join) && change.events.is_empty();
     body.ends_with("[]}") && Change::parse(body, 0).is_ok_and(is_one)
 }
 

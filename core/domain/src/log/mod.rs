@@ -16,7 +16,7 @@ mod text_versions;
 mod three_way;
 
 pub(crate) use change::{Change, Edit, EditValue, EntityEdits, is_a_join};
-pub use change::{Event, Stamp, agrees, id_of, is_readable};
+pub use change::{Event, Stamp, agrees, id_of, ids_of, is_readable};
 pub use checksum::{checksum, mended};
 pub use device::Device;
 pub use hand::{Conversation, Hand};

@@ -14,13 +14,14 @@ const IDLE_FOR: Instant = 180 * DAY;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Roster {
-    /// In the order in which they first wrote.
+    /// Those that joined a remote come first, in that order, so that a later one takes nobody's lane.
     members: Vec<Member>,
-    has_remote: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Member {
+    /// `Instant::MAX` where it never did.
+    joined: Instant,
     first: Instant,
     device: Device,
     last: Instant,
@@ -55,14 +56,19 @@ impl Lane {
 impl Roster {
     pub fn note(&mut self, stamp: &Stamp) {
         let Some(device) = stamp.device else { return };
-        self.has_remote |= stamp.is_by(Op::Join);
         let mut member = Member {
+            joined: if stamp.is_by(Op::Join) {
+                stamp.at
+            } else {
+                Instant::MAX
+            },
             first: stamp.at,
             device,
             last: stamp.at,
         };
         if let Some(place) = self.members.iter().position(|own| own.device == device) {
             let known = self.members.remove(place);
+            member.joined = member.joined.min(known.joined);
             member.first = member.first.min(known.first);
             member.last = member.last.max(known.last);
         }
@@ -73,13 +79,14 @@ impl Roster {
     /// Every device works out the same lanes from the same log. One that is new to it takes the next.
     pub fn lane(&self, device: Device, now: Instant) -> Lane {
         let peers = self.active(device.is_page, now);
-        if peers.len() < 2 && !self.has_remote {
+        let has_remote = self.members.iter().any(|own| own.joined != Instant::MAX);
+        if peers.len() < 2 && !has_remote {
             return Lane::new(device.is_page, 0, 1);
         }
         let place = peers.iter().position(|peer| peer.device == device);
         let place = place.unwrap_or(peers.len()).min(MOST_LANES - 1);
         let mut lanes = peers.len().max(place + 1);
-        if self.has_remote {
+        if has_remote {
             lanes = lanes.max(FEWEST_LANES_WITH_A_REMOTE);
         }
         Lane::new(device.is_page, place, lanes)

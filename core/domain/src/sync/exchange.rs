@@ -3,14 +3,15 @@
 use futures_util::stream::{self, StreamExt};
 
 use super::Cursor;
-use super::ledger::{Holding, Ledger, Reading, Survey};
+use super::known::{Holding, Reading};
+use super::ledger::{Ledger, Survey};
 use super::medium::Medium;
 use super::own_log::OwnLog;
 use super::positions::Positions;
 use super::storage::{Condition, Found, Listed, Storage};
 use crate::error::{Error, ErrorKind, Result};
 use crate::log::is_a_join;
-use crate::store::Store;
+use crate::store::{Erasures, Store};
 
 /// A round starts over where an erasure comes, or where another device has just replaced files.
 const MOST_ROUNDS: usize = 3;
@@ -29,7 +30,15 @@ pub struct Traffic {
     pub mended: Vec<String>,
     /// About single files. They are tried again: a damaged one when it changes, any other in the next round.
     pub faults: Vec<Error>,
+    /// About the files that are replaced, but still there.
+    pub undeleted: Vec<Error>,
     pub foreign: Vec<String>,
+}
+
+impl Traffic {
+    pub fn troubles(&self) -> impl Iterator<Item = &Error> {
+        self.faults.iter().chain(&self.undeleted)
+    }
 }
 
 /// Brings the two sides to hold the same changes. The ledger is remembered however far it gets.
@@ -81,6 +90,7 @@ impl<L: OwnLog, S: Storage> Exchange<'_, L, S> {
     /// Says whether it ran to its end.
     async fn round(&mut self, may_start_over: bool) -> Result<bool> {
         self.traffic.faults.clear();
+        self.traffic.undeleted.clear();
         let listing = self.storage.list().await?;
         *self.ledger = self.own.read(|store| self.ledger.fitted_to(store)).await?;
         let mut survey = self.ledger.survey(S::MEDIUM, listing);
@@ -118,11 +128,19 @@ impl<L: OwnLog, S: Storage> Exchange<'_, L, S> {
         Ok(value)
     }
 
-    fn note_fault(&mut self, name: &str, error: Error) -> Result<()> {
-        if S::MEDIUM.ends_the_round(&error) {
+    /// Gives back an error that is only about one file. A server that fails on the same one each time must not stop the rest.
+    fn confined_to(&mut self, name: &str, error: Error) -> Result<Error> {
+        let is_the_servers_fault = error.pause() == Some(0);
+        let gives_up = is_the_servers_fault && self.ledger.note_failure(name);
+        if S::MEDIUM.ends_the_round(&error) && !gives_up {
             return Err(error);
         }
-        self.traffic.faults.push(error.about(name));
+        Ok(error.about(name))
+    }
+
+    fn note_fault(&mut self, name: &str, error: Error) -> Result<()> {
+        let fault = self.confined_to(name, error)?;
+        self.traffic.faults.push(fault);
         Ok(())
     }
 
@@ -130,7 +148,7 @@ impl<L: OwnLog, S: Storage> Exchange<'_, L, S> {
     async fn take_in(&mut self, survey: &mut Survey) -> Result<bool> {
         let storage = self.storage;
         let fetch = |file: Listed| async move { (storage.read(&file.name, file.size).await, file) };
-        let unread = stream::iter(std::mem::take(&mut survey.unread));
+        let unread = stream::iter(survey.unread.clone());
         let mut fetched = unread.map(fetch).buffered(READS_AT_ONCE);
         let mut is_listing_true = true;
         while let Some((found, file)) = fetched.next().await {
@@ -139,8 +157,8 @@ impl<L: OwnLog, S: Storage> Exchange<'_, L, S> {
                     self.merge(survey, file, &bodies, condition).await?;
                 }
                 Ok(Found::Moved) => {
-                    is_listing_true = false;
-                    self.traffic.faults.push(moved().about(file.name));
+                    is_listing_true &= self.ledger.note_failure(&file.name);
+                    self.traffic.faults.push(Medium::out_of_reach(&file.name));
                 }
                 Err(error) => self.note_fault(&file.name, error)?,
             }
@@ -206,12 +224,13 @@ impl<L: OwnLog, S: Storage> Exchange<'_, L, S> {
     async fn delete(&mut self, survey: &mut Survey, names: Vec<String>) -> Result<()> {
         for name in names {
             if let Err(error) = self.storage.delete(&name).await {
-                self.note_fault(&name, error)?;
-                match S::MEDIUM {
-                    Medium::Folder => continue,
-                    // It would refuse the rest too.
-                    Medium::Remote => break,
+                let is_the_last = S::MEDIUM.ends_the_deleting(&error);
+                let fault = self.confined_to(&name, error)?;
+                self.traffic.undeleted.push(fault);
+                if is_the_last {
+                    break;
                 }
+                continue;
             }
             self.ledger.note_deleted(survey, &name);
             if self.unsound.contains(&name) {
@@ -238,18 +257,13 @@ impl Batch {
     }
 }
 
-/// All are asked for before any fails, for a store that loads on demand.
+/// Without erased text, which a store may not have taken out yet.
 pub(super) fn bodies_at(store: &dyn Store, positions: &[u64]) -> Result<Vec<String>> {
+    // All are asked for before any fails, for a store that loads on demand.
     let asked: Vec<Result<String>> = positions.iter().map(|&at| store.body(at)).collect();
-    asked.into_iter().collect()
-}
-
-fn moved() -> Error {
-    error!(
-        Unavailable,
-        "It is listed, but can't be fetched whole. It may still be on its way there.",
-        "一覧にはありますが、全体を取得できません。書き込みの途中かもしれません。"
-    )
+    let erasures = Erasures::of(store)?;
+    let redacted = |body: String| erasures.redact(&body).unwrap_or(body);
+    asked.into_iter().map(|body| body.map(redacted)).collect()
 }
 
 fn not_kept(name: &str) -> Error {

@@ -8,15 +8,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::Cursor;
+use super::known::{Holding, Known, Reading, State, starting_over};
 use super::medium::{Medium, Role, alert_of, subject_of};
 use super::positions::Positions;
 use super::storage::{Condition, Listed};
-use crate::error::{Error, Result};
-use crate::id::Id;
-use crate::log::id_of;
+use crate::error::Result;
 use crate::store::{Erasures, Store};
 
 const MOST_UNCONFIRMED: usize = 8;
+/// A file on which the storage has failed so often is itself at fault, and not the moment.
+const FAILURES_TO_GIVE_UP: u8 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,45 +25,12 @@ pub struct Ledger {
     files: BTreeMap<String, Known>,
     /// Our latest writes that were never read back. A server may keep the half of one that it got.
     unconfirmed: Vec<String>,
+    /// How often in a row the storage has failed to give out or delete a file that it lists.
+    failures: BTreeMap<String, u8>,
     /// The log that the positions are in.
     log: Cursor,
     /// How many erasures the sound files are known to be clear of.
     erasures: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Known {
-    size: u64,
-    /// That of a file of our own is learnt from the next listing.
-    version: Option<u64>,
-    /// Whether it has been read since another device called it damaged.
-    is_alerted: bool,
-    state: State,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum State {
-    Sound(Holding),
-    /// It was sound, and must be read again.
-    Doubted(Holding),
-    /// It is left alone until it changes.
-    Damaged,
-    /// All that it held has been written again, so it can be deleted.
-    Replaced,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Holding {
-    pub positions: Positions,
-    /// The size of its changes.
-    pub bytes: usize,
-}
-
-/// A file whose readable changes are in our log.
-pub(super) struct Reading {
-    pub holding: Holding,
-    pub condition: Condition,
-    pub holds_erased: bool,
 }
 
 /// One listing, and what a round has learnt of its files.
@@ -73,42 +41,10 @@ pub(super) struct Survey {
     pub unread: Vec<Listed>,
     pub foreign: Vec<String>,
     alerts: BTreeSet<String>,
-    /// The files for which an alert still has a use.
-    listed: BTreeSet<String>,
+    /// The files for which an alert, if there is one, still has a use.
+    alertable: BTreeSet<String>,
     /// The files that go once all that they hold is in new ones.
     spent: Vec<(Listed, Positions)>,
-}
-
-impl Reading {
-    pub fn of(store: &dyn Store, bodies: &[String], condition: Condition) -> Result<Self> {
-        let erasures = Erasures::of(store)?;
-        let ids: Vec<Id> = bodies.iter().filter_map(|body| id_of(body)).collect();
-        Ok(Self {
-            holding: Holding {
-                positions: positions_of(store, &ids)?,
-                bytes: bodies.iter().map(String::len).sum(),
-            },
-            condition,
-            holds_erased: bodies.iter().any(|body| erasures.redact(body).is_some()),
-        })
-    }
-}
-
-/// It fails where one is missing, so that no file goes that may hold the only good copy.
-pub(super) fn positions_of(store: &dyn Store, ids: &[Id]) -> Result<Positions> {
-    let mut positions = Vec::with_capacity(ids.len());
-    for &id in ids {
-        positions.push(store.positions(id..=id)?.pop().ok_or_else(starting_over)?);
-    }
-    Ok(Positions::of(positions))
-}
-
-fn starting_over() -> Error {
-    error!(
-        Damaged,
-        "The log was mended or replaced during this sync, which will start over.",
-        "同期の途中で記録が修復されたか置き換えられたため、同期をやり直します。"
-    )
 }
 
 impl Ledger {
@@ -204,55 +140,68 @@ impl Ledger {
                 Role::Ignored => {}
             }
         }
-        self.files.retain(|name, _| files.contains_key(name));
-        let listed = files.keys().cloned().collect();
+        // One that someone has saved over is no longer ours to delete.
+        self.files.retain(|name, known| {
+            let file = files.get(name);
+            file.is_some_and(|file| known.state != State::Replaced || !known.has_changed(file))
+        });
+        self.failures.retain(|name, _| files.contains_key(name));
+        let alertable = files.keys().cloned().collect();
         let mut unread = Vec::new();
         for (name, file) in files {
-            let is_alerted = alerts.contains(&alert_of(&name));
-            let known = self.files.get_mut(&name);
-            if !known.is_some_and(|known| known.still_stands(&file, is_alerted)) {
-                unread.push(file);
+            if let Some(known) = self.files.get_mut(&name) {
+                known.note_listed(&file, alerts.contains(&alert_of(&name)));
+                if !known.needs_reading(&file) {
+                    continue;
+                }
             }
+            unread.push(file);
         }
         Survey {
             medium,
             unread,
             foreign,
             alerts,
-            listed,
+            alertable,
             spent: Vec::new(),
         }
     }
 
     /// A file that is damaged or holds erased text doesn't count as holding anything.
     pub(super) fn note_read(&mut self, survey: &mut Survey, file: Listed, reading: Reading) {
+        let was_out_of_reach = self.failures.remove(&file.name).is_some();
         let earlier = self.files.get(&file.name).map(|known| &known.state);
         let once_held = match earlier {
             Some(State::Doubted(holding)) => Some(&holding.positions),
             _ => None,
         };
-        // A damaged object of a remote may be evidence, and is the person's to delete.
-        let is_all_here = survey.medium == Medium::Folder
-            && survey.medium.is_generated(&file.name)
-            && (reading.condition == Condition::Mended || once_held.is_some());
-        let is_our_failure = self.unconfirmed.contains(&file.name);
-
         let is_sound = reading.condition == Condition::Sound;
-        if reading.holds_erased || (!is_sound && (is_all_here || is_our_failure)) {
+        let is_all_here = reading.condition == Condition::Mended || once_held.is_some();
+        let gives_way = !is_sound && is_all_here && survey.medium.replaces_damaged(&file.name);
+        if reading.holds_erased || gives_way {
             let positions = once_held.into_iter().chain([&reading.holding.positions]);
             survey.spent.push((file, Positions::union(positions)));
             return;
         }
         // It was only half copied, so no other device need look at it.
-        if is_sound && earlier == Some(&State::Damaged) {
-            survey.listed.remove(&file.name);
+        if is_sound && (was_out_of_reach || earlier == Some(&State::Damaged)) {
+            survey.alertable.remove(&file.name);
         }
         let state = if is_sound {
             State::Sound(reading.holding)
+        } else if self.unconfirmed.contains(&file.name) {
+            State::Replaced
         } else {
             State::Damaged
         };
         self.note_file(survey, file, state);
+    }
+
+    /// Says whether to give up waiting for the file, and go on without it. It is still tried in each round.
+    pub(super) fn note_failure(&mut self, name: &str) -> bool {
+        let count = self.failures.entry(name.to_owned()).or_default();
+        *count = FAILURES_TO_GIVE_UP.min(*count + 1);
+        *count == FAILURES_TO_GIVE_UP
     }
 
     fn note_file(&mut self, survey: &Survey, file: Listed, state: State) {
@@ -324,16 +273,18 @@ impl Ledger {
 
     pub(super) fn note_deleted(&mut self, survey: &mut Survey, name: &str) {
         self.files.remove(name);
-        survey.listed.remove(name);
+        survey.alertable.remove(name);
     }
 
     /// The names of the empty files to write, which ask other devices for good copies.
     pub(super) fn alerts_due(&self, survey: &Survey) -> Vec<String> {
-        let ours = self
-            .damaged()
-            .filter(|name| survey.medium.is_generated(name));
-        let alerts = ours.map(|name| alert_of(name));
-        alerts.filter(|own| !survey.alerts.contains(own)).collect()
+        let is_out_of_reach =
+            |file: &&Listed| self.failures.get(&file.name) == Some(&FAILURES_TO_GIVE_UP);
+        let out_of_reach = survey.unread.iter().filter(is_out_of_reach);
+        let lacking = self.damaged().chain(out_of_reach.map(|file| &file.name));
+        let ours = lacking.filter(|name| survey.medium.is_generated(name));
+        let alerts: BTreeSet<String> = ours.map(|name| alert_of(name)).collect();
+        alerts.difference(&survey.alerts).cloned().collect()
     }
 }
 
@@ -341,31 +292,8 @@ impl Survey {
     /// Those about files that are gone or sound again.
     pub fn needless_alerts(&self) -> Vec<String> {
         let is_needed =
-            |alert: &str| subject_of(alert).is_some_and(|own| self.listed.contains(own));
+            |alert: &str| subject_of(alert).is_some_and(|own| self.alertable.contains(own));
         let needless = self.alerts.iter().filter(|alert| !is_needed(alert));
         needless.cloned().collect()
-    }
-}
-
-impl Known {
-    fn doubt(&mut self) {
-        if let State::Sound(holding) = &mut self.state {
-            self.state = State::Doubted(std::mem::take(holding));
-        }
-    }
-
-    /// Whether what is known of it can be trusted without reading it.
-    fn still_stands(&mut self, file: &Listed, is_alerted: bool) -> bool {
-        let version = *self.version.get_or_insert(file.version);
-        let has_changed = (self.size, version) != (file.size, file.version);
-        self.is_alerted &= is_alerted;
-        if has_changed || (is_alerted && !self.is_alerted) {
-            self.doubt();
-        }
-        // Someone has saved over it, so it is no longer ours to delete.
-        if has_changed && self.state == State::Replaced {
-            self.state = State::Damaged;
-        }
-        !has_changed && !matches!(self.state, State::Doubted(_))
     }
 }

@@ -89,6 +89,16 @@ impl Medium {
         self == Self::Remote && error.kind() == ErrorKind::Unavailable
     }
 
+    /// Whether a damaged file goes once its changes are written again. A remote's may be evidence, and is the person's to delete.
+    pub(super) fn replaces_damaged(self, name: &str) -> bool {
+        self == Self::Folder && self.is_generated(name)
+    }
+
+    /// A remote that refuses to delete one file would refuse the rest too.
+    pub(super) fn ends_the_deleting(self, error: &Error) -> bool {
+        self == Self::Remote && error.kind() != ErrorKind::Unavailable
+    }
+
     /// Whether a SQLite file that can't be opened is damaged. One that a round wrote was Handler's, whatever it says now.
     pub fn is_damage(error: &Error, name: &str) -> bool {
         error.kind() == ErrorKind::Damaged
@@ -111,6 +121,14 @@ impl Medium {
                 "{name} を復号できません。改変されたか、途中で切れているか、別の鍵で書かれています。取り込みも削除もしていません。内容を持っている端末が送り直すので、すべての端末が同期した後で、保存先から削除してください。"
             ),
         }
+    }
+
+    pub fn out_of_reach(name: &str) -> Error {
+        error!(
+            Unavailable,
+            "{name} is listed, but can't be fetched whole. It may still be on its way there. If not, a device that has its changes sends them again.",
+            "{name} は一覧にありますが、全体を取得できません。書き込みの途中かもしれません。そうでなければ、内容を持っている端末が送り直します。"
+        )
     }
 
     /// What is said of the files that have the role [`Role::Foreign`].

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod exchange;
+mod known;
 mod ledger;
 mod link;
 mod medium;

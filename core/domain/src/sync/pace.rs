@@ -30,7 +30,7 @@ const STALE_AFTER: Instant = 3 * MINUTE;
 pub struct Pace {
     began: Instant,
     ended: Instant,
-    /// Since the last round that ran to its end.
+    /// Of one kind, in a row.
     failures: u32,
     /// When that round ended.
     pub synced: Option<Instant>,
@@ -84,6 +84,12 @@ impl Pace {
         self.sent != log_end && self.failure.is_none()
     }
 
+    /// For a process that is about to end, and so has no later round to leave its changes to.
+    pub fn wants_a_last_try(&self, log_end: Cursor) -> bool {
+        let is_offline = |own: Error| own.kind() == ErrorKind::Unavailable && own.pause().is_none();
+        self.sent != log_end && self.failure().is_none_or(is_offline)
+    }
+
     /// It doubles with each failure. A network that is back should be noticed within the minute.
     fn backoff(&self, failure: &Error) -> Instant {
         let doubled = |first: Instant| first << self.failures.saturating_sub(1).min(10);
@@ -107,15 +113,19 @@ impl Pace {
         self.began = began;
         self.ended = now;
         self.held = ledger.held();
+        // An hour offline is no reason to wait longer for a server's first hiccup.
+        let kind = |error: &Error| (error.kind(), error.pause().is_some());
+        if self.failure().as_ref().map(kind) != result.as_ref().err().map(kind) {
+            self.failures = 0;
+        }
         self.failure = result.as_ref().err().map(PackedError::from);
         let Ok(traffic) = result else {
             self.failures = self.failures.saturating_add(1);
             return;
         };
-        self.failures = 0;
         self.synced = Some(now);
         self.sent = traffic.end;
-        self.flaw = traffic.faults.first().map(PackedError::from);
+        self.flaw = traffic.troubles().next().map(PackedError::from);
         let foreign = Medium::foreign(&traffic.foreign);
         self.foreign = foreign.as_ref().map(PackedError::from);
     }

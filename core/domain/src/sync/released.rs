@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Cursor;
 use super::exchange::bodies_at;
-use super::ledger::{Holding, Ledger, Reading, Survey, positions_of};
+use super::known::{Holding, Reading, positions_of};
+use super::ledger::{Ledger, Survey};
 use super::medium::{Medium, Role};
 use super::storage::{Condition, Listed};
 use crate::error::Result;
 use crate::id::Id;
-use crate::log::id_of;
+
+use crate::log::ids_of;
 use crate::store::Store;
 
 /// A file's name, and a number that changes when its content does.
@@ -55,7 +57,12 @@ impl Folder {
         let mut ledger = self.0.fitted_to(store)?;
         let listing = listing.into_iter().map(Listed::from).collect();
         let survey = ledger.survey(Medium::Folder, listing);
-        let file = |listed: &Listed| (listed.name.clone(), listed.size);
+        let file = |listed: &Listed| {
+            (
+                listed.name.clone(),
+                listed.size.wrapping_add(listed.version),
+            )
+        };
         Ok(Round {
             unread: survey.unread.iter().map(file).collect(),
             work: Mutex::new(Work {
@@ -74,7 +81,7 @@ impl Round {
     }
 
     pub fn ids_of(bodies: &[String]) -> Vec<Id> {
-        bodies.iter().filter_map(|body| id_of(body)).collect()
+        ids_of(bodies)
     }
 
     pub fn merged(&mut self, file: File, ids: Vec<Id>) {
@@ -117,6 +124,7 @@ impl Round {
             work.ledger.note_written(name, size, work.due);
             replaced = work.ledger.note_replaced(&mut work.survey, &crowd);
         }
+        replaced.extend(work.survey.needless_alerts());
         (Folder(work.ledger), replaced)
     }
 }

@@ -23,7 +23,11 @@ pub struct Drive<const IS_REMOTE: bool> {
     reads: Cell<usize>,
     /// Says how each request from now on goes; after those, all go well.
     pub mishaps: RefCell<Vec<Mishap>>,
+    /// A file that is listed, and whose reading goes like this.
+    pub stuck: RefCell<Option<(String, Answer)>>,
 }
+
+pub type Answer = fn() -> Result<Found>;
 
 pub struct File {
     pub bodies: Vec<String>,
@@ -92,6 +96,9 @@ impl<const IS_REMOTE: bool> Storage for Drive<IS_REMOTE> {
 
     async fn read(&self, name: &str, _: u64) -> Result<Found> {
         self.reads.update(|count| count + 1);
+        if let Some((_, answer)) = self.stuck.borrow().clone().filter(|own| own.0 == name) {
+            return answer();
+        }
         self.request(|_| match self.files.borrow().get(name) {
             None => Found::Moved,
             Some(file) if file.bodies.iter().all(|body| is_readable(body)) => {

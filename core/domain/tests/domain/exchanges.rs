@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::pin::Pin;
 
-use handler_domain::MemoryStore;
 use handler_domain::command::{Erasable, Given, Operation};
-use handler_domain::sync::{self, Medium, Round, Storage};
+use handler_domain::sync::{self, Found, Medium, Round, Storage};
+use handler_domain::{MemoryStore, error, merge};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::device::assert_lacks;
-use crate::drive::{Computer, Drive, Folder, Mishap, Moved, QUIET, Remote, step};
+use crate::device::{assert_has, assert_lacks};
+use crate::drive::{Answer, Computer, Drive, Folder, Mishap, Moved, QUIET, Remote, step};
 
 macro_rules! on_both_media {
     ($($name:ident),* $(,)?) => {
@@ -221,6 +221,62 @@ fn a_remotes_damaged_object_is_sent_again_and_outlasts_packing_and_erasing() {
     drive.files.borrow_mut().remove(&name);
     assert!(home.try_round(&drive).unwrap().faults.is_empty());
     assert!(drive.names().iter().all(|name| name.ends_with(".sealed")));
+}
+
+#[test]
+fn an_object_that_the_server_never_gives_out_holds_nothing_up_and_is_sent_again() {
+    let failing: Answer = || Err(error!(Unavailable, "500", "500").asking_for_a_pause(0));
+    for answer in [failing, || Ok(Found::Moved)] {
+        let drive = Remote::default();
+        let [mut home, mut work] = [1, 2].map(Computer::new);
+        home.add();
+        work.add();
+        home.round(&drive);
+        drive.stuck.replace(Some((drive.names().remove(0), answer)));
+        for _ in 0..6 {
+            work.try_round(&drive).ok();
+            home.try_round(&drive).ok();
+        }
+        for computer in [&mut home, &mut work] {
+            assert_eq!(computer.changes(), 2);
+            assert_eq!(computer.round(&drive), Moved { read: 1, sent: 0 });
+        }
+        drive.stuck.take();
+        assert_eq!(work.try_round(&drive).unwrap().faults, []);
+        assert!(drive.names().iter().all(|name| name.ends_with(".sealed")));
+    }
+}
+
+#[test]
+fn however_many_uploads_are_cut_none_is_left_as_damage() {
+    let drive = Remote::default();
+    let mut home = Computer::new(1);
+    home.add();
+    for tries in 0..20 {
+        // Last first: the listing, the last half where there is one, and the write.
+        let mut mishaps = vec![Mishap::Cut, Mishap::None];
+        mishaps.extend((tries > 0).then_some(Mishap::None));
+        drive.mishaps.replace(mishaps);
+        home.try_round(&drive).unwrap_err();
+    }
+    assert_eq!(home.try_round(&drive).unwrap().faults, []);
+    assert_eq!(drive.names().len(), 1);
+}
+
+#[test]
+fn text_that_the_store_has_yet_to_take_out_is_not_sent() {
+    let drive = Remote::default();
+    let mut home = Computer::new(1);
+    home.device.call("add_task", r#"{"title":"hunter2"}"#);
+    let mut bodies = home.device.bodies();
+    erase_the_first(&mut home);
+    bodies.extend(home.device.bodies());
+    home.device.store = MemoryStore::default();
+    let commit = merge(&home.device.store, bodies).unwrap();
+    home.device.store.apply(commit);
+    assert_has(&home.device.bodies().concat(), "hunter2");
+    home.round(&drive);
+    assert_lacks(&drive.contents(), "hunter2");
 }
 
 #[test]

@@ -101,6 +101,17 @@ fn three_of_a_kind_are_apart_even_if_none_has_heard_of_those_that_joined_later()
 }
 
 #[test]
+fn a_device_with_a_past_of_its_own_takes_nobodys_lane_when_it_joins() {
+    let mut writers = [Writer::new(2, false), Writer::new(1, false)];
+    writers[1].add(1);
+    writers[0].join();
+    let joined = writers[0].device.bodies();
+    writers[1].device.given("wait 5m").receive(joined);
+    writers[1].join();
+    assert_apart(&mut writers);
+}
+
+#[test]
 fn a_page_that_is_only_linked_keeps_apart_from_the_phone() {
     let mut writers = [Writer::new(1, true), Writer::new(2, true)];
     writers[1].join();

@@ -84,6 +84,13 @@ fn a_connection_that_is_back_is_soon_noticed_and_a_refusal_is_not_hammered() {
 }
 
 #[test]
+fn a_long_time_offline_doesnt_lengthen_the_pause_after_a_servers_first_failure() {
+    let offline = (0..40).map(|_| Err(error!(Unavailable, "offline", "offline")));
+    let hiccup = error!(Unavailable, "502", "502").asking_for_a_pause(0);
+    assert_eq!(wait(&after(offline.chain([Err(hiccup)])), unsent()), 1_000);
+}
+
+#[test]
 fn a_reply_says_when_the_remote_is_stale_and_why() {
     assert_eq!(synced().caveat(START + 2 * MINUTE, Lang::En), None);
     assert_eq!(

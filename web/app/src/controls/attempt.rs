@@ -3,6 +3,7 @@
 use handler_domain::{Error, Result};
 use leptos::prelude::*;
 
+use super::buttons::CopyButton;
 use crate::platform::spawn;
 use crate::state::Tasks;
 
@@ -55,7 +56,10 @@ impl Attempt {
             Progress::Failed(error) => {
                 let text = tasks.explain(&error);
                 let (cause, rule) = text.split_once('\n').unwrap_or((&text, ""));
-                let rule = (!rule.is_empty()).then(|| view! { <pre>{rule.to_owned()}</pre> });
+                let rule = (!rule.is_empty()).then(|| {
+                    let label = tasks.lang().pick("Copy the rule", "規則をコピー");
+                    view! { <pre>{rule.to_owned()}</pre> <CopyButton tasks label text=rule.to_owned() /> }
+                });
                 view! { <div role="alert"><p class="late lines">{cause.to_owned()}</p>{rule}</div> }
                     .into_any()
             }

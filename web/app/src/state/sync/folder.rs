@@ -92,7 +92,8 @@ async fn round(rounds: &mut Rounds, handle: &JsValue, ledger: &mut Ledger) -> Re
         syncing.remember(CacheKey::Folder, success).await;
         syncing.update(|ways| ways.folder.last = Some(success));
     }
-    traffic.faults.into_iter().next().map_or(Ok(success), Err)
+    let trouble = traffic.troubles().next().cloned();
+    trouble.map_or(Ok(success), Err)
 }
 
 struct Folder<'a> {

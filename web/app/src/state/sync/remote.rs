@@ -15,11 +15,12 @@ use crate::platform::courier::Remote;
 use crate::platform::imports::{self, nap};
 use crate::platform::storage::CacheKey;
 use crate::platform::values::forever;
-use crate::platform::{self, Preference};
+use crate::platform::{self, Preference, sleep};
 
 /// This only reads the pace, which says whether a request is due.
 const CHECK_EVERY_MS: u32 = 500;
 const WITHOUT_A_REMOTE_MS: u32 = 3_000;
+const UNPACED_MS: u32 = 60_000;
 const WAIT_FOR_TURN_MS: u32 = 20_000;
 
 /// No other tab exchanges with the remote, or changes it, until this is dropped.
@@ -118,7 +119,11 @@ pub(super) async fn run(syncing: Syncing) {
         let pace = pace(syncing).await;
         show(syncing, &pace);
         if is_due(&pace) {
-            round(syncing, &is_due).await;
+            let after = round(syncing, &is_due).await;
+            // The pace can't be stored, so it would have us ask again at once.
+            if after != pace && self::pace(syncing).await == pace {
+                sleep(UNPACED_MS).await;
+            }
         }
         nap(CHECK_EVERY_MS).await;
     }
