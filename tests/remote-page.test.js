@@ -9,7 +9,9 @@ import {
   button,
   changesIn,
   dialog,
+  enter,
   go,
+  holds,
   host,
   openDetail,
   openTab,
@@ -201,6 +203,8 @@ test("an installed app takes an invitation that is pasted, typed or shared, and 
   await app.locator("#quick-add").fill(copied);
   await app.keyboard.press("Enter");
   await shows(app.locator("body"), /Not saved: that is an invitation/);
+  const kept = () => JSON.stringify([localStorage, sessionStorage]);
+  assert.doesNotMatch(await app.evaluate(kept), /hdlr1/);
   await app.locator("#quick-add").fill("");
 
   await go(app, "Sync");
@@ -258,6 +262,7 @@ test("a page sets a remote up, invites a computer, erases, and comes back by its
   await openDetail(page, "hunter2");
   await button(page, "Erase for good…").click();
   await button(page, "Erase for good").click();
+  await shows(toast(page), /^Erased #\d+ for good/);
   await eventually(async () =>
     assert.doesNotMatch((await decrypted(place, key)).join(), /hunter2/),
   );
@@ -280,7 +285,7 @@ test("a page sets a remote up, invites a computer, erases, and comes back by its
   );
 });
 
-test("a refusal or a damaged object is on every view, and the page then vouches for no copy", async (t) => {
+test("a refusal or a damaged object is on every view, until the password is mended", async (t) => {
   const place = await newPlace();
   const { computer, network } = await founder(t, place);
   const phone = await phoneOf(t, computer);
@@ -293,9 +298,14 @@ test("a refusal or a damaged object is on every view, and the page then vouches 
   await add(phone, "After the password changed");
   await shows(phone.locator(".banner"), /not syncing.*credentials are refused/);
   await go(phone, "Sync");
-  await shows(phone.locator("main"), /can vouch for no copy/);
+  await shows(phone.locator("main"), /It lacked 1 change made here/);
+  await button(phone, "Stop syncing…").click();
+  await shows(phone.getByRole("alertdialog"), /not reached the storage: 1/);
+  await button(phone, "Cancel").click();
   network.fate = () => ({});
-  await button(phone, "Sync now").click();
+  await phone.getByText("Change the storage").click();
+  await holds(phone.getByLabel("User", { exact: true }), USER);
+  await enter(phone.getByLabel("Password", { exact: true }), SECRET);
   await shows(phone.locator("main"), /Every change here had reached a copy/);
 });
 

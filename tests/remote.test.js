@@ -73,6 +73,11 @@ test("the key and the credentials are in one owner-only file, and in no log, exp
     (await computer.attempt(["quick", link])).text,
     await computer.do("sync"),
     await computer.do("doctor"),
+    await claude.refusal("add_task", {
+      title: `Key: ${computer.run("remote", "key")}.`,
+    }),
+    computer.refusal("remote", "join", link),
+    computer.refusal("remote", "set", link),
   ];
   for (const at of [1, 2, 4])
     assert.match(replies[at], /Not saved: that is an invitation/);
@@ -135,12 +140,47 @@ test("a lost device is shut out by a new place, which gets a new key and every t
   const lost = await guest(t, computer);
   const args = setting(newPlace().at());
   const { text } = await computer.attempt(args, { env: CREDENTIALS });
-  assert.match(text, /It replaces http.*Invite your other devices again/);
+  assert.match(text, /It replaces http[^]*has a new key[^]*Invite them again/);
   assert.notEqual(computer.run("remote", "key"), lost.run("remote", "key"));
   await computer.do("add", "After");
   await lost.do("sync");
   assert.deepEqual(lost.titles(), ["Before"]);
   assert.deepEqual((await guest(t, computer)).titles(), ["After", "Before"]);
+});
+
+test("a slip in the address costs no key, and a key with nothing to open is refused", async (t) => {
+  const place = newPlace();
+  const { computer, network } = await founder(t, place);
+  const key = computer.run("remote", "key");
+  const set = async (at, env) =>
+    (await computer.attempt(setting(at), { env: { ...CREDENTIALS, ...env } }))
+      .text;
+  assert.match(
+    await set(newPlace().at(), { HANDLER_REMOTE_KEY: key }),
+    /^You gave a key, but no tasks/,
+  );
+  for (let slips = 0; slips < 2; slips++)
+    assert.match(await set(newPlace().at()), /has a new key/);
+  await set(place.at(network.port));
+  assert.equal(computer.run("remote", "key"), key);
+});
+
+test("an erasure and forgetting say what they did not reach", async (t) => {
+  const place = newPlace();
+  const { computer, network } = await founder(t, place);
+  await computer.do("add", "PIN 4821");
+  const [name] = (await sealedIn(place)).slice(-1);
+  await place.write(`copy of ${name}`, await place.read(name));
+  const said = await computer.do("erase", "2", "--yes");
+  assert.match(said, /copy of handler-.*may still hold the text/);
+  assert.doesNotMatch(said, /remote is clear/);
+
+  network.fate = () => ({ mishap: "drop" });
+  await computer.do("add", "Unsent");
+  assert.match(
+    await computer.do("remote", "forget"),
+    /1 change made here had not/,
+  );
 });
 
 test("a lost database comes back from the remote, and an emptied remote from the database", async (t) => {

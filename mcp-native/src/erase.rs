@@ -6,6 +6,7 @@ use handler_domain::text::{items, normalize};
 use handler_domain::{Book, Lang, Result, Source};
 
 use crate::host::Host;
+use crate::rounds::Account;
 use crate::{folder, remote, sweep};
 
 pub struct Erased {
@@ -41,8 +42,16 @@ fn describe(book: &Book, subjects: &[Erasable]) -> Result<String> {
     Ok(names.join(" / "))
 }
 
-fn cleared(medium: Medium, lang: Lang) -> String {
-    match medium {
+fn cleared(account: &Account, lang: Lang) -> String {
+    if let Some(foreign) = Medium::foreign(&account.traffic.foreign) {
+        let foreign = foreign.text(lang);
+        return tr!(
+            lang,
+            "Handler's own objects on the remote were replaced. {foreign} If one is a copy of an object, it may still hold the text: delete it yourself.",
+            "リモートのHandlerのデータは置き換えました。{foreign}データのコピーであれば内容が残っている可能性があるため、手動で削除してください。"
+        );
+    }
+    match account.medium {
         Medium::Folder => tr!(
             lang,
             "The sync folder is clear of it: the files that held it were replaced.",
@@ -84,7 +93,7 @@ pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Eras
     for synced in [folder::sync(host, &|| ()), remote::sync_now(host)] {
         match synced {
             Ok(Some(account)) if account.faults(lang).is_empty() => {
-                lines.push(cleared(account.medium, lang));
+                lines.push(cleared(&account, lang));
             }
             Ok(Some(account)) => unreached.extend(account.faults(lang)),
             Ok(None) => {}

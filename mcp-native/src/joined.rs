@@ -14,8 +14,12 @@ use crate::config::Config;
 use crate::files::{self, failed};
 use crate::system;
 
+const MOST_FORMER: usize = 4;
+
 pub struct Joined {
     pub invitation: Invitation,
+    /// The remotes before it, the latest first. A slip in an address must not cost the only copy of a key.
+    former: Vec<Invitation>,
     /// The hosted page to which the last invitation led.
     pub page: Option<String>,
 }
@@ -23,6 +27,8 @@ pub struct Joined {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     invitation: String,
+    #[serde(default)]
+    former: Vec<String>,
     page: Option<String>,
 }
 
@@ -41,10 +47,18 @@ impl Joined {
             Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
             bytes => bytes.map_err(failed(&path))?,
         };
-        if let Ok(Stored { invitation, page }) = serde_json::from_slice(&bytes)
-            && let Ok(invitation) = Invitation::find(&invitation)
+        if let Ok(stored) = serde_json::from_slice::<Stored>(&bytes)
+            && let Ok(invitation) = Invitation::find(&stored.invitation)
         {
-            return Ok(Some(Self { invitation, page }));
+            return Ok(Some(Self {
+                invitation,
+                former: stored
+                    .former
+                    .iter()
+                    .flat_map(|own| Invitation::find(own))
+                    .collect(),
+                page: stored.page,
+            }));
         }
         refuse!(
             Damaged,
@@ -52,6 +66,23 @@ impl Joined {
             "{} が壊れています。他の端末の招待を handler remote join に渡すか、鍵を使って handler remote set を実行してください。",
             path.display()
         )
+    }
+
+    pub fn after(earlier: Option<Self>, invitation: Invitation) -> Self {
+        let page = earlier.as_ref().and_then(|own| own.page.clone());
+        let mut former = earlier.map(Self::invitations).unwrap_or_default();
+        former.retain(|own| own.key != invitation.key);
+        former.truncate(MOST_FORMER);
+        Self {
+            invitation,
+            former,
+            page,
+        }
+    }
+
+    /// The present one first.
+    pub fn invitations(self) -> Vec<Invitation> {
+        [vec![self.invitation], self.former].concat()
     }
 
     pub fn required(config: &Config) -> Result<Self> {
@@ -68,6 +99,7 @@ impl Joined {
     pub fn save(&self, config: &Config) -> Result<()> {
         let stored = Stored {
             invitation: self.invitation.code(),
+            former: self.former.iter().map(Invitation::code).collect(),
             page: self.page.clone(),
         };
         let path = Self::path(config);

@@ -10,9 +10,6 @@ use handler_domain::{Lang, Result, Store, texts};
 use crate::host::Host;
 use crate::{files, system};
 
-/// What came in more files than this is told in one line.
-const MOST_ARRIVALS_TOLD: usize = 5;
-
 pub struct Rounds<'a> {
     host: &'a mut Host,
     ledger_path: PathBuf,
@@ -113,7 +110,11 @@ impl Account {
         }
         for fault in &self.traffic.faults {
             let fault = one_line(fault.text(lang));
-            lines.push(tr!(lang, "not merged yet: {fault}", "未取り込み: {fault}"));
+            lines.push(match self.medium {
+                Medium::Folder => tr!(lang, "not merged yet: {fault}", "未取り込み: {fault}"),
+                // Its changes may have come again in another object.
+                Medium::Remote => tr!(lang, "warning: {fault}", "注意: {fault}"),
+            });
         }
         for fault in &self.traffic.undeleted {
             let fault = one_line(fault.text(lang));
@@ -133,15 +134,12 @@ impl Account {
 
     fn arrival_lines(&self, lang: Lang) -> Vec<String> {
         let line = |arrival: &Arrival| texts::arrival::arrival(arrival, lang);
-        if self.arrivals.len() <= MOST_ARRIVALS_TOLD {
-            return self.arrivals.iter().map(line).collect();
+        match self.medium {
+            // It has an object for each edit.
+            Medium::Remote if self.arrivals.len() > 1 => {
+                vec![line(&Arrival::total(&self.arrivals))]
+            }
+            _ => self.arrivals.iter().map(line).collect(),
         }
-        // A task may be in several files, so only changes can be added up.
-        let total = Arrival {
-            changes: self.merged(),
-            unreadable: self.arrivals.iter().map(|own| own.unreadable).sum(),
-            ..Arrival::default()
-        };
-        vec![line(&total)]
     }
 }

@@ -108,7 +108,7 @@ pub mod text {
     #[doc(hidden)]
     pub use crate::log::{Favour, merge_texts, moved_offset};
     #[doc(hidden)]
-    pub use crate::strings::INVITATION_MARK;
+    pub use crate::strings::{INVITATION_MARK, holds_a_remotes_secret};
     pub use crate::strings::{
         clip, hex, items, lookup, narrow, normalize, normalize_for_search, one_line, plural,
         tag_name,

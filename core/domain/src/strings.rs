@@ -141,8 +141,15 @@ pub fn clip(text: &str, chars: usize) -> String {
 /// What every invitation to a remote has in its address, before its secrets.
 pub const INVITATION_MARK: &str = "join=hdlr1.";
 
-/// Once in the log, its secrets would reach every backup, export and assistant.
-fn check_no_invitation(text: &str) -> Result<()> {
+/// Whether it has an invitation or a remote's key, which is eight groups of eight hexadecimal digits.
+pub fn holds_a_remotes_secret(text: &str) -> bool {
+    let is_a_key = |run: &str| run.len() == 71 && run.split('-').all(|group| group.len() == 8);
+    let mut runs = text.split(|c: char| !c.is_ascii_hexdigit() && c != '-');
+    text.contains(INVITATION_MARK) || runs.any(is_a_key)
+}
+
+/// Once in the log, it would reach every backup, export and assistant.
+fn check_no_secret(text: &str) -> Result<()> {
     if text.contains(INVITATION_MARK) {
         refuse!(
             NotAllowed,
@@ -150,6 +157,13 @@ fn check_no_invitation(text: &str) -> Result<()> {
             "保存していません。リモートへの招待には、鍵とパスワードが入っています。使うには handler remote join に渡してください。";
             "Not saved: that is an invitation, and holds your storage's key and password. To use it, paste it in the Sync view.",
             "保存していません。招待には、保存先の鍵とパスワードが入っています。使うには「同期」の画面に貼り付けてください。"
+        );
+    }
+    if holds_a_remotes_secret(text) {
+        refuse!(
+            NotAllowed,
+            "Not saved: that has the form of a remote's key. Keep it in a password manager: a copy among your tasks would be lost with them.",
+            "保存していません。リモートの鍵と同じ形の文字列があります。タスクの中に控えても、タスクと一緒に失われます。パスワード管理ツールに保管してください。"
         );
     }
     Ok(())
@@ -172,7 +186,7 @@ pub(crate) fn checked_line(argument: impl Into<Argument>, text: &str) -> Result<
             "{limit}字を超えています。続きは説明に書いてください。"
         );
     }
-    check_no_invitation(text)?;
+    check_no_secret(text)?;
     let line = one_line(text);
     Ok((!line.chars().all(is_invisible)).then_some(line))
 }
@@ -203,7 +217,7 @@ pub(crate) fn checked_text(argument: impl Into<Argument>, text: &str) -> Result<
             "1 MBを超えています。短くしてください。"
         );
     }
-    check_no_invitation(text)?;
+    check_no_secret(text)?;
     // A text file that holds NUL is taken for a binary one, by Handler's own import too.
     Ok(non_empty(text.replace('\0', "").replace("\r\n", "\n")))
 }

@@ -8,7 +8,7 @@ const LONGEST: usize = 1_000;
 #[derive(Clone, PartialEq)]
 pub struct Access {
     pub address: Address,
-    pub(crate) user: String,
+    pub user: String,
     pub(crate) secret: String,
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use handler_domain::text::narrow;
+use handler_domain::text::{INVITATION_MARK, narrow};
 use handler_domain::{Error, Result};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use url::{Host, Url};
@@ -46,6 +46,15 @@ impl Address {
                 "アドレスが{LONGEST}バイトを超えています。"
             );
         }
+        if url.contains(INVITATION_MARK) {
+            refuse!(
+                Invalid,
+                "That is an invitation, not an address. Run handler remote join, and paste it there.",
+                "それはアドレスではなく、招待です。handler remote join を実行して、貼り付けてください。";
+                "That is an invitation, not an address. Paste it in the box for invitations.",
+                "それはアドレスではなく、招待です。招待の入力欄に貼り付けてください。"
+            );
+        }
         match url.split_once("://") {
             Some((scheme, path)) if scheme.eq_ignore_ascii_case("s3") => {
                 Bucket::parse(path, endpoint, region).map(Self::Bucket)
@@ -70,6 +79,17 @@ impl Address {
             ],
             Self::WebDav(folder) => [folder.to_string(), String::new(), String::new()],
         }
+    }
+
+    /// As [`Self::parts`], without a region that needn't be typed.
+    pub fn as_typed(&self) -> [String; 3] {
+        let [url, endpoint, region] = self.parts();
+        let is_implied = Self::parse(&url, &endpoint, "").as_ref() == Ok(self);
+        [
+            url,
+            endpoint,
+            if is_implied { String::new() } else { region },
+        ]
     }
 
     /// That of an object, or with an empty name that of the place itself.
@@ -105,7 +125,7 @@ impl Bucket {
         if !is_a_name(name) || path.split('/').any(|own| matches!(own, "." | "..")) {
             refuse!(
                 Invalid,
-                "That is no bucket. Give s3://BUCKET/PREFIX, where the bucket's name has only letters, digits, dots and hyphens.",
+                "The bucket's name can't be read. Give s3://BUCKET/PREFIX, where the bucket's name has only letters, digits, dots and hyphens.",
                 "バケットとして読めません。s3://バケット/プレフィックス の形で指定してください。バケット名に使えるのは英数字、ドット、ハイフンです。"
             );
         }
@@ -119,7 +139,7 @@ impl Bucket {
             given if is_a_name(&given) => given,
             _ => refuse!(
                 Invalid,
-                "That is no region. One looks like us-east-1 or auto.",
+                "The region can't be read. It should look like us-east-1 or auto.",
                 "リージョンとして読めません。us-east-1 や auto のように指定してください。"
             ),
         };
@@ -217,7 +237,7 @@ pub(crate) fn secure_url(text: &str) -> Result<Url> {
 fn no_address() -> Error {
     error!(
         Invalid,
-        "That is no address. Give a WebDAV folder's, which begins with https://, or a bucket as s3://BUCKET/PREFIX",
+        "The address can't be read. Give https://HOST/FOLDER for WebDAV, or s3://BUCKET/PREFIX for a bucket.",
         "アドレスとして読めません。https:// で始まるWebDAVのフォルダか、s3://バケット/プレフィックス を指定してください。"
     )
 }

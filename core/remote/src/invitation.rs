@@ -110,9 +110,9 @@ fn no_code(text: &str) -> Error {
     }
     error!(
         Invalid,
-        "That is no invitation. One is a link with #join= in it, from: handler remote invite",
+        "No invitation was found in that. It is a long link with #join= in it. To get one, run this on a computer that syncs already: handler remote invite",
         "招待として読めません。招待は #join= を含むリンクで、handler remote invite で作れます。";
-        "That is no invitation. One is a long link with #join= in it, from a device that syncs already.",
+        "No invitation was found in that. It is a long link with #join= in it, from a device that syncs already.",
         "招待として読めません。招待は #join= を含む長いリンクで、同期済みの端末で作れます。"
     )
 }
@@ -120,6 +120,11 @@ fn no_code(text: &str) -> Error {
 impl Link {
     pub fn text(&self) -> &str {
         self.0.as_str()
+    }
+
+    /// Only a page on this computer may be plain HTTP.
+    pub fn is_local(&self) -> bool {
+        self.0.scheme() == "http"
     }
 
     pub fn origin(&self) -> String {

@@ -38,7 +38,7 @@ impl Key {
             let count = digits.chars().count();
             refuse!(
                 Invalid,
-                "That is no key. A key has 64 characters, 0 to 9 and a to f, and this has {count} of any kind.",
+                "The key can't be read. It should be 64 characters from 0 to 9 and a to f; this has {count} characters.",
                 "鍵として読めません。鍵は 0〜9 と a〜f の64文字です（入力は{count}文字）。"
             );
         }

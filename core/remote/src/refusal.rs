@@ -170,15 +170,13 @@ fn of_bucket(
             "There is no such bucket at that endpoint. Check its name, or create it in the service's console.",
             "そのエンドポイントに、その名前のバケットはありません。名前を確かめるか、サービスの管理画面で作成してください。"
         ),
-        "InvalidAccessKeyId" => error!(
-            NotAllowed,
-            "The credentials are refused: the storage knows no such access key ({sign}). It may be mistyped or revoked.",
-            "認証情報が拒否されました。そのアクセスキーIDは登録されていません（{sign}）。入力の誤りか、無効にされています。"
+        "InvalidAccessKeyId" => refused(
+            &format!("the storage knows no such access key ({sign})."),
+            &format!("そのアクセスキーIDは登録されていません（{sign}）。"),
         ),
-        "SignatureDoesNotMatch" => error!(
-            NotAllowed,
-            "The credentials are refused: the secret is not that of this access key ({sign}).",
-            "認証情報が拒否されました。シークレットがアクセスキーIDと一致しません（{sign}）。"
+        "SignatureDoesNotMatch" => refused(
+            &format!("the secret is not that of this access key ({sign})."),
+            &format!("シークレットがアクセスキーIDと一致しません（{sign}）。"),
         ),
         "PermanentRedirect" | "AuthorizationQueryParametersError" | "InvalidRegionName" => error!(
             Invalid,
@@ -187,6 +185,16 @@ fn of_bucket(
         ),
         _ => return None,
     })
+}
+
+fn refused(en: &str, ja: &str) -> Error {
+    error!(
+        NotAllowed,
+        "The credentials are refused: {en} Give the right ones to handler remote set, or a new invitation to handler remote join.",
+        "認証情報が拒否されました。{ja}正しいものを handler remote set で設定するか、新しい招待を handler remote join に渡してください。";
+        "The credentials are refused: {en} Enter the right ones, or take a new invitation.",
+        "認証情報が拒否されました。{ja}正しいものを入力するか、新しい招待を使ってください。"
+    )
 }
 
 fn wrong_clock(skew: Option<Instant>) -> Error {
@@ -239,10 +247,9 @@ fn of_status(status: u16, verb: Verb, sign: &str) -> Error {
             "The address leads on to another ({sign}), and credentials are not sent there. Give the final address.",
             "そのアドレスは別のアドレスに転送されます（{sign}）。認証情報は転送先に送りません。転送先のアドレスを指定してください。"
         ),
-        401 => error!(
-            NotAllowed,
-            "The credentials are refused ({sign}). The user or the password is wrong, or was revoked.",
-            "認証情報が拒否されました（{sign}）。ユーザー名かパスワードが違うか、無効にされています。"
+        401 => refused(
+            &format!("the user or the password is wrong ({sign})."),
+            &format!("ユーザー名かパスワードが違います（{sign}）。"),
         ),
         403 => error!(
             NotAllowed,

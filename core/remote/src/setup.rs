@@ -1,7 +1,7 @@
 //! Trying a remote out before a device relies on it, and settling which key it has.
 
 use handler_domain::sync::{Condition, Found, Listed, Medium, Role, Storage};
-use handler_domain::{ErrorKind, Result};
+use handler_domain::{Error, ErrorKind, Result};
 
 use crate::access::Access;
 use crate::address::Address;
@@ -23,54 +23,61 @@ pub struct Finding {
 
 pub struct Setup {
     pub invitation: Invitation,
-    pub was_empty: bool,
+    pub has_new_key: bool,
 }
 
-/// Without a `given` key, a new and empty place gets a new one. Any other needs that of the `present` remote.
+/// A new and empty place gets a new key. Any other needs the `given` one, or that of a `known` remote.
 ///
-/// The error's kind is `Ambiguous` where only the key is missing.
+/// The present remote is the first of those. The error's kind is `Ambiguous` where only the key is missing.
 pub async fn set_up(
     network: &impl Network,
     access: Access,
     given: Option<Key>,
-    present: Option<&Invitation>,
+    known: &[Invitation],
 ) -> Result<Setup> {
     let objects = Objects {
         network,
         access: &access,
     };
-    if let Address::WebDav(folder) = &access.address
-        && let Err(error) = objects.list().await
-    {
-        if error.kind() != ErrorKind::NotFound {
-            return Err(error);
+    let present = known
+        .first()
+        .filter(|own| own.access.address == access.address);
+    // Someone who gives a key expects tasks there. Nor may a lost phone's key serve a new place.
+    let may_be_empty = given.is_none() || given.as_ref() == present.map(|own| &own.key);
+    if let Address::WebDav(folder) = &access.address {
+        match objects.list().await {
+            Ok(_) => {}
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            Err(_) if may_be_empty => objects.make_folder(folder).await?,
+            Err(_) => return Err(nothing_to_open()),
         }
-        objects.make_folder(folder).await?;
     }
     let finding = try_out(&objects).await?;
-    let was_empty = finding.objects.is_empty();
-    let with = |key: Key| Setup {
+    let with = |key: Key, has_new_key: bool| Setup {
         invitation: Invitation {
             access: access.clone(),
             key,
         },
-        was_empty,
+        has_new_key,
     };
-    if let Some(setup) = given.map(with) {
+    if finding.objects.is_empty() {
+        return match present {
+            _ if !may_be_empty => Err(nothing_to_open()),
+            // Its other devices go on writing there with their key.
+            Some(present) => Ok(with(present.key.clone(), false)),
+            None => Ok(with(Key::generate()?, true)),
+        };
+    }
+    if let Some(key) = given {
+        let setup = with(key, false);
         check_key(network, &setup.invitation, &finding).await?;
         return Ok(setup);
     }
-    if was_empty {
-        // The other devices of a place that was emptied go on writing there with their key.
-        return match present.filter(|present| present.access.address == access.address) {
-            Some(present) => Ok(with(present.key.clone())),
-            None => Key::generate().map(with),
-        };
-    }
-    if let Some(setup) = present.map(|present| with(present.key.clone()))
-        && opens(network, &setup.invitation, &finding).await?
-    {
-        return Ok(setup);
+    for remote in known {
+        let setup = with(remote.key.clone(), false);
+        if opens(network, &setup.invitation, &finding).await? {
+            return Ok(setup);
+        }
     }
     refuse!(
         Ambiguous,
@@ -78,6 +85,16 @@ pub async fn set_up(
         "その場所には、Handlerの暗号化されたタスクがすでにあります。使うには、他の端末の招待を handler remote join に渡すか、鍵を HANDLER_REMOTE_KEY に設定してください。新しく始めるには、空のフォルダかプレフィックスを指定してください。";
         "That place holds Handler's encrypted tasks already. To use them, enter their key, or take an invitation from another device. To start afresh, choose an empty folder or prefix.",
         "その場所には、Handlerの暗号化されたタスクがすでにあります。使うには、鍵を入力するか、他の端末の招待を使ってください。新しく始めるには、空のフォルダかプレフィックスを指定してください。"
+    )
+}
+
+fn nothing_to_open() -> Error {
+    error!(
+        NotFound,
+        "You gave a key, but no tasks are stored there. Check the address, whose case matters. To start afresh there, unset HANDLER_REMOTE_KEY.",
+        "鍵が指定されていますが、その場所にタスクはありません。大文字と小文字も含めて、アドレスを確かめてください。新しく始めるには、HANDLER_REMOTE_KEY を外してください。";
+        "You gave a key, but no tasks are stored there. Check the address, whose case matters. To start afresh there, leave the key empty.",
+        "鍵が入力されていますが、その場所にタスクはありません。大文字と小文字も含めて、アドレスを確かめてください。新しく始めるには、鍵を空にしてください。"
     )
 }
 

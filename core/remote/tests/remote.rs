@@ -135,13 +135,13 @@ fn an_address_that_would_give_secrets_away_is_refused_without_being_repeated() {
         ("http://127.0.0.1@dav.example/", "", "Plain http"),
         ("s3://tasks", "http://minio.example", "Plain http"),
         ("https://me:hunter2@dav.example/", "", "a password in it"),
-        ("s3://me:hunter2@tasks", "minio.example", "no bucket"),
+        ("s3://me:hunter2@tasks", "minio.example", "bucket's name"),
         ("https://dav.example/?token=hunter2", "", "has a ?"),
-        ("s3://tasks/../other", "minio.example", "no bucket"),
+        ("s3://tasks/../other", "minio.example", "bucket's name"),
         ("s3://tasks", "", "--endpoint"),
         ("https://dav.example/", "minio.example", "takes neither"),
-        ("ftp://dav.example/", "", "no address"),
-        ("dav.example", "", "no address"),
+        ("ftp://dav.example/", "", "can't be read"),
+        ("dav.example", "", "can't be read"),
     ] {
         let error = Address::parse(url, endpoint, "").unwrap_err().to_string();
         assert!(

@@ -1,8 +1,8 @@
 //! What `handler doctor` says of the remote. It writes only a test file, which it deletes.
 
 use futures_executor::block_on;
-use handler_domain::sync::{Condition, Found, Medium, Storage};
-use handler_domain::{Lang, Result};
+use handler_domain::sync::{Condition, Found, Listed, Medium, Storage};
+use handler_domain::{Error, Lang, Result};
 use handler_remote::Remote;
 
 use super::network::Http;
@@ -24,18 +24,13 @@ pub fn run(config: &Config, lang: Lang) -> Result<String> {
     let http = Http::patient();
     let finding = block_on(handler_remote::check(&http, &invitation))?;
     let remote = Remote::new(&http, &invitation);
+    let foreign = Medium::foreign(&finding.foreign);
+    let foreign = foreign.map_or_else(String::new, |own| format!("\n       {}", own.text(lang)));
     for object in &finding.objects {
-        let found = block_on(remote.read(&object.name, object.size));
-        match found.map_err(|own| own.about(&object.name))? {
-            Found::Changes(_, Condition::Damaged) => {
-                return Err(Medium::Remote.damage(&object.name));
-            }
-            // Unless another device has just packed it.
-            Found::Moved if block_on(remote.list())?.contains(object) => {
-                return Err(Medium::out_of_reach(&object.name));
-            }
-            _ => {}
-        }
+        check_object(&remote, object).map_err(|fault| {
+            let text = format!("{}{foreign}", fault.text(lang));
+            Error::of_kind(fault.kind(), text.clone(), text)
+        })?;
     }
     let synced = joined::pace(config).and_then(|pace| system::local_time(pace.synced?));
     let synced = match synced {
@@ -47,15 +42,23 @@ pub fn run(config: &Config, lang: Lang) -> Result<String> {
         ),
     };
     let count = finding.objects.len();
-    let mut text = tr!(
+    Ok(tr!(
         lang,
-        "{address}; each operation works; readable objects: {count}; last synced: {synced}",
-        "{address}（すべての操作を確認済み、読めるデータ {count}件）。最終同期: {synced}"
-    );
-    if let Some(foreign) = Medium::foreign(&finding.foreign) {
-        text += &format!("\n       {}", foreign.text(lang));
+        "{address}; each operation works; readable objects: {count}; last synced: {synced}{foreign}",
+        "{address}（すべての操作を確認済み、読めるデータ {count}件）。最終同期: {synced}{foreign}"
+    ))
+}
+
+fn check_object(remote: &Remote<Http>, object: &Listed) -> Result<()> {
+    let Listed { name, size, .. } = object;
+    match block_on(remote.read(name, *size)).map_err(|error| error.about(name))? {
+        Found::Changes(_, Condition::Damaged) => Err(Medium::Remote.damage(name)),
+        // Unless another device has just packed it.
+        Found::Moved if block_on(remote.list())?.contains(object) => {
+            Err(Medium::out_of_reach(name))
+        }
+        _ => Ok(()),
     }
-    Ok(text)
 }
 
 #[cfg(unix)]

@@ -2,6 +2,8 @@
 
 pub mod commands;
 pub mod diagnosis;
+mod inviting;
+mod joining;
 mod network;
 mod syncing;
 

@@ -65,10 +65,11 @@ pub async fn check(code: String) -> Vec<u8> {
     .await
 }
 
-/// Any but the address may be empty.
+/// Any but the address may be empty. `known` has the codes of this browser's remotes, the present one first.
+/// It also says whether the key is new.
 #[wasm_bindgen]
 pub async fn set_up(
-    present: String,
+    known: String,
     url: String,
     endpoint: String,
     region: String,
@@ -80,9 +81,19 @@ pub async fn set_up(
         let access = Access::new(Address::parse(&url, &endpoint, &region)?, &user, &secret)?;
         let key = Some(key.trim()).filter(|key| !key.is_empty());
         let key = key.map(Key::parse).transpose()?;
-        let present = Invitation::find(&present).ok();
-        let setup = handler_remote::set_up(&Fetch::INQUIRING, access, key, present.as_ref());
-        Ok(summary(&setup.await?.invitation))
+        let known: Vec<Invitation> = known.split(' ').flat_map(Invitation::find).collect();
+        let setup = handler_remote::set_up(&Fetch::INQUIRING, access, key, &known).await?;
+        Ok((summary(&setup.invitation), setup.has_new_key))
+    })
+    .await
+}
+
+/// The address, the endpoint, the region and the user, as the form takes them.
+#[wasm_bindgen]
+pub async fn as_typed(code: String) -> Vec<u8> {
+    answer(async || {
+        let Access { address, user, .. } = Invitation::find(&code)?.access;
+        Ok((address.as_typed(), user))
     })
     .await
 }

@@ -38,7 +38,7 @@ fn erase_tasks(draft: &mut Draft, references: &[&TaskRef]) -> Result<()> {
     let whole = |reference: &&TaskRef| subjects::one(&draft.book, reference)?.whole(&draft.book);
     let tasks = subjects::distinct(references.iter().map(whole).collect::<Result<_>>()?);
     for task in &tasks {
-        let label = draft.book.label(task)?;
+        let label = format!("#{}", draft.book.reference(task)?);
         if task.is_erased() {
             draft.reply.unchanged(&tr!(
                 lang,
@@ -55,9 +55,14 @@ fn erase_tasks(draft: &mut Draft, references: &[&TaskRef]) -> Result<()> {
             versions: Vec::new(),
         };
         draft.set_on(task, values)?;
-        draft
-            .reply
-            .changed(tr!(lang, "erased {label} for good", "完全に消去 {label}"));
+        draft.reply.changed(match draft.book.person {
+            Some(_) => tr!(
+                lang,
+                "erased {label} for good",
+                "{label} を完全に消去しました"
+            ),
+            None => tr!(lang, "erased {label} for good", "完全に消去 {label}"),
+        });
     }
     for task in &tasks {
         let mut left = descendants(&draft.book, task)?;

@@ -35,7 +35,7 @@ impl Arrival {
         for (before, after) in &commit.entities {
             if before.as_ref().is_some_and(is_task) {
                 arrival.changed_tasks += 1;
-            } else if is_task(after) {
+            } else if is_task(after) && !after.record().is_erased_task() {
                 arrival.new_tasks += 1;
             }
             if after.record().has_conflicts() {
@@ -43,6 +43,22 @@ impl Arrival {
             }
         }
         arrival
+    }
+
+    /// Of several merges. One task may be changed in each, so only what can't be counted twice is added up.
+    pub fn total(arrivals: &[Self]) -> Self {
+        let mut total = Self::default();
+        for arrival in arrivals {
+            total.changes += arrival.changes;
+            total.unreadable += arrival.unreadable;
+            for count in &arrival.actors {
+                match total.actors.iter_mut().find(|own| own.actor == count.actor) {
+                    Some(own) => own.changes += count.changes,
+                    None => total.actors.push(count.clone()),
+                }
+            }
+        }
+        total
     }
 }
 

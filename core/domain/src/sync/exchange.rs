@@ -269,7 +269,7 @@ pub(super) fn bodies_at(store: &dyn Store, positions: &[u64]) -> Result<Vec<Stri
 fn not_kept(name: &str) -> Error {
     error!(
         Unavailable,
-        "{name} was written, but doesn't read back the same. Its changes are sent again.",
-        "{name} を書き込みましたが、読み直すと内容が一致しません。変更は後で送り直します。"
+        "The file {name} was written, but doesn't read back the same. Its changes are sent again.",
+        "ファイル {name} を書き込みましたが、読み直すと内容が一致しません。変更は後で送り直します。"
     )
 }

@@ -117,8 +117,8 @@ impl Medium {
             ),
             Self::Remote => error!(
                 Damaged,
-                "{name} can't be decrypted: it was changed, cut short or written with another key. It is not merged, and not deleted. A device that has its changes sends them again; once every device has synced, delete it from the storage.",
-                "{name} を復号できません。改変されたか、途中で切れているか、別の鍵で書かれています。取り込みも削除もしていません。内容を持っている端末が送り直すので、すべての端末が同期した後で、保存先から削除してください。"
+                "The object {name} can't be decrypted: it was changed, cut short or written with another key. It is neither merged nor deleted, and a device that has its changes sends them again. Deleting it from the storage ends this warning.",
+                "ファイル {name} を復号できません。改変されたか、途中で切れているか、別の鍵で書かれています。取り込みも削除もせず、内容を持っている端末が送り直します。保存先から削除すると、この警告は消えます。"
             ),
         }
     }
@@ -126,8 +126,8 @@ impl Medium {
     pub fn out_of_reach(name: &str) -> Error {
         error!(
             Unavailable,
-            "{name} is listed, but can't be fetched whole. It may still be on its way there. If not, a device that has its changes sends them again.",
-            "{name} は一覧にありますが、全体を取得できません。書き込みの途中かもしれません。そうでなければ、内容を持っている端末が送り直します。"
+            "The file {name} is listed, but can't be fetched whole. It may still be on its way there. If not, a device that has its changes sends them again.",
+            "ファイル {name} は一覧にありますが、全体を取得できません。書き込みの途中かもしれません。そうでなければ、内容を持っている端末が送り直します。"
         )
     }
 

@@ -152,7 +152,14 @@ impl Pace {
         let age = self.synced.map(|at| (now - at).abs());
         let cause = |error: Error| clip(&one_line(error.text(lang)), 300);
         if self.failure.is_none() && age.is_some_and(|age| age < STALE_AFTER) {
-            let flaw = cause(self.flaw()?);
+            let flaw = match self.flaw()? {
+                flaw if flaw.kind() == ErrorKind::Damaged => tr!(
+                    lang,
+                    "an object can't be decrypted, so edits may be missing. See: handler sync",
+                    "復号できないファイルがあり、編集が欠けている可能性があります。詳細: handler sync"
+                ),
+                flaw => cause(flaw),
+            };
             return Some(tr!(
                 lang,
                 "warning: remote: {flaw}",

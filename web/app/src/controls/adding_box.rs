@@ -1,6 +1,7 @@
 //! A box that adds what is typed in it, and shows what that would store before Enter.
 
 use handler_domain::command::Written;
+use handler_domain::text::holds_a_remotes_secret;
 use leptos::ev::{ClipboardEvent, Event, KeyboardEvent};
 use leptos::prelude::*;
 
@@ -70,7 +71,11 @@ pub fn AddingBox(
     let adding = StoredValue::new(adding);
     let set_line = move |text: String| {
         if let Some(preference) = kept_in {
-            preference.set(&text);
+            preference.set(if holds_a_remotes_secret(&text) {
+                ""
+            } else {
+                &text
+            });
         }
         draft.try_with_value(|draft| draft.keep_unless_empty(&text));
         // A chip that was turned down comes back once its words have gone.

@@ -35,7 +35,7 @@ pub fn Banners(workspace: Workspace, syncing: Syncing) -> impl IntoView {
         <DamageBanner tasks />
         <SyncBanner workspace syncing />
         <Show when=move || syncing.ways().remote.is_starting()>
-            <p class="banner" role="status">
+            <p class="banner first-sync" role="status">
                 {lang.pick("Syncing for the first time. Some tasks may still be on their way.", "初回の同期中です。まだ届いていないタスクがあるかもしれません。")}
             </p>
         </Show>
@@ -93,7 +93,7 @@ fn SyncBanner(workspace: Workspace, syncing: Syncing) -> impl IntoView {
         Some(view! {
             <p class="banner warning" role="alert">
                 {text}
-                <a class="button" href=Route::to(View::Sync).href()>{lang.pick("Open Sync", "同期を開く")}</a>
+                <a class="button" href=Route::to(View::Sync).href()>{lang.pick("Open Sync", "同期の設定")}</a>
             </p>
         })
     }

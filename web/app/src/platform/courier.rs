@@ -51,10 +51,10 @@ impl Remote {
         ask("find", vec![text.into()]).await
     }
 
-    /// The error's kind is `Ambiguous` where only the key is missing.
-    pub async fn set_up(form: Form, present: Option<Self>) -> Result<Self> {
+    /// It also says whether the key is new. The error's kind is `Ambiguous` where only the key is missing.
+    pub async fn set_up(form: Form, known_codes: String) -> Result<(Self, bool)> {
         let args = [
-            present.map(|own| own.code).unwrap_or_default(),
+            known_codes,
             form.address,
             form.endpoint,
             form.region,
@@ -68,6 +68,11 @@ impl Remote {
     /// Tries each operation, and says exactly what is wrong.
     pub async fn check(&self) -> Result<()> {
         ask("check", vec![self.code()]).await
+    }
+
+    /// The address, the endpoint, the region and the user.
+    pub async fn as_typed(&self) -> Result<[String; 4]> {
+        ask("as_typed", vec![self.code()]).await
     }
 
     pub async fn invite(&self, page: &str) -> Result<Invitation> {

@@ -1,6 +1,7 @@
 //! What is typed in a box and not stored yet. It is written at each key, so a reload or a crash keeps it.
 
 use handler_domain::Id;
+use handler_domain::text::holds_a_remotes_secret;
 use leptos::prelude::window;
 use web_sys::Storage;
 
@@ -23,7 +24,7 @@ fn get(key: &str) -> Option<String> {
 /// Where the browser refuses, the text is still in its box.
 fn set(key: &str, value: Option<&str>) {
     let Some(storage) = storage() else { return };
-    let _refusal = match value {
+    let _refusal = match value.filter(|value| !holds_a_remotes_secret(value)) {
         Some(value) => storage.set_item(key, value),
         None => storage.remove_item(key),
     };

@@ -12,6 +12,8 @@ pub enum Preference {
     Device,
     /// The remote's code, with its key and credentials; a space; and its address.
     Remote,
+    /// The codes of the latest few, with spaces between. A slip in an address must not cost the only copy of a key.
+    KnownRemotes,
     /// The log's generation and length, as last written.
     LogEnd,
     /// What is typed in this tab's quick-add box. Its draft is every tab's.
@@ -36,6 +38,7 @@ impl Preference {
             Self::Shared => "handler.shared",
             Self::Device => "handler.device",
             Self::Remote => "handler.remote",
+            Self::KnownRemotes => "handler.known-remotes",
             Self::LogEnd => "handler.log-end",
             Self::QuickAddText => "handler.draft",
             Self::UndoSteps => "handler.undo",
@@ -53,6 +56,7 @@ impl Preference {
             | Self::Shared
             | Self::Device
             | Self::Remote
+            | Self::KnownRemotes
             | Self::LogEnd
             | Self::RemindersGiven
             | Self::Seen

@@ -43,12 +43,18 @@ pub fn Invitation(workspace: Workspace, syncing: Syncing, offered: Remote) -> im
         "Its tasks come to this device, and every task here is sent there. That can't be undone, so go on only if the storage is yours and you made this invitation.",
         "保存先のタスクをこの端末に取り込み、この端末のタスクはすべて保存先に送ります。元には戻せません。自分の保存先で、自分で作った招待の場合にだけ進めてください。",
     );
-    let present = remote::joined().map(|Remote { address, .. }| {
-        let text = if address == offered.address {
+    let present = remote::joined().map(|Remote { address, code }| {
+        let text = if code == offered.code {
             tr!(
                 lang,
                 "This device syncs with it already.",
                 "この端末は、すでにこの保存先と同期しています。"
+            )
+        } else if address == offered.address {
+            tr!(
+                lang,
+                "It replaces the credentials that this device has for that storage.",
+                "この端末が持っている、この保存先の認証情報を新しいものに置き換えます。"
             )
         } else {
             tr!(
@@ -79,6 +85,10 @@ pub fn Invitation(workspace: Workspace, syncing: Syncing, offered: Remote) -> im
         attempt.start(async move {
             offered.check().await?;
             if attempt.is_abandoned() {
+                tasks.toasts.say(lang.pick(
+                    "The invitation was not taken, since its dialog was closed.",
+                    "確認の画面が閉じられたため、招待は使っていません。",
+                ));
                 return Ok(());
             }
             remote::adopt(syncing, &offered).await?;

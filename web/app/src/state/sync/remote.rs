@@ -20,6 +20,7 @@ use crate::platform::{self, Preference, sleep};
 /// This only reads the pace, which says whether a request is due.
 const CHECK_EVERY_MS: u32 = 500;
 const WITHOUT_A_REMOTE_MS: u32 = 3_000;
+const MOST_KNOWN: usize = 5;
 const UNPACED_MS: u32 = 60_000;
 const WAIT_FOR_TURN_MS: u32 = 20_000;
 
@@ -51,12 +52,20 @@ pub fn joined() -> Option<Remote> {
     })
 }
 
+/// The present one's first.
+pub fn known_codes() -> String {
+    Preference::KnownRemotes.get().unwrap_or_default()
+}
+
 /// For one on which each operation has just worked.
 pub async fn adopt(syncing: Syncing, remote: &Remote) -> Result<()> {
     if joined().as_ref() == Some(remote) {
         return sync_now(syncing).await;
     }
     syncing.tasks.join().await?;
+    let known = format!("{} {}", remote.code, known_codes());
+    let known: Vec<&str> = known.split_whitespace().take(MOST_KNOWN).collect();
+    Preference::KnownRemotes.set(&known.join(" "));
     replace(syncing, &format!("{} {}", remote.code, remote.address)).await;
     if joined().is_none() {
         refuse!(
@@ -70,6 +79,7 @@ pub async fn adopt(syncing: Syncing, remote: &Remote) -> Result<()> {
 
 pub async fn forget(syncing: Syncing) {
     replace(syncing, "").await;
+    Preference::KnownRemotes.set("");
 }
 
 async fn replace(syncing: Syncing, stored: &str) {

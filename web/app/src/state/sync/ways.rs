@@ -1,7 +1,7 @@
 //! How each way of syncing stands.
 
 use handler_domain::time::Instant;
-use handler_domain::{Error, Result};
+use handler_domain::{Error, ErrorKind, Result};
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -72,9 +72,9 @@ impl RemoteWay {
         self.way.is_on && self.way.last.is_none() && !self.needs_attention
     }
 
-    /// Whether it may no longer hold what it once did.
-    pub fn is_in_doubt(&self) -> bool {
-        self.needs_attention || self.flaw.is_some()
+    /// Whether its bucket or folder is no longer there.
+    pub fn is_gone(&self) -> bool {
+        (self.way.fault.as_ref()).is_some_and(|fault| fault.kind() == ErrorKind::NotFound)
     }
 }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::remote_form::{Entry, RemoteForm};
 use super::secrets::{Inviting, KeyToKeep};
-use super::standing::{WayState, title};
+use super::standing::{WayState, title, waiting_since};
 use crate::controls::{Attempt, Button, Fold, FromBook, Hint};
 use crate::platform::courier::Remote;
 use crate::platform::spawn;
@@ -86,9 +86,11 @@ fn Joined(tasks: Tasks, syncing: Syncing, address: String) -> impl IntoView {
     let sync_now = move || {
         attempt.start(async move {
             remote::sync_now(syncing).await?;
-            tasks
-                .toasts
-                .say(lang.pick("Synced just now.", "同期しました。"));
+            if untrack(|| syncing.ways()).remote.flaw.is_none() {
+                tasks
+                    .toasts
+                    .say(lang.pick("Synced just now.", "同期しました。"));
+            }
             Ok(())
         });
     };
@@ -123,8 +125,24 @@ fn Leaving(tasks: Tasks, syncing: Syncing, is_leaving: RwSignal<bool>) -> impl I
         "This browser forgets the key and the password. Its tasks stay, and so does what is in the storage, which only the key or an invitation opens again.",
         "このブラウザから鍵とパスワードを削除します。ここのタスクは残ります。保存先のデータも残りますが、再び開くには鍵か招待が必要です。",
     );
+    let unsent = move || {
+        let held = syncing
+            .ways()
+            .remote
+            .way
+            .last
+            .map_or(0, |last| last.position);
+        let count = waiting_since(tasks, held);
+        let text = tr!(
+            lang,
+            "Changes made here that have not reached the storage: {count}.",
+            "ここでの変更{count}件は、まだ保存先に届いていません。"
+        );
+        (count > 0).then(|| view! { <strong>{text}</strong> })
+    };
     view! {
         <div class="notice warning" role="alertdialog" aria-label=lang.pick("Stop syncing", "同期をやめる")>
+            {unsent}
             <p>{effect}</p>
             <div class="tools">
                 <Button label=lang.pick("Stop syncing", "同期をやめる") class="grave" on_click=move || spawn(remote::forget(syncing)) />

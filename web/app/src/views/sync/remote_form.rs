@@ -1,7 +1,7 @@
 //! The form that `handler remote set` is on the command line. Nothing typed into it is kept as a draft.
 
-use handler_domain::ErrorKind;
 use handler_domain::text::normalize;
+use handler_domain::{ErrorKind, Lang};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::controls::{Attempt, Button};
 use crate::platform::courier::{Form, Remote};
 use crate::platform::dom::target_value;
 use crate::platform::keyboard::is_enter;
+use crate::platform::spawn;
 use crate::state::sync::remote;
 use crate::state::{Syncing, Tasks};
 
@@ -17,6 +18,15 @@ pub fn RemoteForm(tasks: Tasks, syncing: Syncing) -> impl IntoView {
     let lang = tasks.lang();
     let [address, endpoint, region, user, secret, key] =
         [(); 6].map(|()| RwSignal::new(String::new()));
+    spawn(async move {
+        let Some(present) = remote::joined() else {
+            return;
+        };
+        let texts = present.as_typed().await.unwrap_or_default();
+        for (typed, text) in [address, endpoint, region, user].into_iter().zip(texts) {
+            typed.try_set(text);
+        }
+    });
     let is_bucket = Memo::new(move |_| normalize(address.read().trim()).starts_with("s3:"));
     let needs_key = RwSignal::new(false);
     let attempt = Attempt::new(tasks);
@@ -34,15 +44,17 @@ pub fn RemoteForm(tasks: Tasks, syncing: Syncing) -> impl IntoView {
             key: key.get_untracked(),
         };
         attempt.start(async move {
-            let result = Remote::set_up(form, remote::joined()).await;
-            if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Ambiguous) {
+            let result = Remote::set_up(form, remote::known_codes()).await;
+            if result
+                .as_ref()
+                .is_err_and(|error| error.kind() == ErrorKind::Ambiguous)
+            {
                 needs_key.try_set(true);
             }
-            remote::adopt(syncing, &result?).await?;
-            tasks.toasts.say(lang.pick(
-                "The storage works, and syncing has begun.\nOnly the key opens what is stored there, so keep a copy of it: see “Show the key”.",
-                "保存先を確認し、同期を始めました。\n保存先のデータは鍵がないと開けません。「鍵を表示する」から控えておいてください。",
-            ));
+            let (chosen, has_new_key) = result?;
+            let left = remote::joined().filter(|own| own.address != chosen.address);
+            remote::adopt(syncing, &chosen).await?;
+            tasks.toasts.say(&outcome(lang, has_new_key, left));
             Ok(())
         });
     });
@@ -81,6 +93,29 @@ pub fn RemoteForm(tasks: Tasks, syncing: Syncing) -> impl IntoView {
             {attempt.progress()}
         </div>
     }
+}
+
+fn outcome(lang: Lang, has_new_key: bool, left: Option<Remote>) -> String {
+    let mut lines = vec![tr!(
+        lang,
+        "The storage works, and syncing has begun.",
+        "保存先を確認し、同期を始めました。"
+    )];
+    if has_new_key {
+        lines.push(tr!(
+            lang,
+            "It was empty, and has a new key. Keep a copy: see “Show the key”.",
+            "空だったため、新しい鍵を作りました。「鍵を表示する」から控えてください。"
+        ));
+    }
+    if let Some(Remote { address, .. }) = left {
+        lines.push(tr!(
+            lang,
+            "Your other devices stay on {address} until you invite them again.",
+            "他の端末は、招待し直すまで {address} を使い続けます。"
+        ));
+    }
+    lines.join("\n")
 }
 
 /// A box whose text a phone must not correct.

@@ -17,7 +17,7 @@ pub fn Safety(tasks: Tasks, syncing: Syncing, ways: Ways) -> impl IntoView {
     let confirmed = [
         ways.link.last,
         ways.folder.last.filter(|_| ways.folder.fault.is_none()),
-        ways.remote.way.last.filter(|_| !ways.remote.is_in_doubt()),
+        ways.remote.way.last.filter(|_| !ways.remote.is_gone()),
     ];
     let best = confirmed
         .into_iter()
@@ -31,6 +31,11 @@ pub fn Safety(tasks: Tasks, syncing: Syncing, ways: Ways) -> impl IntoView {
             lang,
             "This browser holds none of your tasks. If you have a copy, one of the ways below brings them in.",
             "このブラウザに、あなたのタスクはありません。コピーがあれば、下のいずれかの方法で取り込めます。"
+        ),
+        None if ways.remote.way.is_on => tr!(
+            lang,
+            "The remote has yet to confirm that it holds these tasks.",
+            "リモートにタスクが保存されていることは、まだ確認できていません。"
         ),
         None if ways.file.last.is_some() => tr!(
             lang,
@@ -51,7 +56,7 @@ pub fn Safety(tasks: Tasks, syncing: Syncing, ways: Ways) -> impl IntoView {
             let s = plural(count as usize);
             tr!(
                 lang,
-                "A copy outside this browser was last reached on {at}. It lacked the latest {count} change{s}.",
+                "A copy outside this browser was last reached on {at}. It lacked {count} change{s} made here.",
                 "ブラウザの外のコピーと最後に同期したのは{at}です。その後の{count}件の変更は、まだ届いていません。"
             )
         }

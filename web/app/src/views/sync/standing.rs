@@ -29,6 +29,7 @@ pub fn WayState(tasks: Tasks, way: Way, #[prop(optional)] is_a_download: bool) -
             "最後にダウンロードを始めたのは{at}です。"
         ),
         Some(at) => tr!(lang, "Last worked {at}.", "最後に同期できたのは{at}です。"),
+        None if way.is_on => tr!(lang, "It has not synced yet.", "まだ同期できていません。"),
         None => tr!(
             lang,
             "This browser has no record of using it.",
@@ -36,7 +37,7 @@ pub fn WayState(tasks: Tasks, way: Way, #[prop(optional)] is_a_download: bool) -
         ),
     };
     let waiting = waiting_since(tasks, way.last.map_or(0, |last| last.position));
-    if waiting > 0 && (way.is_on || way.last.is_some()) {
+    if waiting > 0 && way.last.is_some() {
         text += &tr!(
             lang,
             " Changes since: {waiting}.",
@@ -54,7 +55,7 @@ pub fn title(name: &str, way: &Way, lang: Lang) -> String {
     let state = if way.works() {
         lang.pick("on", "オン")
     } else if way.is_on {
-        lang.pick("on, but not working now", "オン（現在は停止中）")
+        lang.pick("on, but not working now", "オン（現在つながっていません）")
     } else {
         lang.pick("off", "オフ")
     };
