@@ -1,6 +1,7 @@
 // The page with a remote at another origin, in Chromium and WebKit.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import axe from "axe-core";
 import jsQR from "jsqr";
 import { webkit } from "./support/drivers.js";
 import {
@@ -307,6 +308,45 @@ test("a refusal or a damaged object is on every view, until the password is mend
   await holds(phone.getByLabel("User", { exact: true }), USER);
   await enter(phone.getByLabel("Password", { exact: true }), SECRET);
   await shows(phone.locator("main"), /Every change here had reached a copy/);
+});
+
+test("a phone that syncs already moves to a new place by a pasted invitation, in views that are accessible", async (t) => {
+  const { computer } = await founder(t, await newPlace());
+  const phone = await phoneOf(t, computer);
+  await add(phone, "Came along");
+  await computer.attempt(setting((await newPlace()).at()), {
+    env: CREDENTIALS,
+  });
+  await go(phone, "Sync");
+  for (const fold of await remoteSection(phone).locator("summary").all())
+    await fold.click();
+  await phone.locator(".qr-code").waitFor();
+  await phone.evaluate(axe.source);
+  const faults = async () => {
+    await phone.waitForFunction(() => !document.getAnimations().length);
+    const { violations } = await phone.evaluate(() => window.axe.run());
+    const serious = violations.filter(({ impact }) =>
+      /serious|critical/.test(impact),
+    );
+    return serious.map(({ id, nodes }) => `${id} ${nodes[0].html}`);
+  };
+  assert.deepEqual(await faults(), []);
+  assert.ok(
+    await phone
+      .locator("main")
+      .evaluate((main) => main.scrollWidth <= main.clientWidth),
+  );
+
+  await phone
+    .getByLabel("Paste an invitation")
+    .fill(await invitation(computer));
+  await shows(dialog(phone), /It takes the place of http/);
+  assert.deepEqual(await faults(), []);
+  await accept(phone);
+  await eventually(async () => {
+    await computer.do("sync");
+    assert.deepEqual(computer.titles(), ["Came along"]);
+  });
 });
 
 test("two tabs ask no more than one, and write a change once", async (t) => {

@@ -250,13 +250,16 @@ test("a command answers first, and then says what the remote brought or that it 
   const { computer, network } = await founder(t, newPlace());
   await (await guest(t, computer)).do("add", "From elsewhere");
   const added = await computer.attempt(["add", "From here"]);
-  assert.match(added.stderr, /^The remote then brought 1 change/);
+  assert.match(added.stdout, /^added.*\nThe remote then brought 1 change/);
 
   network.fate = () => ({ mishap: "hang" });
-  const { status, stdout, stderr } = await computer.attempt(["add", "Later"]);
-  assert.equal(status, 0);
-  assert.match(stdout, /^added/);
-  assert.match(stderr, /stale.*are saved, and are sent later.*handler sync/);
+  assert.match(
+    await computer.do("add", "Later"),
+    /^added[^]*stale.*are saved, and are sent later.*handler sync/,
+  );
+  const { stdout, stderr } = await computer.attempt(["list", "--json"]);
+  assert.ok(JSON.parse(stdout));
+  assert.match(stderr, STALE);
 });
 
 test("a busy storage is left alone for as long as it asks", async (t) => {

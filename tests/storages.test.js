@@ -150,7 +150,10 @@ for (const [name, start] of Object.entries(STORAGES).reverse()) {
       for (const name of Object.keys(bad)) assert.ok(said.includes(name), said);
       assert.match(await work.do("list"), /^0 open[^]*can't be decrypted/);
       const doctor = await work.attempt(["doctor"]);
-      assert.match(doctor.text, /FAULT {2}remote: The object \S+ can't be[^]*notes.txt/);
+      assert.match(
+        doctor.text,
+        /FAULT {2}remote: The object \S+ can't be[^]*notes.txt/,
+      );
 
       await home.do("sync");
       await work.do("sync");

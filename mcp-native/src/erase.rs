@@ -90,7 +90,10 @@ pub fn run(host: &mut Host, words: &[String], is_confirmed: bool) -> Result<Eras
         )),
         Err(error) => unreached.push(error.text(lang).to_owned()),
     }
-    for synced in [folder::sync(host, &|| ()), remote::sync_now(host)] {
+    let with_folder = folder::sync(host, &|| ());
+    let with_remote =
+        remote::sync_now(host).map_err(|error| error.about(lang.pick("remote", "リモート")));
+    for synced in [with_folder, with_remote] {
         match synced {
             Ok(Some(account)) if account.faults(lang).is_empty() => {
                 lines.push(cleared(&account, lang));

@@ -190,8 +190,8 @@ fn of_bucket(
 fn refused(en: &str, ja: &str) -> Error {
     error!(
         NotAllowed,
-        "The credentials are refused: {en} Give the right ones to handler remote set, or a new invitation to handler remote join.",
-        "認証情報が拒否されました。{ja}正しいものを handler remote set で設定するか、新しい招待を handler remote join に渡してください。";
+        "The credentials are refused: {en} Run handler remote set with the right ones.",
+        "認証情報が拒否されました。{ja}正しい認証情報で handler remote set を実行してください。";
         "The credentials are refused: {en} Enter the right ones, or take a new invitation.",
         "認証情報が拒否されました。{ja}正しいものを入力するか、新しい招待を使ってください。"
     )
@@ -232,7 +232,7 @@ fn of_folder(speaks_s3: bool, verb: Verb, sign: &str, response: &Response) -> Op
         }
         400 | 405 | 501 if verb == Verb::List => error!(
             Invalid,
-            "That address is no WebDAV folder ({sign}). Look for the service's WebDAV address in its settings.",
+            "That address is not a WebDAV folder ({sign}). Look for the service's WebDAV address in its settings.",
             "そのアドレスはWebDAVのフォルダではありません（{sign}）。サービスの設定画面で、WebDAVのアドレスを確かめてください。"
         ),
         _ => return None,
@@ -258,8 +258,8 @@ fn of_status(status: u16, verb: Verb, sign: &str) -> Error {
         ),
         404 | 409 => error!(
             NotFound,
-            "The storage has no such place ({sign}). It may have been moved or deleted; check the address.",
-            "保存先にその場所がありません（{sign}）。移動か削除された可能性があります。アドレスを確かめてください。"
+            "The storage has no such place ({sign}). Check the address. If your tasks have moved to another, take a new invitation.",
+            "保存先にその場所がありません（{sign}）。アドレスを確かめてください。別の場所に移した場合は、新しい招待を使ってください。"
         ),
         413 => error!(
             TooLarge,

@@ -17,7 +17,7 @@ pub fn parse<'a>(body: &'a [u8], root: &str) -> Result<Document<'a>> {
 pub fn not_a_listing() -> Error {
     error!(
         Unavailable,
-        "The storage's answer is no whole list of files. The connection was cut, or something else answers at that address.",
+        "The storage's answer is not a whole list of files. The connection was cut, or something else answers at that address.",
         "保存先の応答が、完全なファイル一覧ではありません。接続が途中で切れたか、そのアドレスで別のものが応答しています。"
     )
 }

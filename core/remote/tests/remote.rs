@@ -276,7 +276,7 @@ fn a_buckets_pages_are_followed_and_a_listing_that_stops_short_is_no_listing() {
             names(&script, &bucket())
                 .unwrap_err()
                 .to_string()
-                .contains("no whole list")
+                .contains("not a whole list")
         );
     }
 }
@@ -360,7 +360,7 @@ fn a_refusal_names_its_cause_and_repeats_none_of_the_servers_words() {
             "Digest",
         ),
         (folder(), 302, &[], String::new(), "leads on to another"),
-        (folder(), 405, &[], String::new(), "no WebDAV folder"),
+        (folder(), 405, &[], String::new(), "not a WebDAV folder"),
         (
             folder(),
             400,

@@ -54,10 +54,20 @@ pub fn main() -> ExitCode {
     let code = run(&mut host, &matches).unwrap_or_else(|error| fail(error, host.lang()));
     if reads_or_writes_tasks(&matches) {
         for line in remote::after_a_command(&mut host) {
-            eprintln!("{line}");
+            // Whoever reads only the reply must see it, unless that is a script's data.
+            if code == ExitCode::SUCCESS && !asks_for_json(&matches) {
+                print(&line);
+            } else {
+                eprintln!("{line}");
+            }
         }
     }
     code
+}
+
+fn asks_for_json(matches: &ArgMatches) -> bool {
+    let own = matches.subcommand().map(|(_, own)| own.try_get_one("json"));
+    matches!(own, Some(Ok(Some(true))))
 }
 
 /// The rest sync by themselves, or have no need to.

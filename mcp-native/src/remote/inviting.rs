@@ -33,8 +33,8 @@ pub fn invite(config: &Config, url: Option<&str>, lang: Lang) -> Result<()> {
     ));
     let advice = if link.is_local() {
         lang.pick(
-            "Paste it in a page's Sync view, or into handler remote join. A phone can't open a page on this computer: for a code that it can, add --url HOSTED_PAGE.",
-            "ページの「同期」に貼り付けるか、handler remote join に渡してください。スマートフォンからこのコンピュータのページは開けません。開けるコードにするには --url ページのアドレス を付けてください。",
+            "Paste it in a page's Sync view, or into handler remote join. A phone can't open a page on this computer: for a code that it can, give --url the page's https:// address.",
+            "ページの「同期」に貼り付けるか、handler remote join に渡してください。スマートフォンからこのコンピュータのページは開けません。開けるコードにするには、公開したページの https:// のアドレスを --url に指定してください。",
         )
     } else {
         lang.pick(

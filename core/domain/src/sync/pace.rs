@@ -166,8 +166,14 @@ impl Pace {
                 "注意: リモート: {flaw}"
             ));
         }
-        let when = match age.map(|age| span(age, lang)) {
-            Some(span) => tr!(lang, "last synced {span} ago", "最終同期は{span}前"),
+        let when = match age {
+            Some(..MINUTE) => tr!(lang, "the last try failed", "直前の同期に失敗"),
+            Some(age) => tr!(
+                lang,
+                "last synced {} ago",
+                "最終同期は{}前",
+                span(age, lang)
+            ),
             None => tr!(lang, "not synced yet", "まだ同期していません"),
         };
         let mut text = tr!(
@@ -189,7 +195,6 @@ impl Pace {
 
 fn span(length: Instant, lang: Lang) -> String {
     match length {
-        _ if length < MINUTE => tr!(lang, "{} s", "{}秒", length / SECOND),
         _ if length < HOUR => tr!(lang, "{} min", "{}分", length / MINUTE),
         _ if length < 2 * DAY => tr!(lang, "{} h", "{}時間", length / HOUR),
         _ => tr!(lang, "{} days", "{}日", length / DAY),

@@ -103,6 +103,6 @@ fn a_reply_says_when_the_remote_is_stale_and_why() {
     );
     let refused = Err(error!(NotAllowed, "Refused.", "拒否されました。"));
     let pace = after([Ok(Traffic::default()), refused]);
-    assert_has(&pace.caveat(START + 5_000, Lang::Ja).unwrap(), "5秒前");
+    assert_has(&pace.caveat(START + 2 * MINUTE, Lang::Ja).unwrap(), "2分前");
     assert!(pace.caveat(START, Lang::En).unwrap().ends_with(" Refused."));
 }

@@ -60,7 +60,8 @@ pub fn known_codes() -> String {
 /// For one on which each operation has just worked.
 pub async fn adopt(syncing: Syncing, remote: &Remote) -> Result<()> {
     if joined().as_ref() == Some(remote) {
-        return sync_now(syncing).await;
+        round(syncing, &|_| true).await;
+        return Ok(());
     }
     syncing.tasks.join().await?;
     let known = format!("{} {}", remote.code, known_codes());
@@ -92,16 +93,19 @@ async fn replace(syncing: Syncing, stored: &str) {
     imports::wake();
 }
 
-/// Where a round fails, each operation is tried to find out why.
+/// A round's failure shows in the ways. Where no answer came, each operation is tried, and an error is the exact cause.
 pub async fn sync_now(syncing: Syncing) -> Result<()> {
     let failure = round(syncing, &|_| true).await.failure();
     let Some((failure, remote)) = failure.zip(joined()) else {
         return Ok(());
     };
-    if failure.pause().is_none() {
-        remote.check().await?;
+    if failure.kind() != ErrorKind::Unavailable || failure.pause().is_some() {
+        return Ok(());
     }
-    Err(failure)
+    match remote.check().await {
+        Err(cause) if cause != failure => Err(cause),
+        _ => Ok(()),
+    }
 }
 
 pub(super) async fn run(syncing: Syncing) {

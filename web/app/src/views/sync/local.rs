@@ -19,7 +19,7 @@ pub fn LinkWay(tasks: Tasks, way: Way) -> impl IntoView {
     let pairing = (!way.works()).then(|| {
         let text = lang.pick(
             "To pair this page, run this on the computer:",
-            "このページを接続するには、パソコンで次を実行します。",
+            "このページを接続するには、コンピュータで次を実行します。",
         );
         view! { <Hint text /> <pre>{Pairing::command()}</pre> }
     });

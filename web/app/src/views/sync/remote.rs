@@ -19,12 +19,12 @@ pub fn RemoteSection(workspace: Workspace, syncing: Syncing) -> impl IntoView {
     let lang = tasks.lang();
     let about = lang.pick(
         "Between phones and computers, encrypted, through an S3 bucket or a WebDAV folder of your own.",
-        "自分のS3バケットやWebDAVフォルダを通して、暗号化したまま、スマートフォンやパソコンの間で同期します。",
+        "自分のS3バケットやWebDAVフォルダを通して、暗号化したまま、スマートフォンやコンピュータの間で同期します。",
     );
     let address = Memo::new(move |_| syncing.ways().remote.address);
     let content = move || match address.get() {
         address if address.is_empty() => view! { <Unjoined workspace syncing /> }.into_any(),
-        address => view! { <Joined tasks syncing address /> }.into_any(),
+        address => view! { <Joined workspace syncing address /> }.into_any(),
     };
     view! {
         <section id="remote">
@@ -38,7 +38,17 @@ pub fn RemoteSection(workspace: Workspace, syncing: Syncing) -> impl IntoView {
 #[component]
 fn Unjoined(workspace: Workspace, syncing: Syncing) -> impl IntoView {
     let tasks = workspace.tasks;
-    let lang = tasks.lang();
+    view! {
+        <InvitationBox workspace />
+        <Fold title=tasks.lang().pick("Or set up the storage", "または、保存先を設定する")>
+            <RemoteForm tasks syncing />
+        </Fold>
+    }
+}
+
+#[component]
+fn InvitationBox(workspace: Workspace) -> impl IntoView {
+    let lang = workspace.tasks.lang();
     let typed = RwSignal::new(String::new());
     let offer = move || {
         workspace.offer_invitation(typed.get_untracked());
@@ -65,14 +75,13 @@ fn Unjoined(workspace: Workspace, syncing: Syncing) -> impl IntoView {
                 <div class="tools"><Button label=lang.pick("Use the invitation", "招待を使う") on_click=offer /></div>
             </Show>
         </div>
-        <Fold title=lang.pick("Or set up the storage", "または、保存先を設定する")>
-            <RemoteForm tasks syncing />
-        </Fold>
+
     }
 }
 
 #[component]
-fn Joined(tasks: Tasks, syncing: Syncing, address: String) -> impl IntoView {
+fn Joined(workspace: Workspace, syncing: Syncing, address: String) -> impl IntoView {
+    let tasks = workspace.tasks;
     let lang = tasks.lang();
     let standing = move |own: RemoteWay| {
         let explain = |error: Error| tasks.explain(&error);
@@ -86,7 +95,8 @@ fn Joined(tasks: Tasks, syncing: Syncing, address: String) -> impl IntoView {
     let sync_now = move || {
         attempt.start(async move {
             remote::sync_now(syncing).await?;
-            if untrack(|| syncing.ways()).remote.flaw.is_none() {
+            let standing = untrack(|| syncing.ways()).remote;
+            if standing.way.works() && standing.flaw.is_none() {
                 tasks
                     .toasts
                     .say(lang.pick("Synced just now.", "同期しました。"));
@@ -112,6 +122,9 @@ fn Joined(tasks: Tasks, syncing: Syncing, address: String) -> impl IntoView {
         <Fold title=lang.pick("Show the key", "鍵を表示する")>
             <KeyToKeep tasks />
         </Fold>
+        <Fold title=lang.pick("Use a new invitation", "新しい招待を使う")>
+            <InvitationBox workspace />
+        </Fold>
         <Fold title=lang.pick("Change the storage or its password", "保存先やパスワードを変更する")>
             <RemoteForm tasks syncing />
         </Fold>
@@ -122,8 +135,8 @@ fn Joined(tasks: Tasks, syncing: Syncing, address: String) -> impl IntoView {
 fn Leaving(tasks: Tasks, syncing: Syncing, is_leaving: RwSignal<bool>) -> impl IntoView {
     let lang = tasks.lang();
     let effect = lang.pick(
-        "This browser forgets the key and the password. Its tasks stay, and so does what is in the storage, which only the key or an invitation opens again.",
-        "このブラウザから鍵とパスワードを削除します。ここのタスクは残ります。保存先のデータも残りますが、再び開くには鍵か招待が必要です。",
+        "This browser forgets the key and the password. Its tasks stay, and nothing is deleted from the storage. To sync again, you need the key or an invitation.",
+        "このブラウザから鍵とパスワードを削除します。ここのタスクは残り、保存先からも何も削除しません。再び同期するには、鍵か招待が必要です。",
     );
     let unsent = move || {
         let held = syncing

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use crate::controls::{Attempt, Button};
 use crate::platform::courier::{Form, Remote};
-use crate::platform::dom::target_value;
+use crate::platform::dom::{self, target_value};
 use crate::platform::keyboard::is_enter;
 use crate::platform::spawn;
 use crate::state::sync::remote;
@@ -54,6 +54,7 @@ pub fn RemoteForm(tasks: Tasks, syncing: Syncing) -> impl IntoView {
             let (chosen, has_new_key) = result?;
             let left = remote::joined().filter(|own| own.address != chosen.address);
             remote::adopt(syncing, &chosen).await?;
+            dom::scroll_to_top();
             tasks.toasts.say(&outcome(lang, has_new_key, left));
             Ok(())
         });

@@ -32,6 +32,11 @@ pub fn Safety(tasks: Tasks, syncing: Syncing, ways: Ways) -> impl IntoView {
             "This browser holds none of your tasks. If you have a copy, one of the ways below brings them in.",
             "このブラウザに、あなたのタスクはありません。コピーがあれば、下のいずれかの方法で取り込めます。"
         ),
+        None if ways.remote.is_gone() => tr!(
+            lang,
+            "The remote's storage is no longer there, and this page knows of no other copy.",
+            "リモートの保存先が見つかりません。ほかのコピーは確認できていません。"
+        ),
         None if ways.remote.way.is_on => tr!(
             lang,
             "The remote has yet to confirm that it holds these tasks.",
