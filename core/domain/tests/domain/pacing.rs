@@ -104,5 +104,7 @@ fn a_reply_says_when_the_remote_is_stale_and_why() {
     let refused = Err(error!(NotAllowed, "Refused.", "拒否されました。"));
     let pace = after([Ok(Traffic::default()), refused]);
     assert_has(&pace.caveat(START + 2 * MINUTE, Lang::Ja).unwrap(), "2分前");
-    assert!(pace.caveat(START, Lang::En).unwrap().ends_with(" Refused."));
+    let just_failed = pace.caveat(START, Lang::En).unwrap();
+    assert_has(&just_failed, "the last try failed");
+    assert!(just_failed.ends_with(" Refused."));
 }
