@@ -7,12 +7,15 @@ const STEPS = 8;
 export async function fingerOn(page) {
   const session = await page.context().newCDPSession(page);
   let [now, at] = [0, undefined];
-  const send = (type, ...touchPoints) =>
-    session.send("Input.dispatchTouchEvent", {
+  const send = async (type, ...touchPoints) => {
+    // Chromium doesn't scroll for an event whose time is still to come.
+    await sleep(Math.max(0, now * 1000 - Date.now()));
+    await session.send("Input.dispatchTouchEvent", {
       type,
       touchPoints,
       timestamp: now,
     });
+  };
   const finger = {
     async down(locator) {
       await page.waitForFunction(() => !document.getAnimations().length);
