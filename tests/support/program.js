@@ -1,6 +1,7 @@
 // The real program, in a home folder of its own.
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { request } from "node:http";
@@ -31,10 +32,18 @@ export async function eventually(check, ms = 20_000) {
   }
 }
 
+// Below the ports that the system hands out, one of which could be taken before a slow server binds it.
+let nextPort = randomInt(11_000, 30_000);
+
 export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
+  const port = nextPort++;
+  const server = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(server, "listening");
+  } catch (error) {
+    if (error.code === "EADDRINUSE") return freePort();
+    throw error;
+  }
   await new Promise((closed) => server.close(closed));
   return port;
 }

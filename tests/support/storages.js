@@ -5,9 +5,12 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import {
   chmodSync,
+  closeSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
+  openSync,
+  readFileSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
@@ -25,17 +28,25 @@ async function serve(after, prepare, isReady) {
   const folder = mkdtempSync(join(tmpdir(), "handler-storage-"));
   const [command, ...args] = await prepare(folder);
   const env = { PATH: process.env.PATH, HOME: folder };
-  const child = spawn(command, args, { env, stdio: "ignore", detached: true });
+  const log = join(folder, "server.log");
+  const output = openSync(log, "w");
+  const stdio = ["ignore", output, output];
+  const child = spawn(command, args, { env, stdio, detached: true });
+  closeSync(output);
   const closed = once(child, "close");
   after(async () => {
     if (child.exitCode === null) process.kill(-child.pid, "SIGKILL");
     await closed;
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   });
-  await Promise.race([
-    eventually(isReady, 60_000),
-    closed.then(() => assert.fail(`${command} stopped`)),
+  const hasStopped = await Promise.race([
+    eventually(isReady, 60_000).then(() => false),
+    closed.then(() => true),
   ]);
+  if (hasStopped)
+    assert.fail(
+      `${command} stopped: ${readFileSync(log, "utf8").slice(-2000)}`,
+    );
 }
 
 const bytesOf = async (response) => Buffer.from(await response.arrayBuffer());
