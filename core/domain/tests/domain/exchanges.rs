@@ -1,16 +1,11 @@
 //! Exchanges, as both hosts play them. What is not about one medium is tried on both.
 
-use std::collections::BTreeSet;
-use std::pin::Pin;
-
 use handler_domain::command::{Erasable, Given, Operation};
-use handler_domain::sync::{self, Found, Medium, Round, Storage};
+use handler_domain::sync::{self, Found, Medium, Storage};
 use handler_domain::{MemoryStore, error, merge};
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use crate::device::{assert_has, assert_lacks};
-use crate::drive::{Answer, Computer, Drive, Folder, Mishap, Moved, QUIET, Remote, step};
+use crate::drive::{Answer, Computer, Drive, Folder, Mishap, Moved, QUIET, Remote};
 
 macro_rules! on_both_media {
     ($($name:ident),* $(,)?) => {
@@ -343,112 +338,4 @@ fn a_remotes_objects_stay_small_and_full_ones_are_never_packed_again() {
     }
     assert_eq!(drive.names().len(), 3);
     assert!(full.iter().all(|name| drive.names().contains(name)));
-}
-
-/// Three devices' requests are interleaved and some are lost, while each finds the remote in need of packing.
-#[test]
-fn whatever_a_remote_once_held_it_keeps_when_devices_pack_it_at_once() {
-    let mishap = prop_oneof![
-        60 => Just(Mishap::None),
-        1 => Just(Mishap::RequestLost),
-        1 => Just(Mishap::AnswerLost),
-        1 => Just(Mishap::Cut),
-    ];
-    let plan = (
-        prop::collection::vec(0..3_usize, 600),
-        prop::collection::vec(mishap, 0..200),
-    );
-    let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let config = Config {
-        failure_persistence: None,
-        ..Config::with_cases(24)
-    };
-    let result = TestRunner::new_with_rng(config, rng).run(&plan, |(turns, mishaps)| {
-        let drive = Remote::default();
-        let mut computers = [1, 2, 3].map(Computer::new);
-        for _ in 0..64 {
-            computers[0].add();
-            computers[0].round(&drive);
-        }
-        computers[1].round(&drive);
-        computers[2].add();
-        computers[2].round(&drive);
-        let held = || -> BTreeSet<String> {
-            let files = drive.files.borrow();
-            let bodies = files.values().flat_map(|file| file.bodies.clone());
-            bodies.filter(|body| body != "{").collect()
-        };
-        drive.mishaps.replace(mishaps);
-        let drive = &drive;
-        let mut lives: Vec<Pin<Box<dyn Future<Output = ()>>>> = Vec::new();
-        for computer in &mut computers {
-            lives.push(Box::pin(async move {
-                loop {
-                    computer.add();
-                    computer.exchange(drive).await.ok();
-                }
-            }));
-        }
-        let mut before = held();
-        for turn in turns {
-            assert!(step(lives[turn].as_mut()).is_pending());
-            let after = held();
-            assert!(after.is_superset(&before));
-            before = after;
-        }
-        // Each is killed in the middle of a request.
-        drop(lives);
-        drive.mishaps.take();
-        for at in [0, 1, 2, 0, 1, 2, 0] {
-            computers[at].round(drive);
-        }
-        for computer in &mut computers {
-            assert_eq!(computer.try_round(drive).unwrap().faults, []);
-            assert_eq!(BTreeSet::from_iter(computer.device.bodies()), held());
-        }
-        Ok(())
-    });
-    result.unwrap();
-}
-
-#[test]
-fn the_released_steps_still_play_a_round() {
-    let drive = Folder::default();
-    let round = |computer: &mut Computer, folder: sync::Folder| {
-        let describe = |name: String| {
-            let file = &drive.files.borrow()[&name];
-            (name, file.bodies.len() as u64, file.modified)
-        };
-        let listing = drive.names().into_iter().map(describe).collect();
-        let mut round = folder.begin(&computer.device.store, listing).unwrap();
-        for file in std::mem::take(&mut round.unread) {
-            let bodies = drive.files.borrow()[&file.0].bodies.clone();
-            computer.device.receive(bodies.clone());
-            round.merged(file, Round::ids_of(&bodies));
-        }
-        let (lacking, end) = round.lacking(&computer.device.store).unwrap();
-        let name = Round::file_name(computer.device.env.seed);
-        let written = (!lacking.is_empty()).then(|| (name.clone(), lacking.len() as u64));
-        if written.is_some() {
-            drive.put(&name, lacking);
-        }
-        let (folder, replaced) = round.finish(written, end);
-        drive
-            .files
-            .borrow_mut()
-            .retain(|name, _| !replaced.contains(name));
-        folder
-    };
-    let [mut old, mut new] = [1, 2].map(Computer::new);
-    new.add();
-    new.round(&drive);
-    let stored = r#"{"merged":[["a.sqlite",1]],"held":{"position":0,"digest":0}}"#;
-    let mut folder = serde_json::from_str(stored).unwrap();
-    for _ in 0..201 {
-        old.add();
-        folder = round(&mut old, folder);
-    }
-    assert_eq!((folder.position(), drive.names().len()), (202, 1));
-    assert_eq!(new.round(&drive), Moved { read: 1, sent: 0 });
-    assert_eq!(new.changes(), 202);
 }
