@@ -29,14 +29,7 @@ pub fn offset_at(at: Instant) -> i32 {
 }
 
 pub fn random() -> Result<[u8; 16]> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|cause| {
-        error!(
-            Unavailable,
-            "The system gives no random numbers: {cause}", "乱数を取得できません: {cause}"
-        )
-    })?;
-    Ok(bytes)
+    handler_remote::random()
 }
 
 pub fn lang() -> Lang {

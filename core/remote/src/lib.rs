@@ -36,5 +36,7 @@ pub use cors::bars_page;
 pub use http::{Network, Request, Response, Silence};
 pub use invitation::{Invitation, Link};
 pub use key::Key;
+#[doc(hidden)]
+pub use key::random;
 pub use remote::Remote;
 pub use setup::{Finding, Setup, check, set_up};
