@@ -141,11 +141,16 @@ pub fn clip(text: &str, chars: usize) -> String {
 /// What every invitation to a remote has in its address, before its secrets.
 pub const INVITATION_MARK: &str = "join=hdlr1.";
 
-/// Whether it has an invitation or a remote's key, which is eight groups of eight hexadecimal digits.
+/// Whether it has an invitation or a remote's key.
 pub fn holds_a_remotes_secret(text: &str) -> bool {
+    text.contains(INVITATION_MARK) || holds_a_key(text)
+}
+
+/// A key is shown as eight groups of eight hexadecimal digits.
+fn holds_a_key(text: &str) -> bool {
     let is_a_key = |run: &str| run.len() == 71 && run.split('-').all(|group| group.len() == 8);
     let mut runs = text.split(|c: char| !c.is_ascii_hexdigit() && c != '-');
-    text.contains(INVITATION_MARK) || runs.any(is_a_key)
+    runs.any(is_a_key)
 }
 
 /// Once in the log, it would reach every backup, export and assistant.
@@ -159,7 +164,7 @@ fn check_no_secret(text: &str) -> Result<()> {
             "保存していません。招待には、保存先の鍵とパスワードが入っています。使うには「同期」の画面に貼り付けてください。"
         );
     }
-    if holds_a_remotes_secret(text) {
+    if holds_a_key(text) {
         refuse!(
             NotAllowed,
             "Not saved: that has the form of a remote's key. Keep it in a password manager: a copy among your tasks would be lost with them.",

@@ -93,7 +93,8 @@ pub async fn set_up(
 pub async fn as_typed(code: String) -> Vec<u8> {
     answer(async || {
         let Access { address, user, .. } = Invitation::find(&code)?.access;
-        Ok((address.as_typed(), user))
+        let [url, endpoint, region] = address.as_typed();
+        Ok([url, endpoint, region, user])
     })
     .await
 }

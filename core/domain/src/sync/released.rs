@@ -12,7 +12,6 @@ use super::medium::{Medium, Role};
 use super::storage::{Condition, Listed};
 use crate::error::Result;
 use crate::id::Id;
-
 use crate::log::ids_of;
 use crate::store::Store;
 

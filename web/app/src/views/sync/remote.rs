@@ -75,7 +75,6 @@ fn InvitationBox(workspace: Workspace) -> impl IntoView {
                 <div class="tools"><Button label=lang.pick("Use the invitation", "招待を使う") on_click=offer /></div>
             </Show>
         </div>
-
     }
 }
 
