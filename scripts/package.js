@@ -3,15 +3,18 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { manifest, programName } from "./manifest.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const out = resolve(process.argv[2] ?? join(root, "packages"));
-const program = process.platform === "win32" ? "handler.exe" : "handler";
+const program = programName(process.platform);
 const built = join(root, "target/release", program);
 const version = execFileSync(built, ["--version"], { encoding: "utf8" })
   .trim()
   .split(" ")[1];
-const name = `handler-${version}-${process.platform}-${process.arch}`;
+// The release workflow joins both of macOS's into one program.
+const arch = process.env.HANDLER_ARCH ?? process.arch;
+const name = `handler-${version}-${process.platform}-${arch}`;
 const staging = join(out, name);
 const mcpb = (...args) =>
   execFileSync(
@@ -35,29 +38,10 @@ for (const file of [
   copyFileSync(join(root, file), join(staging, file));
 execFileSync("tar", ["-czf", `${name}.tar.gz`, name], { cwd: out });
 
-const manifest = {
-  manifest_version: "0.3",
-  name: "handler",
-  display_name: "Handler",
-  version,
-  description:
-    "A task and schedule manager whose data is written for an AI to read.",
-  author: { name: "The Handler developers" },
-  license: "MIT OR Apache-2.0",
-  icon: "icon.png",
-  server: {
-    type: "binary",
-    entry_point: program,
-    mcp_config: { command: `\${__dirname}/${program}`, args: ["mcp"] },
-  },
-  tools_generated: true,
-  prompts_generated: true,
-  compatibility: { platforms: [process.platform] },
-};
 copyFileSync(join(root, "web/static/icon.png"), join(staging, "icon.png"));
 writeFileSync(
   join(staging, "manifest.json"),
-  JSON.stringify(manifest, null, 2),
+  JSON.stringify(manifest(process.platform, version), null, 2),
 );
 mcpb("validate", join(staging, "manifest.json"));
 mcpb("pack", staging, join(out, `${name}.mcpb`));

@@ -19,6 +19,8 @@ bind() {
   touch "target/page-parts/.$2"
 }
 
+style_sheet() { cat core/view/assets/colours.css web/style/*.css; }
+
 build_page() {
   local parts=target/page-parts build files
   need_page_tools
@@ -29,7 +31,7 @@ build_page() {
   bind "target/$WASM/page/handler_courier.wasm" courier
   wait $!
   cp web/static/* "$parts"
-  cat web/style/*.css >"$parts/style.css"
+  style_sheet >"$parts/style.css"
   build="v$(cat index.html "$parts"/* | cksum | cut -d' ' -f1)"
   [[ ! -d "dist/$build" || ! -f dist/index.html ]] || return 0
 
@@ -54,6 +56,6 @@ build_debug_page() {
   done
   cp web/static/* "$site"
   rm "$site/sw.js"
-  cat web/style/*.css >"$site/style.css"
+  style_sheet >"$site/style.css"
   sed "s/@BUILD@/./" index.html >"$site/index.html"
 }

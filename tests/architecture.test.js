@@ -11,7 +11,13 @@ import {
 } from "./support/modules.js";
 import { ROOT } from "./support/program.js";
 
-const LAYERED = ["core/domain", "core/remote", "mcp-native", "web/app"];
+const LAYERED = [
+  "core/domain",
+  "core/remote",
+  "core/view",
+  "mcp-native",
+  "web/app",
+];
 const OTHERS = [
   "core/formats",
   "core/layout",

@@ -1,30 +1,23 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import {
+  chmodSync,
   existsSync,
-  mkdirSync,
   readFileSync,
   readdirSync,
-  rmSync,
-  writeFileSync,
+  renameSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
+import { getMcpConfigForManifest } from "@anthropic-ai/mcpb";
 import puppeteer from "puppeteer-core";
 import { findBrowser } from "./support/browsers.js";
 import { sees, useBrowser } from "./support/page.js";
 import { Computer, ROOT, eventually } from "./support/program.js";
 
 const visit = useBrowser(after);
-const DESKTOP = `${process.platform === "darwin" ? "Library/Application Support" : ".config"}/Claude/claude_desktop_config.json`;
-const readJson = (path) => JSON.parse(readFileSync(path));
 
-function write(path, text) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
-}
-
-test("unpacked elsewhere, the archive serves MCP and the page, and so does the bundle's command", async (t) => {
+test("unpacked elsewhere, the archive serves MCP and the page, and so does the bundle, without its run bit and with its settings", async (t) => {
   const computer = new Computer(t);
   execFileSync(process.execPath, [
     join(ROOT, "scripts/package.js"),
@@ -47,100 +40,40 @@ test("unpacked elsewhere, the archive serves MCP and the page, and so does the b
     made(".mcpb"),
     computer.path("bundle"),
   ]);
-  const { command } = readJson(computer.path("bundle/manifest.json")).server
-    .mcp_config;
-  const bundled = await computer.mcp([], {
-    command: [command.replace("${__dirname}", computer.path("bundle"))],
-  });
-  assert.match(await bundled.call("get_tasks"), /from the archive/);
-});
-
-test("setup keeps the rest of Claude Desktop's config, backs it up, and is safe to repeat", async (t) => {
-  const computer = new Computer(t);
-  const [path, before] = [
-    computer.path(DESKTOP),
-    '{"zoom": 1.5, "mcpServers": {"other": {"command": "x"}}, "a": []}',
-  ];
-  write(path, before);
+  const manifest = JSON.parse(
+    readFileSync(computer.path("bundle/manifest.json")),
+  );
+  assert.ok(existsSync(computer.path("bundle", manifest.icon)));
+  const bundle = computer.path("Claude Extensions $HOME 'x'");
+  renameSync(computer.path("bundle"), bundle);
+  chmodSync(join(bundle, "handler"), 0o644);
+  const start = async (userConfig) => {
+    const options = {
+      manifest,
+      extensionPath: bundle,
+      systemDirs: {},
+      userConfig,
+      pathSeparator: "/",
+    };
+    const { command, args, env } = await getMcpConfigForManifest(options);
+    Object.assign(computer.env, env);
+    assert.equal(args.pop(), "mcp");
+    return computer.mcp([], { command: [command, ...args] });
+  };
+  const before = readdirSync(computer.home);
+  const untouched = await start({});
   assert.match(
-    computer.run("setup", "claude-desktop", "--dry-run"),
-    /^would set handler/,
+    await untouched.call("get_tasks"),
+    /^1 open[^]*from the archive/,
   );
-  assert.equal(readFileSync(path, "utf8"), before);
-  computer.run("setup", "claude-desktop");
-  const handler = { command: computer.program, args: ["mcp"] };
-  assert.equal(
-    JSON.stringify(readJson(path)),
-    JSON.stringify({
-      zoom: 1.5,
-      mcpServers: { other: { command: "x" }, handler },
-      a: [],
-    }),
-  );
-  assert.match(computer.run("setup", "claude-desktop"), /^unchanged/);
-  assert.deepEqual(
-    [readdirSync(dirname(path)).length, readFileSync(`${path}.1.bak`, "utf8")],
-    [2, before],
-  );
-  assert.deepEqual(JSON.parse(computer.run("setup", "cursor")), {
-    mcpServers: { handler },
+  await untouched.client.close();
+  assert.deepEqual(readdirSync(computer.home), before);
+  const chosen = await start({
+    language: "日本語",
+    sync_folder: computer.path("shared"),
   });
-  write(path, "{ broken");
-  assert.match(computer.refusal("setup", "claude-desktop"), /not valid JSON/);
-  assert.equal(readFileSync(path, "utf8"), "{ broken");
-});
-
-test("Claude Code is offered the hook, which then attaches the digest", (t) => {
-  const computer = new Computer(t);
-  const db = ["--db", computer.path("it's $mine.sqlite")];
-  assert.match(computer.run("setup", "claude-code", ...db), /--hook/);
-  assert.deepEqual(
-    readJson(computer.path(".claude.json")).mcpServers.handler.args,
-    ["mcp", ...db],
-  );
-  for (let times = 0; times < 2; times++)
-    computer.run("setup", "claude-code", "--hook", ...db);
-  const groups = readJson(computer.path(".claude/settings.json")).hooks
-    .UserPromptSubmit;
-  assert.equal(groups.length, 1);
-  const hook = () =>
-    execFileSync("sh", ["-c", groups[0].hooks[0].command], {
-      env: computer.env,
-      encoding: "utf8",
-    });
-  assert.equal(hook(), "");
-  computer.run("add", "a", ...db);
-  assert.match(hook(), /^1 change in Handler/);
-});
-
-test("doctor finds each fault, and says how to mend it", async (t) => {
-  const [computer, other] = [new Computer(t), new Computer(t)];
-  computer.run("add", "a", "--sync-dir", "folder");
-  computer.run("setup", "claude-desktop");
-  const server = await computer.open();
-  assert.match(
-    computer.run("doctor"),
-    /^ok +database.*intact[^]*connected in[^]*served on port[^]*readable files: 1\nok +remote: none.*$/,
-  );
-  await server.stop();
-  other.port = computer.port;
-  await other.open();
-  write(
-    computer.path(DESKTOP),
-    '{"mcpServers": {"handler": {"command": "/gone/handler"}}}',
-  );
-  rmSync(computer.path("folder"), { recursive: true });
-  writeFileSync(computer.db, readFileSync(computer.db).subarray(0, 9000));
-  const { status, stdout } = computer.try(["doctor"]);
-  assert.equal(status, 1);
-  for (const mend of [
-    /database.*handler repair/,
-    /claude-desktop.*handler setup/,
-    /link.*--port/,
-    /sync folder.*Check the path/,
-  ]) {
-    assert.match(stdout, new RegExp(`^FAULT +${mend.source}`, "m"));
-  }
+  assert.match(await chosen.call("get_tasks"), /^未完了 1件/);
+  await eventually(() => readdirSync(computer.path("shared")).length > 0);
 });
 
 test("in Firefox: add, reload, export", async (t) => {

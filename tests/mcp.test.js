@@ -11,6 +11,9 @@ import {
 import { test } from "node:test";
 import { Computer, day } from "./support/program.js";
 
+// It has no modes.
+const IS_WINDOWS = process.platform === "win32";
+
 test("with no flags it makes its database in the home folder, for its owner alone", async (t) => {
   const computer = new Computer(t);
   const claude = await computer.mcp();
@@ -21,7 +24,7 @@ test("with no flags it makes its database in the home folder, for its owner alon
     }),
     /^added #1 Renew passport \| P1 \[r:\w{6}\]$/,
   );
-  assert.equal(statSync(computer.db).mode & 0o777, 0o600);
+  if (!IS_WINDOWS) assert.equal(statSync(computer.db).mode & 0o777, 0o600);
   assert.equal(
     computer.sql(
       "PRAGMA journal_mode; PRAGMA user_version; SELECT number, title, priority FROM tasks",
@@ -156,7 +159,7 @@ test("a file that is not Handler's, or is from a newer version, is explained and
   }
 });
 
-test("a read-only folder is named as the cause", (t) => {
+test("a read-only folder is named as the cause", { skip: IS_WINDOWS }, (t) => {
   const computer = new Computer(t);
   mkdirSync(computer.path("locked"), 0o555);
   chmodSync(computer.home, 0o755);
@@ -224,7 +227,28 @@ test("schemas are flat, tools are annotated, and prompts carry the data", async 
   );
   const named = (hint) =>
     tools.filter((tool) => tool.annotations[hint]).map((tool) => tool.name);
-  assert.deepEqual(named("destructiveHint"), ["delete_task", "scratchpad"]);
+  const isAdditive = ({ annotations }) =>
+    !annotations.readOnlyHint && !annotations.destructiveHint;
+  assert.deepEqual(
+    tools.filter(isAdditive).map((tool) => tool.name),
+    ["add_task"],
+  );
+  assert.deepEqual(named("destructiveHint"), [
+    "update_task",
+    "complete_task",
+    "undo_complete_task",
+    "delete_task",
+    "set_priority",
+    "set_project",
+    "set_milestone",
+    "scratchpad",
+    "undo",
+  ]);
+  assert.match(claude.client.getInstructions(), /tasks.*status_report/);
+  await assert.rejects(claude.call("get_task"), {
+    code: -32602,
+    message: /get_tasks/,
+  });
   assert.deepEqual(named("readOnlyHint"), [
     "status_report",
     "get_tasks",
@@ -233,6 +257,7 @@ test("schemas are flat, tools are annotated, and prompts carry the data", async 
     "search_tasks",
     "get_history",
     "get_trends",
+    "show",
   ]);
   assert.match(
     await claude.call("add_task", { title: "年賀状", due: "今日" }),

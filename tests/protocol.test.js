@@ -9,6 +9,10 @@ import { promisify } from "node:util";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { Client, Computer, ROOT, freePort, post } from "./support/program.js";
 
+const CONFORMANCE = join(
+  ROOT,
+  "tests/node_modules/@modelcontextprotocol/conformance/dist/index.js",
+);
 const TOKEN = "a-test-token";
 
 /** Raw JSON-RPC, where every line of standard output must be protocol. */
@@ -61,7 +65,7 @@ test("the newest protocol version, which has no initialize", async (t) => {
       value,
     ]),
   );
-  assert.equal((await ask(1, "tools/list", { _meta })).tools.length, 17);
+  assert.equal((await ask(1, "tools/list", { _meta })).tools.length, 18);
   await ask(2, "tools/call", {
     name: "add_task",
     arguments: { title: "a" },
@@ -153,6 +157,7 @@ test("the official conformance scenarios for what we declare", async (t) => {
     "ping",
     "tools-list",
     "prompts-list",
+    "resources-list",
     "server-sse-multiple-streams",
     "dns-rebinding-protection",
   ]) {
@@ -164,8 +169,8 @@ test("the official conformance scenarios for what we declare", async (t) => {
       scenario,
     ];
     const { stdout } = await promisify(execFile)(
-      join(ROOT, "tests/node_modules/.bin/conformance"),
-      args,
+      process.execPath,
+      [CONFORMANCE, ...args],
       { cwd: new Computer(t).home },
     );
     assert.match(stdout, /Passed: ([1-9]\d*)\/\1, 0 failed/, scenario);

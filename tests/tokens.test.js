@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { getEncoding } from "js-tiktoken";
-import { Computer, day } from "./support/program.js";
+import { Computer, WITH_APPS, day } from "./support/program.js";
 import { PROJECTS, fill, task } from "./support/workload.js";
 
 const encoding = getEncoding("o200k_base");
@@ -25,7 +25,7 @@ for (const [flags, listBudget, conversationBudget] of [
             description,
             inputSchema,
           })),
-        ),
+        ) + claude.client.getInstructions(),
         listBudget,
       ],
       list: [await claude.call("get_tasks"), 900],
@@ -68,3 +68,26 @@ for (const [size, lang] of [50, 200, 1000, 3000].flatMap((size) => [
     assert.ok(cost <= 1000, `${cost} tokens`);
   });
 }
+
+for (const lang of ["en", "ja"])
+  test(`a view costs under 60 tokens, whatever is in it, ${lang}`, async (t) => {
+    const computer = new Computer(t);
+    const claude = await computer.mcp(["--lang", lang], WITH_APPS);
+    const project = "引っ越しの準備と手続き".repeat(8);
+    await claude.call("add_task", {
+      title: "a\n".repeat(1000),
+      project,
+      due: day(-3),
+    });
+    // There is a change notice to give.
+    computer.run("add", "b");
+    const costs = [];
+    for (const view of ["today", "list", "schedule", "gantt"])
+      for (const period of [undefined, "next week", `${day(400)}..${day(700)}`])
+        costs.push(
+          tokens(await claude.call("show", { view, project, period })),
+        );
+    t.diagnostic(`show ${Math.min(...costs)} to ${Math.max(...costs)}`);
+    assert.ok(Math.max(...costs) < 60, String(costs));
+    assert.match(await claude.call("get_tasks", { limit: 1 }), /\buser 1/);
+  });

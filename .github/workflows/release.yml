@@ -23,8 +23,17 @@ jobs:
     needs: page
     strategy:
       matrix:
-        # The older Ubuntu links against an older C library, so its program runs on more systems.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # With musl the program is static, and runs on a Linux of any age.
+          - os: ubuntu-latest
+            targets: x86_64-unknown-linux-musl
+            arch: x64
+          - os: macos-latest
+            targets: aarch64-apple-darwin x86_64-apple-darwin
+            arch: universal
+          - os: windows-latest
+            targets: x86_64-pc-windows-msvc
+            arch: x64
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -32,11 +41,16 @@ jobs:
         with:
           name: dist
           path: dist
-      - run: cargo build --release --locked -p handler
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y musl-tools
+      - run: scripts/release.sh ${{ matrix.targets }}
+        shell: bash
         env:
           HANDLER_PAGE_DIR: ${{ github.workspace }}/dist
       - run: npm ci --prefix tests
       - run: node scripts/package.js
+        env:
+          HANDLER_ARCH: ${{ matrix.arch }}
       - uses: actions/upload-artifact@v4
         with:
           name: packages-${{ matrix.os }}

@@ -54,7 +54,7 @@ impl Background {
                 }
                 // One that fails waits for the next backup, since it reads every copy.
                 can_sweep = can_sweep && (round == 0 || sweep::if_due(&mut host).is_ok());
-                thread::sleep(ROUND_EVERY);
+                host.rest(ROUND_EVERY);
             }
         });
         // A remote that hangs must hold up neither the folder nor the backups.
@@ -63,7 +63,7 @@ impl Background {
         thread::spawn(move || {
             loop {
                 keeper.sync_if_due(called.load(Ordering::Relaxed));
-                thread::sleep(REMOTE_CHECK_EVERY);
+                keeper.rest(REMOTE_CHECK_EVERY);
             }
         });
         let last = background.clone();

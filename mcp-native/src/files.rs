@@ -137,6 +137,12 @@ pub fn name_of(path: &Path) -> String {
     name.to_string_lossy().into_owned()
 }
 
+/// The format that was named, or else the extension, in lower case.
+pub fn kind_of(path: &Path, named: Option<&str>) -> String {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    named.unwrap_or(&extension).to_lowercase()
+}
+
 pub fn with_ending(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(ending);

@@ -1,8 +1,8 @@
-//! The database as the program holds it: opened on demand, and opened again when someone replaces the file.
+//! The database as the program holds it: opened on demand, closed when idle, and caught up when someone replaces the file.
 
-use std::fs;
 use std::path::PathBuf;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+use std::{fs, thread};
 
 use chrono::NaiveDate;
 use handler_domain::command::{self, Operation};
@@ -10,10 +10,10 @@ use handler_domain::sync::Cursor;
 use handler_domain::time::Instant;
 use handler_domain::tools::{Call, Caller};
 use handler_domain::{
-    Author, Book, Commit, Conversation, Device, Env, Error, ErrorKind, Id, Lang, Outcome, Result,
-    Seed, Source, Store,
+    Author, Book, Commit, Conversation, Device, Env, Error, ErrorKind, Id, Lang, Result, Source,
+    Store,
 };
-use handler_sqlite::{Database, Log, Note, Snapshot};
+use handler_sqlite::{Closed, Database, Log, Note, Snapshot};
 
 use crate::callers::{Callers, Visitor};
 use crate::config::Config;
@@ -23,6 +23,8 @@ use crate::{backup, files, joined, system};
 pub struct Host {
     pub config: Config,
     database: Option<Database>,
+    /// What it had read, while the file is closed.
+    closed: Option<Closed>,
     /// The file as we left it. Overwriting it in place can go unnoticed by SQLite.
     left_as: Option<Appearance>,
     /// The log as we left it.
@@ -41,6 +43,14 @@ pub struct Host {
 struct Appearance {
     size: u64,
     modified: SystemTime,
+}
+
+impl Appearance {
+    /// A write within the same tick of the file system's clock may leave it looking the same.
+    fn is_settled(self) -> bool {
+        const COARSEST_TICK: Duration = Duration::from_secs(2);
+        self.modified.elapsed().is_ok_and(|age| age > COARSEST_TICK)
+    }
 }
 
 enum News {
@@ -71,6 +81,7 @@ impl Host {
         Self {
             config,
             database: None,
+            closed: None,
             left_as: None,
             end: Cursor::default(),
             news: Vec::new(),
@@ -98,20 +109,54 @@ impl Host {
 
     pub fn database(&mut self) -> Result<&mut Database> {
         let appearance = self.appearance();
+        let is_as_left = appearance.is_some() && appearance == self.left_as;
+        if !is_as_left {
+            self.close();
+        }
         let database = match self.database.take() {
-            Some(database) if appearance.is_some() && appearance == self.left_as => database,
-            earlier => self.open(earlier)?,
+            Some(database) => database,
+            None => self.open(is_as_left)?,
         };
         self.left_as = appearance;
         Ok(self.database.insert(database))
     }
 
-    fn open(&mut self, earlier: Option<Database>) -> Result<Database> {
+    /// Windows lets nobody replace or move a file that is open, so it is closed whenever there is nothing to do.
+    pub fn close(&mut self) {
+        if let Some(database) = self.database.take() {
+            self.closed = Some(database.close());
+        }
+    }
+
+    pub fn rest(&mut self, pause: Duration) {
+        self.close();
+        thread::sleep(pause);
+    }
+
+    /// The log's end, for whoever asks often. A file that looks as it did stays closed.
+    pub fn glance_at_end(&mut self) -> Result<Cursor> {
+        let appearance = self.appearance();
+        if appearance != self.left_as || !appearance.is_some_and(Appearance::is_settled) {
+            let read = self.read(|_| Ok(()));
+            self.close();
+            read?;
+        }
+        Ok(self.end)
+    }
+
+    fn open(&mut self, is_as_left: bool) -> Result<Database> {
         let path = self.config.db.clone();
         let named = |error: Error| error.about(path.display());
         files::touch(&path)?;
         let log = Log::create(&path).map_err(|cause| backup::explain(&self.config, cause));
-        let mut database = Database::new(log.map_err(named)?).remembering(earlier);
+        let mut database = self
+            .closed
+            .take()
+            .unwrap_or_default()
+            .reopen(log.map_err(named)?);
+        if is_as_left {
+            return Ok(database);
+        }
         if database.needs_rebuild().map_err(named)? {
             backup::take_before_rebuild(&self.config, database.log())?;
         }
@@ -214,20 +259,19 @@ impl Host {
         Ok((commit, value))
     }
 
-    /// Stores an outcome, and gives its reply.
-    fn write_book(&mut self, mut run: impl FnMut(Book) -> Result<Outcome>) -> Result<String> {
+    /// Stores the commit that `run` works out, and gives what came with it.
+    pub fn write_book<T>(&mut self, mut run: impl FnMut(Book) -> Result<(Commit, T)>) -> Result<T> {
         let config = self.config.clone();
         let mut device = self.device;
-        let (_, reply) = self.write(|store| {
+        let (_, value) = self.write(|store| {
             let env = env(&config, store)?;
             if env.shared && device.is_none() {
                 device = own_device(&config).ok();
             }
-            let outcome = run(Book::open(store, &env)?.on_device(device))?;
-            Ok((outcome.commit, outcome.reply))
+            run(Book::open(store, &env)?.on_device(device))
         })?;
         self.device = device;
-        Ok(reply)
+        Ok(value)
     }
 
     /// Takes a lane of numbers, as a device does when it joins a remote.
@@ -236,7 +280,7 @@ impl Host {
         let config = self.config.clone();
         let author = config.author(Source::CommandLine);
         let written = self.write(|store| {
-            let (env, seed) = (config.env()?, Seed::new(system::random()?)?);
+            let (env, seed) = (config.env()?, system::seed()?);
             let book = Book::open(store, &env)?;
             Ok((
                 command::join(book, seed, &author, own_device(&config)?)?,
@@ -248,8 +292,8 @@ impl Host {
 
     pub fn run(&mut self, author: &Author, operation: &Operation) -> Result<String> {
         self.write_book(|book| {
-            let seed = Seed::new(system::random()?)?;
-            command::run(book, seed, author, operation).map(Outcome::from)
+            let written = command::run(book, system::seed()?, author, operation)?;
+            Ok((written.commit, written.reply.text()))
         })
     }
 
@@ -328,12 +372,13 @@ impl Host {
             let untouched = caller.clone();
             let mut run = |book: Book| {
                 caller.clone_from(&untouched);
-                call.run(book.in_conversation(conversation), caller)
+                let outcome = call.run(book.in_conversation(conversation), caller)?;
+                Ok((outcome.commit, outcome.reply))
             };
             if call.writes() {
                 host.write_book(run)
             } else {
-                host.with_book(|book| Ok(run(book)?.reply))
+                host.with_book(|book| run(book).map(|(_, reply)| reply))
             }
         })?;
         if call.is_in_json() {

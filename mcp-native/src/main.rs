@@ -5,6 +5,7 @@ extern crate handler_domain;
 
 // Each module uses only those declared before it.
 mod files;
+mod platform;
 mod system;
 mod terminal;
 
@@ -26,16 +27,17 @@ mod reminders;
 mod rounds;
 
 mod folder;
+mod import;
 mod link;
 mod quick;
 mod remote;
 mod setup;
 mod sweep;
-mod transfer;
 mod verify;
 
 mod background;
 mod erase;
+mod export;
 mod recovery;
 
 mod mcp;

@@ -10,7 +10,7 @@ use std::time::Duration;
 use handler_domain::query::alarms::{self, Alarm};
 use handler_domain::texts::reminders::notification;
 use handler_domain::time::MINUTE;
-use handler_domain::{Book, Result, Store};
+use handler_domain::{Book, Result};
 
 use crate::config::Config;
 use crate::host::Host;
@@ -31,7 +31,7 @@ pub fn start(config: &Config, has_page: fn(&Config) -> bool) {
         let mut has_complained = false;
         loop {
             // Only a new minute or a new change can make one ring.
-            let position = host.read(|store| Ok(store.head()?.position)).ok();
+            let position = host.glance_at_end().ok().map(|end| end.position);
             let state = position.map(|position| (system::now() / MINUTE, position));
             if state.is_some() && state != looked_at {
                 looked_at = state;
@@ -48,7 +48,7 @@ pub fn start(config: &Config, has_page: fn(&Config) -> bool) {
                     _ => {}
                 }
             }
-            thread::sleep(LOOK_EVERY);
+            host.rest(LOOK_EVERY);
         }
     });
 }
@@ -66,7 +66,7 @@ fn ring(host: &mut Host, pause: Duration) -> Result<()> {
     {
         return Ok(());
     }
-    thread::sleep(pause);
+    host.rest(pause);
     let mut given = Given::lock(&config)?;
     let (alarms, text) = host.with_book(|book| {
         given.keys.retain(|key| !Alarm::is_forgotten(&book, key));

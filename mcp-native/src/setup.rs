@@ -1,18 +1,19 @@
 //! `handler setup`: adds Handler to a client's configuration, and keeps the rest as it was.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use handler_domain::{Lang, Result};
 use serde_json::{Value, json};
 
-use crate::clients::{self, Client};
+use crate::clients::{self, Bundle, Client, Surroundings};
 use crate::config::Config;
 use crate::files::{self, failed};
+use crate::system;
 
 #[derive(Debug, clap::Args)]
 pub struct Options {
-    /// claude-desktop or claude-code. For any other, the configuration is printed
+    /// claude-desktop (quit it first) or claude-code. For any other, the configuration is printed
     client: Option<String>,
     /// Show what would change, and change nothing
     #[arg(long)]
@@ -29,8 +30,7 @@ pub struct Options {
 }
 
 pub fn run(config: &Config, options: &Options, lang: Lang) -> Result<String> {
-    let program = std::env::current_exe().map_err(failed(Path::new("handler")))?;
-    let program = program.display().to_string();
+    let program = system::program()?;
     let mut args = vec!["mcp".to_owned()];
     if options.single_tool {
         args.push("--single-tool".to_owned());
@@ -47,15 +47,19 @@ pub fn run(config: &Config, options: &Options, lang: Lang) -> Result<String> {
         eprintln!("{advice}");
         return Ok(format!("{:#}", json!({"mcpServers": {"handler": server}})));
     };
-    let path = match &options.config {
-        Some(path) => path.clone(),
-        None => client.config_path()?,
-    };
+    let surroundings = Surroundings::here()?;
+    if client == Client::Desktop && options.config.is_none() {
+        check_no_bundle(&surroundings)?;
+    }
+    let path = options
+        .config
+        .clone()
+        .unwrap_or_else(|| surroundings.config(client));
     let mut rewrites = vec![Rewrite::new(path, |file| add_server(file, &server))?];
     if client == Client::Code && options.hook {
-        let command = hook_command(config, program);
-        let path = clients::code_settings()?;
-        rewrites.push(Rewrite::new(path, |file| add_hook(file, &command))?);
+        let hook = hook(config, &program);
+        let path = surroundings.code_settings();
+        rewrites.push(Rewrite::new(path, |file| add_hook(file, &hook))?);
     }
 
     let mut lines = Vec::new();
@@ -63,11 +67,7 @@ pub fn run(config: &Config, options: &Options, lang: Lang) -> Result<String> {
         lines.push(rewrite.apply(options.dry_run, lang)?);
     }
     if !options.dry_run {
-        lines.push(tr!(
-            lang,
-            "Restart the client, then ask it what is on today.",
-            "クライアントを再起動して、今日の予定を聞いてみてください。"
-        ));
+        lines.push(next_step(client, lang).to_owned());
     }
     if client == Client::Code && !options.hook {
         lines.push(tr!(
@@ -77,6 +77,34 @@ pub fn run(config: &Config, options: &Options, lang: Lang) -> Result<String> {
         ));
     }
     Ok(lines.join("\n"))
+}
+
+fn check_no_bundle(surroundings: &Surroundings) -> Result<()> {
+    if Bundle::installed(surroundings).is_some_and(|bundle| bundle.is_enabled) {
+        refuse!(
+            NotAllowed,
+            "Nothing was changed: Claude Desktop has Handler's bundle, and this would add a second server. To use this program instead, first remove the bundle in its Settings, under Extensions.",
+            "変更していません。Claude DesktopにはHandlerのバンドルが入っており、設定するとサーバーが二重になります。こちらを使う場合は、先に設定の「拡張機能」でバンドルを削除してください。"
+        );
+    }
+    Ok(())
+}
+
+fn next_step(client: Client, lang: Lang) -> &'static str {
+    match client {
+        Client::Desktop if clients::is_desktop_running() => lang.pick(
+            "warning: Claude Desktop is running, and may undo this. Quit it first, from its menu or its tray icon (closing the window is not enough), then run this again.",
+            "注意: Claude Desktopが起動中のため、この設定が消される可能性があります。先にメニューかトレイのアイコンから終了し（ウィンドウを閉じるだけでは終了しません）、もう一度実行してください。",
+        ),
+        Client::Desktop => lang.pick(
+            "Start Claude Desktop, then ask it what is on today.",
+            "Claude Desktopを起動して、今日の予定を聞いてみてください。",
+        ),
+        Client::Code => lang.pick(
+            "Restart the client, then ask it what is on today.",
+            "クライアントを再起動して、今日の予定を聞いてみてください。",
+        ),
+    }
 }
 
 /// Clients start the program with few environment variables, so what was said here is spelled out.
@@ -101,14 +129,14 @@ fn shared_flags(config: &Config) -> Vec<String> {
     words
 }
 
-fn hook_command(config: &Config, program: String) -> String {
-    let mut words = vec![program, "digest".to_owned()];
+/// With `args` no shell reads it, so it needs no quotes: PowerShell's and bash's differ.
+fn hook(config: &Config, program: &str) -> Value {
+    let mut args = vec!["digest".to_owned()];
     if config.actor.is_none() {
-        words.extend(["--actor".to_owned(), "code".to_owned()]);
+        args.extend(["--actor".to_owned(), "code".to_owned()]);
     }
-    words.extend(shared_flags(config));
-    let words: Vec<String> = words.iter().map(|word| quoted(word)).collect();
-    words.join(" ")
+    args.extend(shared_flags(config));
+    json!({"type": "command", "command": program, "args": args})
 }
 
 /// A member of an object, made if it is missing. `None` where either has another type than expected.
@@ -121,42 +149,35 @@ fn member<'a>(object: &'a mut Value, name: &str, empty: Value) -> Option<&'a mut
 fn add_server(file: &mut Value, server: &Value) -> Option<Value> {
     let servers = member(file, "mcpServers", json!({}))?;
     let entry = member(servers, "handler", json!({}))?;
-    entry["command"] = server["command"].clone();
-    entry["args"] = server["args"].clone();
+    start_as(entry, server);
     Some(entry.clone())
 }
 
-fn add_hook(file: &mut Value, command: &str) -> Option<Value> {
+/// The rest of the entry is the person's.
+fn start_as(entry: &mut Value, ours: &Value) {
+    entry["command"] = ours["command"].clone();
+    entry["args"] = ours["args"].clone();
+}
+
+fn add_hook(file: &mut Value, hook: &Value) -> Option<Value> {
     let hooks = member(file, "hooks", json!({}))?;
     let groups = member(hooks, "UserPromptSubmit", json!([]))?.as_array_mut()?;
-    let is_ours = |hook: &&mut Value| {
-        hook["command"]
-            .as_str()
-            .is_some_and(|command| command.contains("handler") && command.contains(" digest"))
+    // The first release wrote one line for a shell.
+    let is_ours = |earlier: &&mut Value| {
+        let command = earlier["command"].as_str().unwrap_or_default();
+        command.contains("handler")
+            && (earlier["args"][0] == "digest" || command.contains(" digest"))
     };
-    let hook = json!({"type": "command", "command": command});
     match groups
         .iter_mut()
         .filter_map(|group| group.get_mut("hooks")?.as_array_mut())
         .flatten()
         .find(is_ours)
     {
-        Some(earlier) => earlier["command"] = command.into(),
+        Some(earlier) => start_as(earlier, hook),
         None => groups.push(json!({"hooks": [hook]})),
     }
-    Some(hook)
-}
-
-/// One word for a POSIX shell.
-fn quoted(word: &str) -> String {
-    if word
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c))
-    {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+    Some(hook.clone())
 }
 
 /// What is to become of one file. All are worked out before any is made.

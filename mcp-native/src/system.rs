@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use chrono::{DateTime, Local, NaiveDateTime, Offset, TimeZone, Utc};
-use handler_domain::time::Instant;
-use handler_domain::{Lang, Result};
+use handler_domain::time::{Conventions, Instant};
+use handler_domain::{Lang, Result, Seed};
 
 use crate::files::failed;
 
@@ -32,10 +32,26 @@ pub fn random() -> Result<[u8; 16]> {
     handler_remote::random()
 }
 
+pub fn seed() -> Result<Seed> {
+    Seed::new(random()?)
+}
+
+fn locale() -> String {
+    sys_locale::get_locale().unwrap_or_default()
+}
+
 pub fn lang() -> Lang {
-    sys_locale::get_locale()
-        .and_then(|tag| Lang::from_tag(&tag))
-        .unwrap_or_default()
+    Lang::from_tag(&locale()).unwrap_or_default()
+}
+
+pub fn conventions() -> Conventions {
+    Conventions::of_locale(&locale())
+}
+
+/// This program's own path.
+pub fn program() -> Result<String> {
+    let path = std::env::current_exe().map_err(failed(Path::new("handler")))?;
+    Ok(path.display().to_string())
 }
 
 pub fn home() -> Result<PathBuf> {

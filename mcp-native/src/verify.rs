@@ -7,6 +7,7 @@ use handler_domain::read::{Turn, Verdict};
 use handler_domain::{Result, Source};
 
 use crate::host::Host;
+use crate::platform::Platform;
 
 const LONGEST_TURN: u64 = 16 * 1024 * 1024;
 
@@ -46,10 +47,13 @@ fn read_turn() -> Result<Turn> {
 
 /// The question goes to the judge's standard input, never into its command. A judge that fails has no answer.
 fn ask(judge: &str, question: &str) -> Option<String> {
-    let shell = if cfg!(windows) { "cmd" } else { "sh" };
-    let flag = if cfg!(windows) { "/C" } else { "-c" };
-    let mut child = Command::new(shell)
-        .args([flag, judge])
+    let (shell, args) = Platform::HERE.shell(judge);
+    let mut command = Command::new(shell);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::raw_arg(&mut command, args.join(" "));
+    #[cfg(not(windows))]
+    command.args(args);
+    let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()

@@ -13,11 +13,26 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { programName } from "../../scripts/manifest.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 // The program reports its path with links resolved, and in CI `target` is a link.
-const HANDLER = realpathSync(join(ROOT, "target/release/handler"));
+const HANDLER = realpathSync(
+  process.env.HANDLER_PROGRAM ??
+    join(ROOT, "target/release", programName(process.platform)),
+);
 export { Client, StdioClientTransport, sleep };
+
+/** The capabilities of a client that draws views. */
+export const WITH_APPS = {
+  capabilities: {
+    extensions: {
+      "io.modelcontextprotocol/ui": {
+        mimeTypes: ["text/html;profile=mcp-app"],
+      },
+    },
+  },
+};
 
 /** Tries until `check` neither throws nor gives false. */
 export async function eventually(check, ms = 20_000) {
@@ -81,10 +96,15 @@ export class Computer {
   constructor(t, program = HANDLER) {
     this.program = program;
     this.home = mkdtempSync(join(tmpdir(), "handler-"));
-    this.db = join(this.home, ".handler/handler.sqlite");
+    this.db = join(this.home, ".handler", "handler.sqlite");
     this.env = {
       PATH: process.env.PATH,
       HOME: this.home,
+      // Windows has its own names for the home folder, and opens no socket without the first.
+      SystemRoot: process.env.SystemRoot ?? "",
+      USERPROFILE: this.home,
+      APPDATA: join(this.home, "AppData/Roaming"),
+      LOCALAPPDATA: join(this.home, "AppData/Local"),
       TZ: "UTC",
       LANG: "en_US.UTF-8",
       // No reminder reaches the real desktop. A test may start a bus here.
@@ -151,7 +171,7 @@ export class Computer {
       { encoding: "utf8", maxBuffer: 1e9 },
     );
     assert.equal(status, 0, stderr);
-    return stdout.trimEnd();
+    return stdout.replaceAll("\r\n", "\n").trimEnd();
   }
 
   titles = (file) =>
@@ -186,7 +206,10 @@ export class Computer {
   }
 
   /** The official client on `handler mcp`. `call` gives a reply's text, and `refusal` an error's. */
-  async mcp(args = [], { name = "claude-ai", command = [this.program] } = {}) {
+  async mcp(
+    args = [],
+    { name = "claude-ai", command = [this.program], capabilities } = {},
+  ) {
     const launch = {
       command: command[0],
       args: [...command.slice(1), "mcp", ...args],
@@ -195,7 +218,7 @@ export class Computer {
       stderr: "ignore",
     };
     const [client, transport] = [
-      new Client({ name, version: "1" }),
+      new Client({ name, version: "1" }, { capabilities }),
       new StdioClientTransport(launch),
     ];
     this.#cleanUps.push(() => client.close());

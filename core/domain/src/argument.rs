@@ -51,3 +51,4 @@ pub(crate) const SINCE: Argument = Argument::new("since", "since", "起点");
 pub(crate) const SORT: Argument = Argument::new("sort", "order", "並び順");
 pub(crate) const TAG: Argument = Argument::new("tag", "tag", "タグ");
 pub(crate) const VERSION: Argument = Argument::new("version", "version", "版");
+pub(crate) const VIEW: Argument = Argument::new("view", "view", "表示");

@@ -45,8 +45,8 @@ impl Format {
         lookup(&NAMES, &normalize(&word).replace('_', "-")).ok_or_else(|| {
             error!(
                 Invalid,
-"\"{word}\" is not a known format. Name one with --format: sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical, events or days-off.",
-                "「{word}」という形式は扱えません。--format で指定してください: sqlite、csv、notion、todoist、taskwarrior、json、todotxt、markdown、ical、events、days-off";
+"\"{word}\" is not a known format. Name one with --format: sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical, events or days-off; or to export a status, html.",
+                "「{word}」という形式は扱えません。--format で指定してください: sqlite、csv、notion、todoist、taskwarrior、json、todotxt、markdown、ical、events、days-off（状況の書き出しは html）";
                 "\"{word}\" is not a kind of file that Handler knows. Choose its format above.",
                 "「{word}」という形式は扱えません。上の欄で形式を選んでください。"
             )

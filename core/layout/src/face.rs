@@ -37,7 +37,9 @@ pub struct Chip {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChipKind {
     Date,
-    /// A date that has passed, or something else that is wrong.
+    /// A date that has passed.
+    Overdue,
+    /// Something else that is wrong.
     Alarming,
     Repeat,
     Priority,
@@ -46,9 +48,11 @@ pub enum ChipKind {
     Tag,
     /// Its text is the address.
     Link,
-    /// What it waits on or comes after.
-    Obstacle,
+    Wait,
+    /// What it comes after.
+    Blocker,
     Project,
+    Assignee,
     Other,
 }
 
@@ -119,14 +123,11 @@ fn chips(book: &Book, visit: &Visit) -> Result<Vec<Chip>> {
     }
     if task.is_open() {
         if let Some(what) = &task.waiting_on {
-            add(
-                ChipKind::Obstacle,
-                tr!(lang, "waiting on {what}", "{what}待ち"),
-            );
+            add(ChipKind::Wait, tr!(lang, "waiting on {what}", "{what}待ち"));
         }
         if let Some(blocker) = book.blockers(task)?.first() {
             let name = book.name(blocker)?;
-            add(ChipKind::Obstacle, tr!(lang, "after {name}", "{name}の後"));
+            add(ChipKind::Blocker, tr!(lang, "after {name}", "{name}の後"));
         }
     }
     if let Some(project) = book.project_of(task) {
@@ -140,7 +141,7 @@ fn chips(book: &Book, visit: &Visit) -> Result<Vec<Chip>> {
     }
     if let Some(name) = &task.assignee {
         let name = history::actor(book, name);
-        add(ChipKind::Other, tr!(lang, "for {name}", "担当: {name}"));
+        add(ChipKind::Assignee, tr!(lang, "for {name}", "担当: {name}"));
     }
     Ok(chips)
 }
@@ -165,7 +166,7 @@ fn date_chip(book: &Book, task: &Task, is_past: bool) -> Option<Chip> {
         tr!(lang, "From {start}", "{start}から")
     };
     let kind = if task.is_overdue(book.today) {
-        ChipKind::Alarming
+        ChipKind::Overdue
     } else {
         ChipKind::Date
     };

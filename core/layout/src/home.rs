@@ -22,7 +22,22 @@ pub struct Home {
     pub load: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Today,
+    Everything,
+}
+
 pub fn home(book: &Book, filter: &Filter) -> Result<Home> {
+    lay_out(book, filter, Reach::Everything)
+}
+
+/// Without what waits, what comes later and what has no date.
+pub fn today(book: &Book, filter: &Filter) -> Result<Home> {
+    lay_out(book, filter, Reach::Today)
+}
+
+fn lay_out(book: &Book, filter: &Filter, reach: Reach) -> Result<Home> {
     let Ok(scope) = Scope::named(book, filter.project.as_deref()) else {
         return Ok(Home::default());
     };
@@ -51,9 +66,6 @@ pub fn home(book: &Book, filter: &Filter) -> Result<Home> {
             .collect()
     };
     to_do.extend(flat(&with(Attention::Today)));
-    let stalled = with(Attention::Stalled);
-    let mut upcoming = with(Attention::Upcoming);
-    sort_by_due(&mut upcoming);
     let done = filter.apply(book, shelf::finished(book, Period::day(book.today))?)?;
 
     let mut lines = section(lang.pick("Schedule", "今日の予定"), scheduled);
@@ -68,12 +80,17 @@ pub fn home(book: &Book, filter: &Filter) -> Result<Home> {
     lines.extend(section(lang.pick("Today", "今日"), to_do));
     lines.extend(section(lang.pick("In progress", "作業中"), doing));
     lines.extend(section(lang.pick("Up next", "次にやるなら"), ready));
-    lines.extend(section(lang.pick("Waiting", "待ち"), flat(&stalled)));
-    lines.extend(section(
-        lang.pick("Next 7 days", "7日以内"),
-        flat(&upcoming),
-    ));
-    lines.extend(by_project(book, rest)?);
+    if reach == Reach::Everything {
+        let stalled = with(Attention::Stalled);
+        let mut upcoming = with(Attention::Upcoming);
+        sort_by_due(&mut upcoming);
+        lines.extend(section(lang.pick("Waiting", "待ち"), flat(&stalled)));
+        lines.extend(section(
+            lang.pick("Next 7 days", "7日以内"),
+            flat(&upcoming),
+        ));
+        lines.extend(by_project(book, rest)?);
+    }
     lines.extend(section(
         lang.pick("Done today", "今日完了したタスク"),
         flat(&done),

@@ -58,12 +58,12 @@ impl Line {
         })
     }
 
-    pub(crate) fn of_task(id: Id) -> Self {
+    pub fn of_task(id: Id) -> Self {
         let held = id.into();
         Self::Task { held, depth: 0 }
     }
 
-    pub(crate) fn of_visit(visit: &Visit) -> Self {
+    pub fn of_visit(visit: &Visit) -> Self {
         let held = Held {
             occurrence: visit.occurrence.filter(|_| !visit.is_present()),
             ..visit.task.id.into()
@@ -105,12 +105,12 @@ pub fn peers(lines: &[Line], id: Id) -> Vec<Id> {
         .collect()
 }
 
-pub(crate) fn flat(tasks: &[Arc<Task>]) -> Vec<Line> {
+pub fn flat(tasks: &[Arc<Task>]) -> Vec<Line> {
     tasks.iter().map(|task| Line::of_task(task.id)).collect()
 }
 
 /// In their manual order, with subtasks after their parents.
-fn nested(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>> {
+pub fn nested(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>> {
     let line = |Nested { task, depth }: Nested| Line::Task {
         held: task.id.into(),
         depth,
@@ -120,7 +120,7 @@ fn nested(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>> {
 }
 
 /// Under their projects' names. Those without one come first.
-pub(crate) fn by_project(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>> {
+pub fn by_project(book: &Book, tasks: Vec<Arc<Task>>) -> Result<Vec<Line>> {
     let mut groups: HashMap<Option<Id>, Vec<Arc<Task>>> = HashMap::new();
     for task in tasks {
         groups.entry(book.project_id(&task)).or_default().push(task);

@@ -16,6 +16,21 @@ pub struct Database {
     met_damage: bool,
 }
 
+/// What a database had read, without its connection.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct Closed(OpenTasks);
+
+impl Closed {
+    /// What was read counts only as far as it still holds in this file.
+    pub fn reopen(self, log: Log) -> Database {
+        Database {
+            open: self.0,
+            ..Database::new(log)
+        }
+    }
+}
+
 impl Database {
     pub fn new(log: Log) -> Self {
         Self {
@@ -32,6 +47,11 @@ impl Database {
             open: earlier.map_or(self.open, |earlier| earlier.open),
             ..self
         }
+    }
+
+    #[doc(hidden)]
+    pub fn close(self) -> Closed {
+        Closed(self.open)
     }
 
     pub fn log(&mut self) -> &mut Log {

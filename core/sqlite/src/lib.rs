@@ -17,7 +17,7 @@ mod snapshot;
 mod sql;
 mod verify;
 
-pub use database::Database;
+pub use database::{Closed, Database};
 pub use log::{Log, Note};
 pub use snapshot::Snapshot;
 #[doc(hidden)]

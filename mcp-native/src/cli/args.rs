@@ -6,19 +6,20 @@ use chrono::Weekday;
 use clap::{Args, Parser};
 use handler_domain::command::SettingsEdit;
 use handler_domain::query::quick_add::DaysOff;
+use handler_domain::text::{lookup, normalize};
 use handler_domain::time::{DateOrder, Holidays, Minutes};
 use handler_domain::{Book, Lang, Result, SettingsInput};
 
 use crate::config::Config;
 use crate::link::DEFAULT_PORT;
-use crate::{mcp, remote, setup, system};
+use crate::{export, mcp, remote, setup, system};
 
 /// A task and schedule manager whose data is written for an AI to read.
 #[derive(Parser)]
 #[command(
     name = "handler",
     version,
-    after_help = "Start with: handler setup claude-desktop, then handler open"
+    after_help = "Start with: handler setup claude-desktop (quit Claude Desktop first), then handler open"
 )]
 pub struct Cli {
     #[command(flatten)]
@@ -37,8 +38,8 @@ pub struct Globals {
     #[arg(long, global = true, env = "HANDLER_ACTOR", value_name = "NAME")]
     actor: Option<String>,
     /// en or ja [default: the stored setting, then the system's]
-    #[arg(long, global = true, env = "HANDLER_LANG", value_parser = |tag: &str| Lang::from_tag(tag).ok_or("it takes en or ja"))]
-    pub lang: Option<Lang>,
+    #[arg(long, global = true, env = "HANDLER_LANG", value_parser = language)]
+    lang: Option<ChosenLang>,
     /// jp or none [default: jp where the language is Japanese]
     #[arg(long, global = true, env = "HANDLER_HOLIDAYS", value_parser = Holidays::parse)]
     holidays: Option<Holidays>,
@@ -47,8 +48,31 @@ pub struct Globals {
     sync_dir: Option<String>,
 }
 
+/// `None` leaves it to the stored setting.
+#[derive(Clone, Copy)]
+struct ChosenLang(Option<Lang>);
+
+/// The bundle's settings have only a box to type it in.
+fn language(word: &str) -> Result<ChosenLang, &'static str> {
+    const NAMES: [(&str, Option<Lang>); 3] = [
+        ("auto|自動", None),
+        ("english|英語", Some(Lang::En)),
+        ("japanese|jp|日本語", Some(Lang::Ja)),
+    ];
+    let Some(word) = filled(Some(normalize(word))) else {
+        return Ok(ChosenLang(None));
+    };
+    let lang = lookup(&NAMES, &word).or(Lang::from_tag(&word).map(Some));
+    lang.map(ChosenLang).ok_or("it takes en or ja")
+}
+
 impl Globals {
+    pub fn lang(&self) -> Option<Lang> {
+        self.lang.and_then(|ChosenLang(lang)| lang)
+    }
+
     pub fn config(self) -> Result<Config> {
+        let lang = self.lang();
         let db = match path(self.db)? {
             Some(db) => db,
             None => Config::default_db()?,
@@ -56,7 +80,7 @@ impl Globals {
         Ok(Config {
             db,
             actor: filled(self.actor),
-            lang: self.lang,
+            lang,
             holidays: self.holidays,
             sync_dir: path(self.sync_dir)?,
             system_lang: system::lang(),
@@ -64,9 +88,9 @@ impl Globals {
     }
 }
 
-/// An empty value, as a client's settings form leaves it, is no value.
+/// What a client's settings form leaves empty is no value. Some then pass the bundle's placeholder as it is.
 fn filled(value: Option<String>) -> Option<String> {
-    value.filter(|value| !value.trim().is_empty())
+    value.filter(|value| !value.trim().is_empty() && !value.starts_with("${user_config."))
 }
 
 fn path(value: Option<String>) -> Result<Option<PathBuf>> {
@@ -108,17 +132,8 @@ pub enum Subcommand {
     },
     /// Merge a Handler file, or take in another tool's
     Import(Import),
-    /// Write a Handler file, or another format
-    Export {
-        /// .sqlite, .csv, .json, .md, .txt or .ics
-        file: PathBuf,
-        /// sqlite, csv, json, markdown, todotxt, ical, or events for appointments, plans and due dates in a calendar app
-        #[arg(long)]
-        format: Option<String>,
-        /// Only this task. As .ics it is then an event
-        #[arg(long)]
-        id: Option<String>,
-    },
+    /// Write a Handler file, another format, or a status to hand to someone
+    Export(export::Options),
     /// Sync with a phone or another computer, encrypted, through storage of your own
     #[command(subcommand)]
     Remote(remote::commands::Command),
@@ -145,7 +160,7 @@ pub enum Subcommand {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Open {
     #[arg(long, help = format!("The page's data belongs to its port, so keep to one [default: the last one used, or {DEFAULT_PORT}]"))]
     pub port: Option<u16>,

@@ -16,7 +16,7 @@ use crate::host::Host;
 use crate::link::{Opening, Pairing};
 use crate::recovery::{doctor, repair};
 use crate::terminal::print;
-use crate::{erase, folder, mcp, quick, reminders, remote, setup, system, transfer, verify};
+use crate::{erase, export, folder, import, mcp, quick, reminders, remote, setup, system, verify};
 
 const REJECTED: u8 = 1;
 const BAD_TURN: u8 = 2;
@@ -32,7 +32,7 @@ fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     let matches = command().get_matches();
     let globals = Globals::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let lang = globals.lang.unwrap_or_else(system::lang);
+    let lang = globals.lang().unwrap_or_else(system::lang);
     Log::on_wait(move || {
         let text = lang.pick(
             "Waiting for another program, which keeps the database locked…",
@@ -77,7 +77,7 @@ fn reads_or_writes_tasks(matches: &ArgMatches) -> bool {
             subcommand,
             Subcommand::Quick { .. }
                 | Subcommand::Import(_)
-                | Subcommand::Export { .. }
+                | Subcommand::Export(_)
                 | Subcommand::Settings(_)
         ),
         // It is a tool.
@@ -96,6 +96,9 @@ fn checked_config(globals: Globals) -> Result<Config> {
 fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
     let mut author = host.config.author(Source::CommandLine);
     if let Some(call) = tools::call(matches, &mut author)? {
+        if call.opens_the_page() {
+            return open(host, &Open::default()).map(|()| ExitCode::SUCCESS);
+        }
         in_sync(host, |host| host.call(&call, author.into()))?;
         if call.is_in_json() {
             warn(host);
@@ -112,11 +115,9 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
         Subcommand::Digest(args) => print(&digest(host, &args)?),
         Subcommand::Verify { judge } => return verify(host, judge.as_deref()),
         Subcommand::Import(args) => with_warning(host, |host| {
-            transfer::import(host, &args.file, &args.options()?, args.dry_run)
+            import::run(host, &args.file, &args.options()?, args.dry_run)
         })?,
-        Subcommand::Export { file, format, id } => with_warning(host, |host| {
-            transfer::export(host, &file, format.as_deref(), id.as_deref())
-        })?,
+        Subcommand::Export(options) => with_warning(host, |host| export::run(host, &options))?,
         Subcommand::Settings(args) => with_warning(host, |host| settings(host, &args))?,
         Subcommand::Sync { forget: true } => forget_folder(host)?,
         Subcommand::Sync { forget: false } => return sync(host),
@@ -228,7 +229,7 @@ fn open(host: &mut Host, args: &Open) -> Result<()> {
     let lang = host.lang();
     let opening = Opening::pair(host, args.port, args.url.as_deref())?;
     print(&opening.url);
-    if !args.no_browser && open::that_detached(&opening.url).is_err() {
+    if !args.no_browser && !opening.launch_browser() {
         let advice = lang.pick(
             "Open that address in a browser.",
             "このアドレスをブラウザで開いてください。",
@@ -236,6 +237,7 @@ fn open(host: &mut Host, args: &Open) -> Result<()> {
         eprintln!("{advice}");
     }
     if opening.has_the_port() {
+        host.close();
         Background::start(&host.config);
         reminders::start(&host.config, Pairing::exists);
         let advice = lang.pick(

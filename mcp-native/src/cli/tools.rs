@@ -48,7 +48,8 @@ fn subcommand(tool: &Tool) -> Command {
         let json = Arg::new(JSON).long(JSON).action(ArgAction::SetTrue);
         command = command.arg(json.help("Print the data as JSON"));
     }
-    if tool.name != tool.command {
+    // `handler show` is older than the tool of that name.
+    if Tool::ALL.iter().all(|other| other.command != tool.name) {
         command = command.alias(tool.name);
     }
     command

@@ -6,6 +6,6 @@ mod page;
 mod pairing;
 mod server;
 
-pub use opening::Opening;
+pub use opening::{Opening, open_for_an_assistant};
 pub use pairing::{DEFAULT_PORT, Pairing};
 pub use server::stand_by;

@@ -127,11 +127,13 @@ async fn sync(
 ) -> Result<String, Refusal> {
     let request: sync::Request = message.parse()?;
     let mut host = link.host.lock().await;
-    let (_, response) = if request.changes.is_empty() {
-        host.read(|store| request.clone().answer(store))?
+    let answered = if request.changes.is_empty() {
+        host.read(|store| request.clone().answer(store))
     } else {
-        host.write(|store| request.clone().answer(store))?
+        host.write(|store| request.clone().answer(store))
     };
+    host.close();
+    let (_, response) = answered?;
     host.note_page_synced(system::now());
     Ok(serde_json::to_string(&response).map_err(unreadable)?)
 }
@@ -143,11 +145,7 @@ async fn wait(
 ) -> Result<(), Refusal> {
     let known: Cursor = message.parse()?;
     let began = Instant::now();
-    while began.elapsed() < LONGEST_WAIT {
-        let end = link.host.lock().await.read(|store| Cursor::end(store))?;
-        if end != known {
-            break;
-        }
+    while began.elapsed() < LONGEST_WAIT && link.host.lock().await.glance_at_end()? == known {
         tokio::time::sleep(LOOK_EVERY).await;
     }
     Ok(())

@@ -1,7 +1,9 @@
 //! `handler mcp`. Only protocol goes to standard output.
 
+mod apps;
 mod author;
 mod http;
+mod listing;
 mod options;
 mod server;
 mod serving;

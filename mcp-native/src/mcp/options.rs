@@ -1,3 +1,5 @@
+use handler_view::chat::Access;
+
 const DEFAULT_PORT: u16 = 47_814;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -17,4 +19,14 @@ pub struct Options {
     /// The bearer token for --http [default: one made once, kept beside the database]
     #[arg(long, env = "HANDLER_TOKEN", hide_env_values = true)]
     pub token: Option<String>,
+}
+
+impl Options {
+    pub(super) fn access(&self) -> Access {
+        if self.read_only {
+            Access::Look
+        } else {
+            Access::Edit
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! A server's life, from opening the database to the last round of sync.
 
+use std::time::Duration;
+
 use handler_domain::{Lang, Result};
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
@@ -11,6 +13,9 @@ use crate::background::Background;
 use crate::host::Host;
 use crate::loopback::{runtime, stopped};
 use crate::{link, reminders};
+
+/// A burst of calls shares a connection, and an idle server has none.
+const CLOSE_EVERY: Duration = Duration::from_secs(1);
 
 pub fn serve(host: Host, options: &Options) -> Result<()> {
     let lang = host.lang();
@@ -28,6 +33,13 @@ pub fn serve(host: Host, options: &Options) -> Result<()> {
     let opening = std::thread::spawn(move || {
         let opened = opener.open_database();
         opened.inspect_err(|error| eprintln!("{}", error.text(opener.lang())))
+    });
+    let closer = server.clone();
+    std::thread::spawn(move || {
+        loop {
+            std::thread::sleep(CLOSE_EVERY);
+            closer.close_database();
+        }
     });
     let runtime = runtime()?;
     let served = runtime.block_on(async {

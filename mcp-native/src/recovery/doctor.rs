@@ -13,7 +13,7 @@ use crate::config::Config;
 use crate::files::{self, failed};
 use crate::health::backups_hold_more;
 use crate::link::Pairing;
-use crate::{backup, folder, loopback, remote, system};
+use crate::{backup, folder, loopback, remote};
 
 const REPAIR: &str = "handler repair";
 
@@ -37,7 +37,7 @@ pub fn run(config: &Config, lang: Lang) -> Diagnosis {
         database(config, lang),
     );
     for client in Client::ALL {
-        note(client.name(), connection(config, client, lang));
+        note(client.name(), clients::diagnosis::run(config, client, lang));
     }
     note(lang.pick("link", "リンク"), link(config, lang));
     note(
@@ -109,73 +109,12 @@ fn database(config: &Config, lang: Lang) -> Result<String> {
     Ok(state)
 }
 
-fn connection(config: &Config, client: Client, lang: Lang) -> Result<String> {
-    let path = client.config_path()?;
-    let name = client.name();
-    let file = clients::read(&path)?;
-    let server = &file["mcpServers"]["handler"];
-    let Some(command) = server["command"].as_str() else {
-        return Ok(tr!(
-            lang,
-            "not connected here; to connect it, run: handler setup {name}",
-            "未設定です。接続するには: handler setup {name}"
-        ));
-    };
-    let on_path = || {
-        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-            .any(|folder| folder.join(command).is_file())
-    };
-    if !Path::new(command).is_file() && !on_path() {
-        refuse!(
-            NotFound,
-            "it starts {command}, which is not there. Run: handler setup {name}",
-            "起動する {command} がありません。実行してください: handler setup {name}"
-        );
-    }
-    let args: Vec<&str> = server["args"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|arg| arg.as_str())
-        .collect();
-    if !args.contains(&"mcp") {
-        refuse!(
-            Invalid,
-            "its args lack \"mcp\". Run: handler setup {name}",
-            "args に \"mcp\" がありません。実行してください: handler setup {name}"
-        );
-    }
-    let named = args
-        .windows(2)
-        .find(|pair| pair[0] == "--db")
-        .map(|pair| pair[1])
-        .or(server["env"]["HANDLER_DB"].as_str());
-    let db = match named {
-        Some(db) => system::absolute(Path::new(db))?,
-        None => Config::default_db()?,
-    };
-    if db != config.db {
-        refuse!(
-            Invalid,
-            "it uses another database, {}. Check that one with --db, or switch to this one with: handler setup {name}",
-            "別のデータベース {} を使っています。--db でそちらを確認するか、handler setup {name} で切り替えてください。",
-            db.display()
-        );
-    }
-    Ok(tr!(
-        lang,
-        "connected in {}",
-        "{} で設定済みです",
-        path.display()
-    ))
-}
-
 fn link(config: &Config, lang: Lang) -> Result<String> {
     let Some(pairing) = Pairing::load(config) else {
         return Ok(tr!(
             lang,
-            "no page is paired; to pair one, run: handler open",
-            "ページは未接続です。接続するには: handler open"
+            "no page is paired; to pair one, ask the assistant to open the page, or run: handler open",
+            "ページは未接続です。接続するには、アシスタントに「ページを開いて」と頼むか、handler open を実行します"
         ));
     };
     let port = pairing.port;

@@ -153,7 +153,7 @@ impl Keeper {
         if !Joined::exists(&self.host.config) {
             return;
         }
-        let Ok(log_end) = self.host.read(|store| Cursor::end(store)) else {
+        let Ok(log_end) = self.host.glance_at_end() else {
             return;
         };
         let demand = Demand {
@@ -171,7 +171,11 @@ impl Keeper {
         let has_failed = sync(&mut self.host, effort, is_due).is_err();
         // The pace can't be stored, so it would have us ask again at once.
         if has_failed && joined::pace(&self.host.config) == before {
-            thread::sleep(Duration::from_secs(60));
+            self.rest(Duration::from_secs(60));
         }
+    }
+
+    pub fn rest(&mut self, pause: Duration) {
+        self.host.rest(pause);
     }
 }

@@ -50,6 +50,8 @@ pub struct Book<'a> {
     /// Where its texts are for a person, and not for an assistant: how that person writes dates.
     #[doc(hidden)]
     pub person: Option<Conventions>,
+    /// Whether someone else reads them, on another day: "you" and "tomorrow" would then be false.
+    pub(crate) is_handed_on: bool,
 }
 
 impl<'a> Book<'a> {
@@ -78,6 +80,7 @@ impl<'a> Book<'a> {
             device: None,
             remote_synced: None,
             person: None,
+            is_handed_on: false,
         })
     }
 
@@ -117,6 +120,16 @@ impl<'a> Book<'a> {
     #[doc(hidden)]
     pub fn for_an_assistant(&self) -> Result<Self> {
         Self::open(self.store, self.env)
+    }
+
+    /// The same store, in words for a file that the person gives to someone else.
+    #[doc(hidden)]
+    pub fn to_hand_on(&self) -> Result<Self> {
+        Ok(Self {
+            person: Some(self.person.unwrap_or_default()),
+            is_handed_on: true,
+            ..self.for_an_assistant()?
+        })
     }
 
     /// How many changes the log holds.

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 
 use super::order::sort_by_order;
 use super::visits::Visit;
-use super::{Book, milestones, relations};
+use super::{Book, Scope, milestones, relations};
 use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::field::{
@@ -18,16 +18,28 @@ use crate::model::{Key, Project, Task};
 
 /// Everything but history and deleted tasks.
 pub fn parcel(book: &Book) -> Result<Parcel> {
+    parcel_in(book, Scope::Everything)
+}
+
+/// The scratchpad belongs to no project, so only a parcel of everything has it.
+pub fn parcel_in(book: &Book, scope: Scope) -> Result<Parcel> {
+    let is_included = |task: &Arc<Task>| scope.includes(book.project_id(task));
+    let mut milestones = milestones::all(book)?;
+    milestones.retain(is_included);
     let mut tasks = book.tasks(Key::OPEN)?;
     tasks.extend(book.tasks(Key::CLOSED)?);
+    tasks.retain(is_included);
     sort_by_order(&mut tasks);
     let mut parcel = parcel_of(book, &tasks)?;
 
     let data = &mut parcel.data;
-    data.milestones = parcel_of(book, &milestones::all(book)?)?.data.tasks;
-    data.projects = book.projects().iter().map(portable_project).collect();
-    (data.scratchpad, _) = book.scratchpad()?;
-
+    data.milestones = parcel_of(book, &milestones)?.data.tasks;
+    let projects = book.projects().iter();
+    let projects = projects.filter(|project| scope.includes(Some(project.id)));
+    data.projects = projects.map(portable_project).collect();
+    if scope == Scope::Everything {
+        (data.scratchpad, _) = book.scratchpad()?;
+    }
     Ok(parcel)
 }
 

@@ -38,6 +38,7 @@ mod scope;
 pub mod search;
 pub mod shelf;
 pub mod shifting;
+pub mod showing;
 pub mod situation;
 mod slips;
 pub mod sorting;

@@ -92,10 +92,21 @@ impl Load {
 }
 
 pub fn schedule(book: &Book, query: ScheduleQuery) -> Result<Schedule> {
-    if query.period.count_days() > LONGEST_DAYS {
-        refuse!(TooLarge in argument::PERIOD, "takes at most 366 days.", "366日までです。");
-    }
+    check_length(query.period)?;
     replanned(book, query, &Replanned::new())
+}
+
+pub(super) fn check_length(period: Period) -> Result<()> {
+    if period.count_days() > LONGEST_DAYS {
+        refuse!(
+            TooLarge in argument::PERIOD,
+            "takes at most 366 days.",
+            "366日までです。";
+            "At most 366 days can be shown at once.",
+            "一度に表示できるのは366日までです。"
+        );
+    }
+    Ok(())
 }
 
 pub(super) fn replanned(book: &Book, query: ScheduleQuery, plans: &Replanned) -> Result<Schedule> {

@@ -68,7 +68,7 @@ impl Today {
     }
 }
 
-pub(super) fn today(
+pub(crate) fn today(
     book: &Book,
     ranking: &Ranking,
     scope: Scope,

@@ -34,6 +34,7 @@ pub fn date(book: &Book, date: NaiveDate) -> String {
 /// `today`, where a person would say so.
 fn name_of_day(book: &Book, day: NaiveDate) -> Option<&'static str> {
     match (day - book.today).num_days() {
+        _ if book.is_handed_on => None,
         -1 => Some(book.lang.pick("yesterday", "昨日")),
         0 => Some(book.lang.pick("today", "今日")),
         1 => Some(book.lang.pick("tomorrow", "明日")),

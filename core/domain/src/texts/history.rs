@@ -187,14 +187,14 @@ pub fn author(book: &Book, stamp: &Stamp) -> String {
             "{}（アシスタント）",
             stamp.actor
         ),
-        Via::Page => tr!(book.lang, "You", "自分"),
+        Via::Page if !book.is_handed_on => tr!(book.lang, "You", "自分"),
         _ => actor(book, &stamp.actor),
     }
 }
 
 /// A name from the log, which for the person themselves may be a stand-in.
 pub fn actor(book: &Book, name: &str) -> String {
-    if book.person.is_some() && is_person(book, name) {
+    if book.person.is_some() && !book.is_handed_on && is_person(book, name) {
         return tr!(book.lang, "You", "自分");
     }
     name.to_owned()
@@ -217,7 +217,7 @@ fn conversation(book: &Book, stamp: &Stamp) -> String {
     }
 }
 
-pub(crate) fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String> {
+pub fn what_happened(book: &Book, entry: &HistoryEntry) -> Result<String> {
     let what = deed(book, entry)?;
     if entry.happening.is_about_many() {
         return Ok(what);

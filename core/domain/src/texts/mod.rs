@@ -26,6 +26,7 @@ pub mod schedule;
 pub(crate) mod search;
 mod section;
 pub(crate) mod settings;
+pub mod showing;
 pub mod situation;
 mod today;
 pub mod trends;

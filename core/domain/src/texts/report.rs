@@ -3,8 +3,9 @@
 use super::budget::{self, Block, Cut};
 use super::{dates, section, today};
 use crate::error::Result;
-use crate::query::Book;
 use crate::query::report::{Coverage, QuietProject, Report};
+use crate::query::today::Today;
+use crate::query::{Book, Scope};
 use crate::strings::{clip, first_few, plural};
 
 /// By a rough count, for up to five busy projects. It leaves room under 1,000 for that count's error.
@@ -37,6 +38,20 @@ pub(crate) fn report(book: &Book, report: &Report) -> Result<String> {
         }
     };
     Ok(budget::fit(&blocks, budget, ending))
+}
+
+/// Its `Today` alone.
+pub(crate) fn today(book: &Book, today: &Today, scope: Scope) -> Result<String> {
+    let mut blocks = vec![Block::fixed(dates::today_in_full(book))];
+    blocks.extend(today::blocks(book, today, scope, TOKENS)?);
+    let ending = |_: Cut| {
+        tr!(
+            book.lang,
+            "Some details are cut.",
+            "詳細を一部省略しました。"
+        )
+    };
+    Ok(budget::fit(&blocks, TOKENS, ending))
 }
 
 fn heading(book: &Book, report: &Report) -> String {

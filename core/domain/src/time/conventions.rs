@@ -13,6 +13,18 @@ pub struct Conventions {
 }
 
 impl Conventions {
+    /// For a host with no `Intl` to ask. A tag such as `en` or `C`, with no region, gets those of the United States.
+    #[doc(hidden)]
+    pub fn of_locale(tag: &str) -> Self {
+        let mut subtags = tag.split(['-', '_', '.']).skip(1);
+        let region = subtags.find(|subtag| subtag.len() == 2).unwrap_or("US");
+        let is_in = |regions: &[&str]| regions.iter().any(|own| own.eq_ignore_ascii_case(region));
+        Self {
+            is_month_first: is_in(&["US", "CA", "PH"]),
+            has_am_pm: is_in(&["US", "CA", "PH", "AU", "NZ", "IN", "SG"]),
+        }
+    }
+
     /// `4 Jan`, `Jan 4` or `1月4日`.
     pub fn day_and_month(self, date: NaiveDate, lang: Lang) -> String {
         let (day, month) = (date.day(), &month_name(date.month())[..3]);

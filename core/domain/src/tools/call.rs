@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use super::args::{Args, Blanks, Signature, decoded};
 use super::caller::Caller;
+use super::catalog::showing::{self, SHOW};
 use super::param::Shape;
 use super::single::Extra;
 use super::tool::{Read, Run, Tool, Write};
@@ -11,6 +12,7 @@ use crate::argument::{ACTION, ARGS};
 use crate::command::{self, Outcome};
 use crate::error::Result;
 use crate::query::Book;
+use crate::query::showing::Showing;
 use crate::seed::Seed;
 use crate::texts;
 
@@ -101,6 +103,27 @@ impl Call {
     #[doc(hidden)]
     pub fn is_in_json(&self) -> bool {
         matches!(&self.0, Asked::Tool(_, args) if args.as_json)
+    }
+
+    fn args_of_show(&self) -> Option<&Args> {
+        match &self.0 {
+            Asked::Tool(tool, args) if tool.name == SHOW.name => Some(args),
+            _ => None,
+        }
+    }
+
+    /// Only a host can do that.
+    #[doc(hidden)]
+    pub fn opens_the_page(&self) -> bool {
+        self.args_of_show()
+            .is_some_and(|args| showing::view(args) == Ok(None))
+    }
+
+    /// What a host is to draw, where this is a call of `show`.
+    #[doc(hidden)]
+    pub fn showing(&self, book: &Book) -> Result<Option<Showing>> {
+        let args = self.args_of_show();
+        args.map(|args| showing::showing(book, args)).transpose()
     }
 
     pub fn writes(&self) -> bool {

@@ -119,7 +119,8 @@ const CALLS: &str = r#"
     get_task_by_id {"id":1}
     search_tasks {"query":"a"}
     get_history {}
-    get_trends {}"#;
+    get_trends {}
+    show {"view":"gantt"}"#;
 
 #[test]
 fn every_tool_writes_only_if_it_says_so_and_under_its_own_name() {

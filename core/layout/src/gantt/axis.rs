@@ -37,6 +37,19 @@ pub enum MarkKind {
     TodayLine,
 }
 
+impl MarkKind {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Month => "month",
+            Self::Day => "day",
+            Self::Today => "day today",
+            Self::Weekend => "shade",
+            Self::Holiday => "shade holiday",
+            Self::TodayLine => "today-line",
+        }
+    }
+}
+
 impl Axis {
     pub fn new(book: &Book, scale: Scale) -> Self {
         let mut axis = Self::default();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use handler_domain::command::moves::Direction;
 use handler_domain::query::shifting::Shift;
-use handler_domain::read::Shelf;
+use handler_domain::query::{Scope, showing};
 use handler_domain::time::{Period, add_days};
 use handler_domain::{Book, Id, Result, Task};
 
@@ -21,10 +21,10 @@ const LEAST_GAP: i64 = 14;
 
 /// The open milestones and tasks.
 pub fn lines(book: &Book, filter: &Filter) -> Result<Vec<Line>> {
-    let mut tasks = book.milestones()?;
-    tasks.retain(|milestone| milestone.is_open());
-    tasks.extend(book.shelf(Shelf::Open)?);
-    let tasks = filter.apply(book, tasks)?;
+    let Ok(scope) = Scope::named(book, filter.project.as_deref()) else {
+        return Ok(Vec::new());
+    };
+    let tasks = filter.apply_facets(book, showing::chartable(book, scope)?)?;
     match filter.sort() {
         Some(_) => Ok(flat(&tasks)),
         None => by_project(book, tasks),

@@ -40,6 +40,24 @@ impl Scale {
         Self { zoom, first, days }
     }
 
+    /// A window on these days, to be stretched to this width: at the finest zoom whose labels then still have room.
+    pub fn fitting(days: Period, width: i64) -> Self {
+        let count = days.count_days();
+        let fits = |zoom: &Zoom| 3 * count * zoom.day_width() <= 4 * width;
+        Self {
+            zoom: [Zoom::Days, Zoom::Weeks]
+                .into_iter()
+                .find(fits)
+                .unwrap_or(Zoom::Months),
+            first: days.first,
+            days: count,
+        }
+    }
+
+    pub fn width(self) -> i64 {
+        self.days * self.day_width()
+    }
+
     pub fn day_width(self) -> i64 {
         self.zoom.day_width()
     }

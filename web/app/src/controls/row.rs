@@ -105,10 +105,10 @@ fn chip(Chip { kind, text }: &Chip, colour: Option<Colour>, lang: Lang) -> AnyVi
     let text = text.clone();
     let class = match kind {
         ChipKind::Date => "chip date",
-        ChipKind::Alarming => "chip date late",
+        ChipKind::Overdue | ChipKind::Alarming => "chip date late",
         ChipKind::Status => "chip status",
-        ChipKind::Obstacle => "chip obstacle",
-        ChipKind::Priority | ChipKind::Other => "chip",
+        ChipKind::Wait | ChipKind::Blocker => "chip obstacle",
+        ChipKind::Priority | ChipKind::Assignee | ChipKind::Other => "chip",
         ChipKind::Tag => {
             let href = Route::to_tag(&text).href();
             return view! { <a class="chip tag" draggable="false" href=href>{format!("@{text}")}</a> }.into_any();

@@ -131,7 +131,7 @@ fn draw(shown: View, workspace: Workspace, syncing: Syncing, importing: Importin
         View::Trends => view! { <Trends tasks router /> }.into_any(),
         View::Scratchpad => view! { <Scratchpad workspace /> }.into_any(),
         View::Sync => view! { <SyncStatus workspace syncing importing /> }.into_any(),
-        View::Files => view! { <Files tasks syncing importing /> }.into_any(),
+        View::Files => view! { <Files tasks router syncing importing /> }.into_any(),
         View::Settings => view! { <Settings tasks /> }.into_any(),
     }
 }

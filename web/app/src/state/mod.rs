@@ -38,7 +38,7 @@ pub use cursor::Intent;
 pub use dialogs::{Dialog, Question};
 pub use drag::Grip;
 pub use drop_target::DropTarget;
-pub use exporting::save_file;
+pub use exporting::{save_file, save_status};
 pub use importing::{Import, Importing};
 pub use pairing::Pairing;
 pub use reminders::{Reminders, Ringing};

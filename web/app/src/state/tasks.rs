@@ -171,9 +171,30 @@ impl Tasks {
         Ok(value)
     }
 
+    /// Waits for the history that it needs.
+    pub async fn read_in_full<T>(self, read: impl Fn(&Book) -> Result<T>) -> Result<T> {
+        loop {
+            let mut value = None;
+            let mut take = |book: &Book| read(book).map(|read| value = Some(read));
+            if let Attempt::Needs(missing) = self.attempt(&mut take)? {
+                self.replica().load(missing).await?;
+            }
+            if let Some(value) = value {
+                return Ok(value);
+            }
+        }
+    }
+
     /// Apart from [`Self::try_read`], so that the page holds it once and not for each query.
     fn open_book(self, read: &mut dyn FnMut(&Book) -> Result<()>) -> Result<()> {
         self.revision.track();
+        if let Attempt::Needs(missing) = self.attempt(read)? {
+            self.load(missing);
+        }
+        Ok(())
+    }
+
+    fn attempt(self, read: &mut dyn FnMut(&Book) -> Result<()>) -> Result<Attempt<()>> {
         let env = platform::env();
         let mut open = |store: &dyn Store| {
             let book = Book::open(store, &env)?.for_a_person(platform::conventions());
@@ -181,12 +202,9 @@ impl Tasks {
             read(&book)
         };
         if let Some(sample) = &*self.sample.read_value() {
-            return open(sample);
+            return open(sample).map(Attempt::Done);
         }
-        if let Attempt::Needs(missing) = self.replica().attempt(open)? {
-            self.load(missing);
-        }
-        Ok(())
+        self.replica().attempt(open)
     }
 
     fn load(self, missing: BTreeSet<u64>) {

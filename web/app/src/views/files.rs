@@ -1,12 +1,13 @@
 //! Moving in from other apps, with a preview first, and out again.
 
-use handler_domain::query::export;
-use handler_domain::{Bilingual, Result};
+use handler_domain::query::{Scope, export};
+use handler_domain::{Bilingual, Book, Result};
+use handler_view::status::Extra;
 use leptos::prelude::*;
 
 use super::import_preview::ImportPreview;
-use crate::controls::{Button, FilePicker, Heading, Hint, Section, trying};
-use crate::state::{Importing, Syncing, Tasks, View, save_file, sync};
+use crate::controls::{Button, FilePicker, Heading, Hint, ProjectFilter, Section, trying};
+use crate::state::{Importing, Router, Syncing, Tasks, View, save_file, save_status, sync};
 
 struct Download {
     format: &'static str,
@@ -48,7 +49,12 @@ const DOWNLOADS: &[Download] = &[
 ];
 
 #[component]
-pub fn Files(tasks: Tasks, syncing: Syncing, importing: Importing) -> impl IntoView {
+pub fn Files(
+    tasks: Tasks,
+    router: Router,
+    syncing: Syncing,
+    importing: Importing,
+) -> impl IntoView {
     let lang = tasks.lang();
     let about_import = lang.pick(
         "Drop a file anywhere on the page: Notion's zip or CSV, Todoist's CSV, any table with a title column, Taskwarrior's JSON, todo.txt, a Markdown checklist, iCalendar, or Handler's own SQLite file.",
@@ -58,8 +64,12 @@ pub fn Files(tasks: Tasks, syncing: Syncing, importing: Importing) -> impl IntoV
         "The SQLite file holds everything, history too.",
         "SQLiteファイルには、履歴を含むすべてが入ります。",
     );
+    let about_project = lang.pick(
+        "The other formats, and the status below, can be of one project.",
+        "ほかの形式と下の状況報告は、プロジェクトを1つに絞れます。",
+    );
     let button = move |download: &'static Download| {
-        let on_click = move || trying(tasks, export(tasks, download));
+        let on_click = move || trying(tasks, export(tasks, router.project(), download));
         view! { <Button label=download.label.text(lang) on_click /> }
     };
     view! {
@@ -77,14 +87,74 @@ pub fn Files(tasks: Tasks, syncing: Syncing, importing: Importing) -> impl IntoV
                     class="primary"
                     on_click=move || trying(tasks, sync::file::export(syncing))
                 />
+            </div>
+            <Hint text=about_project />
+            <div class="tools">
+                <ProjectFilter tasks router />
                 {DOWNLOADS.iter().map(button).collect_view()}
+            </div>
+        </Section>
+        <StatusExport tasks router />
+    }
+}
+
+#[component]
+fn StatusExport(tasks: Tasks, router: Router) -> impl IntoView {
+    let lang = tasks.lang();
+    let extras = RwSignal::new(Vec::new());
+    let about = move || {
+        let subject = router.filter().name(lang);
+        let subject = match &*subject {
+            "" => tr!(lang, "each project", "各プロジェクト"),
+            name => tr!(lang, "“{name}”", "「{name}」"),
+        };
+        let text = tr!(
+            lang,
+            "One printable file on {subject}: the goal, milestones, the Gantt chart, and what is done and next.",
+            "{subject}の目標、マイルストーン、ガントチャート、完了したこととこれからのことを、印刷できる1つのファイルにまとめます。"
+        );
+        view! { <p class="hint">{text}</p> }
+    };
+    let choice = move |&extra: &Extra| {
+        let toggle = move |_| {
+            let mut extras = extras.write();
+            if extras.contains(&extra) {
+                extras.retain(|&own| own != extra);
+            } else {
+                extras.push(extra);
+            }
+        };
+        let name = extra.entry().text(lang);
+        view! {
+            <label class="tools">
+                <input type="checkbox" on:change=toggle />
+                {tr!(lang, "With {name}", "{name}を含める")}
+            </label>
+        }
+    };
+    let save = move || {
+        let (project, extras) = (router.project(), extras.get());
+        trying(tasks, async move {
+            tasks
+                .toasts
+                .say(&save_status(tasks, project.as_deref(), &extras).await?);
+            Ok(())
+        })
+    };
+    view! {
+        <Section title=lang.pick("A status to hand to someone", "人に渡す状況報告")>
+            {about}
+            <div class="tools">
+                <Button label=lang.pick("Export status", "状況を書き出す") on_click=save />
+                {Extra::ALL.iter().map(choice).collect_view()}
             </div>
         </Section>
     }
 }
 
-async fn export(tasks: Tasks, download: &Download) -> Result<()> {
-    let summary = save_file(tasks, download.format, download.file, &export::parcel).await?;
+async fn export(tasks: Tasks, project: Option<String>, download: &Download) -> Result<()> {
+    let select = |book: &Book| export::parcel_in(book, Scope::named(book, project.as_deref())?);
+    let summary = save_file(tasks, download.format, download.file, &select).await?;
     tasks.toasts.say(&summary);
     Ok(())
 }

@@ -11,7 +11,7 @@ use crate::controls::{
     AddingBox, Button, Conflicts, Editor, EditorText, Empty, FilteredHeading, Fold, Hint,
     OpenTasks, colour_name,
 };
-use crate::state::{Adding, Dialog, Route, Router, Tasks, View, Workspace};
+use crate::state::{Adding, Dialog, Parameter, Route, Router, Tasks, View, Workspace};
 
 /// The rest are one click away.
 const FIRST_MILESTONES: usize = 5;
@@ -49,6 +49,9 @@ pub fn Project(workspace: Workspace, name: String) -> impl IntoView {
             <div class="project-top" data-colour=move || colour_name(project.get().map(|own| own.colour))>
                 <FilteredHeading workspace title=name.get_value()>
                     <Button label=lang.pick("Edit", "編集") on_click=move || dialogs.open(Dialog::Project(name.get_value())) />
+                    <a class="button" href=Route::to(View::Files).with(Parameter::Project, &name.read_value()).href()>
+                        {lang.pick("Export", "書き出し")}
+                    </a>
                 </FilteredHeading>
             </div>
             <div class="summary">

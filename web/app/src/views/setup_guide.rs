@@ -13,8 +13,8 @@ pub fn SetupGuide(lang: Lang) -> impl IntoView {
         "handler プログラムを用意します（リリース版、またはチェックアウトで ./dev build）。",
     );
     let add = lang.pick(
-        "Add it to Claude Desktop, then restart Claude Desktop.",
-        "Claude Desktopに登録して、Claude Desktopを再起動します。",
+        "Quit Claude Desktop (closing its window is not enough), run this, and start it again.",
+        "Claude Desktopを終了し（ウィンドウを閉じるだけでは終了しません）、次を実行してから起動し直します。",
     );
     let pair = lang.pick(
         "Pair this page, once. It then says “Linked” whenever Claude Desktop is running.",

@@ -26,7 +26,7 @@ const NOTE: Param = Param::new(
 pub(super) const COMPLETE_TASK: Tool = Tool {
     name: "complete_task",
     command: "done",
-    description: "Mark done (id: 12 or 12,14)",
+    description: "Mark done (12,14)",
     help: "Complete tasks. A repeating one moves on to its next date",
     gist: Some(""),
     effect: Effect::Edits,
@@ -43,7 +43,7 @@ pub(super) const COMPLETE_TASK: Tool = Tool {
 pub(super) const UNDO_COMPLETE_TASK: Tool = Tool {
     name: "undo_complete_task",
     command: "reopen",
-    description: "Reopen a done task or restore a deleted one",
+    description: "Reopen, or restore if deleted",
     help: "Reopen closed tasks, or restore deleted ones",
     gist: Some("also restores"),
     effect: Effect::Edits,
@@ -54,7 +54,7 @@ pub(super) const UNDO_COMPLETE_TASK: Tool = Tool {
 pub(super) const DELETE_TASK: Tool = Tool {
     name: "delete_task",
     command: "delete",
-    description: "Delete, with subtasks. History keeps the text; the person can run `handler erase ID` for a secret",
+    description: "With subtasks. History keeps the text; for a secret the person runs handler erase ID",
     help: "Delete tasks with their subtasks. They can be restored, and history keeps their text: only `handler erase` removes a secret",
     gist: Some(""),
     effect: Effect::Removes,

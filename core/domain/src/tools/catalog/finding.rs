@@ -91,7 +91,7 @@ pub(super) const GET_TASKS: Tool = Tool {
         BLOCKED,
         SORT,
         FORMAT
-            .hint("true when showing the list to the person")
+            .hint("checklist to show the person")
             .gist("true to show the person"),
         LIMIT,
         OFFSET,
@@ -128,7 +128,7 @@ const SHOWN: Param = IDS.help("A task or milestone, or up to 50: 12 or 12,14");
 pub(super) const GET_TASK_BY_ID: Tool = Tool {
     name: "get_task_by_id",
     command: "show",
-    description: "Tasks in full (12,14): notes, relations, origin (why it exists)",
+    description: "In full (12,14): notes, relations, origin",
     help: "Show tasks or milestones in full: dated notes, origin, relations, conflicts, latest history",
     gist: Some("has origin"),
     effect: Effect::Reads,
@@ -189,7 +189,7 @@ const QUERY: Param = Param::new(
 pub(super) const SEARCH_TASKS: Tool = Tool {
     name: "search_tasks",
     command: "search",
-    description: "Find text in all tasks and the scratchpad",
+    description: "In all tasks and the scratchpad",
     help: "Find words, best match first: in done tasks, project names, removed notes and the scratchpad too; case, width and kana don't matter",
     gist: Some(""),
     effect: Effect::Reads,

@@ -19,7 +19,7 @@ const SINCE: Param = Param::new(
     Shape::Word,
     "A date, a time such as 2 hours ago, or last_look for what others did since you last looked",
 )
-.hint("date|last_look (others' changes since you looked)")
+.hint("date|last_look (unseen changes)")
 .gist("last_look");
 
 pub(super) const GET_HISTORY: Tool = Tool {
@@ -96,7 +96,7 @@ const PART: Param = Param::new(
 pub(super) const UNDO: Tool = Tool {
     name: "undo",
     command: "undo",
-    description: "Revert your last write, or receipt [r:…]",
+    description: "Your last write, or receipt [r:…]",
     help: "Take a change back, unless a later edit would be overwritten",
     gist: None,
     effect: Effect::Edits,

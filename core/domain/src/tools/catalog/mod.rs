@@ -9,6 +9,7 @@ mod overview;
 mod projects;
 mod schedule;
 mod scratchpad;
+pub(super) mod showing;
 
 pub(super) use overview::STATUS_REPORT;
 
@@ -36,6 +37,7 @@ impl Tool {
         projects::SET_MILESTONE,
         scratchpad::SCRATCHPAD,
         history::UNDO,
+        showing::SHOW,
     ];
 
     pub fn named(name: &str) -> Result<&'static Self> {

@@ -17,7 +17,7 @@ const DAYS: Param = Param::new(argument::DAYS, Shape::Number, "");
 pub(in crate::tools) const STATUS_REPORT: Tool = Tool {
     name: "status_report",
     command: "report",
-    description: "Start here. What matters today, what is at risk, what others changed",
+    description: "Start here. Today, risks, what others changed",
     help: "What matters today, what is at risk, and who moved what",
     gist: None,
     effect: Effect::Reads,
@@ -46,7 +46,7 @@ fn status_report(book: &Book, args: &Args, caller: &mut Caller) -> Result<String
 pub(super) const GET_TRENDS: Tool = Tool {
     name: "get_trends",
     command: "trends",
-    description: "Statistics: pace, delays, work habits",
+    description: "Pace, delays, work habits",
     help: "Pace, delays and habits, each with its sample size",
     gist: None,
     effect: Effect::Reads,

@@ -25,7 +25,7 @@ const ARCHIVED: Param = Param::new(
 pub(super) const SET_PROJECT: Tool = Tool {
     name: "set_project",
     command: "project",
-    description: "Create or edit a project",
+    description: "Create or edit",
     help: "Create, rename, merge or archive a project, or set its goal",
     gist: Some(""),
     effect: Effect::Edits,
@@ -54,7 +54,7 @@ const STATUS: Param = Param::setting(TaskField::Status).not_in_gist();
 pub(super) const SET_MILESTONE: Tool = Tool {
     name: "set_milestone",
     command: "milestone",
-    description: "Create or edit a milestone",
+    description: "Create or edit",
     help: "Create or change a milestone. Tasks join it through their milestone argument",
     gist: Some(""),
     effect: Effect::Edits,

@@ -29,13 +29,13 @@ const PROPOSE: Param = Param::new(
     Shape::Flag,
     "Fit open tasks into the free hours. It writes nothing, and ends with the call that would",
 )
-.hint("fit tasks into free hours")
+.hint("fill free hours")
 .in_gist();
 
 pub(super) const GET_SCHEDULE: Tool = Tool {
     name: "get_schedule",
     command: "agenda",
-    description: "Day by day, with each day's load",
+    description: "Day by day, with load",
     help: "Day by day: appointments, what is planned and due, and the load",
     gist: Some(""),
     effect: Effect::Reads,

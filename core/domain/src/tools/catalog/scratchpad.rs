@@ -19,7 +19,7 @@ const APPEND: Param = Param::new(argument::APPEND, Shape::Text, "Add a line").in
 pub(super) const SCRATCHPAD: Tool = Tool {
     name: "scratchpad",
     command: "scratchpad",
-    description: "Free notes. No args reads; content replaces",
+    description: "Notes. No args reads; content replaces",
     help: "Read or write the one free text. Every version is kept",
     gist: Some(""),
     effect: Effect::Removes,

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 use handler_domain::time::add_days;
-use handler_layout::gantt::{self, Axis, LANE_HEIGHT, Mark, MarkKind, Scale, Zoom};
+use handler_layout::gantt::{self, Axis, LANE_HEIGHT, Mark, Scale, Zoom};
 use handler_layout::lines::{Heading, Line};
 use leptos::prelude::*;
 
@@ -122,16 +122,8 @@ fn Chart(
 }
 
 fn mark(mark: Mark) -> impl IntoView {
-    let class = match mark.kind {
-        MarkKind::Month => "month",
-        MarkKind::Day => "day",
-        MarkKind::Today => "day today",
-        MarkKind::Weekend => "shade",
-        MarkKind::Holiday => "shade holiday",
-        MarkKind::TodayLine => "today-line",
-    };
     view! {
-        <div class=class style=placed(mark.left, mark.width) title=mark.holiday>
+        <div class=mark.kind.class() style=placed(mark.left, mark.width) title=mark.holiday>
             {mark.text}
         </div>
     }

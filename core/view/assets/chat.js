@@ -1,0 +1,259 @@
+// Speaks MCP Apps with the host. The program draws every part, and says what each press means.
+const PROTOCOL = "2026-01-26";
+// Rows stand still this long after a press on one, so that the next press lands where it was aimed.
+const STILL_MS = 900;
+const SETTLE_MS = 250;
+const REFRESH_MS = 20_000;
+/** Our properties that give way to the host's. */
+const HOST_STYLES = {
+  "--page": "--color-background-primary",
+  "--side": "--color-background-secondary",
+  "--text": "--color-text-primary",
+  "--muted": "--color-text-secondary",
+  "--rule": "--color-border-tertiary",
+  "font-family": "--font-sans",
+};
+
+const root = document.documentElement;
+const [header, main, adding, said, box, addButton] = [
+  "header",
+  "main",
+  "#adding",
+  "#said",
+  "#adding textarea",
+  "#adding button",
+].map((selector) => document.querySelector(selector));
+
+/** What goes with every request. There is no `show` until the host has said what was asked for. */
+const state = { locale: navigator.language };
+
+// Messages.
+
+const answers = new Map();
+let lastId = 0;
+const send = (message) =>
+  parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
+
+function ask(method, params) {
+  return new Promise((resolve, reject) => {
+    answers.set(++lastId, { resolve, reject });
+    send({ id: lastId, method, params });
+  });
+}
+
+async function callTool(name, args) {
+  const { content, isError } = await ask("tools/call", {
+    name,
+    arguments: args,
+  });
+  if (isError) throw new Error(content[0].text);
+  return content[0].text;
+}
+
+addEventListener("message", ({ source, data }) => {
+  if (source !== parent || data?.jsonrpc !== "2.0") return;
+  const { id, method, params, result, error } = data;
+  if (!method) {
+    if (error) answers.get(id)?.reject(error);
+    else answers.get(id)?.resolve(result);
+    answers.delete(id);
+  } else if (method === "ui/notifications/tool-input") {
+    go({ show: params?.arguments ?? {} });
+  } else if (method === "ui/notifications/tool-result") {
+    // A call without arguments may bring no input.
+    if (!state.show) go({ show: {} });
+  } else if (method === "ui/notifications/host-context-changed") {
+    follow(params);
+  } else if (method === "ping" || method === "ui/resource-teardown") {
+    send({ id, result: {} });
+  } else if (id !== undefined) {
+    send({ id, error: { code: -32601, message: "Method not found" } });
+  }
+});
+
+function follow({ theme, styles, locale, containerDimensions: room } = {}) {
+  if (theme) root.dataset.theme = theme;
+  if (styles?.variables)
+    for (const [own, hosts] of Object.entries(HOST_STYLES))
+      root.style.setProperty(own, styles.variables[hosts] ?? "");
+  if (room) {
+    const pixels = (length) => (length ? `${length}px` : "");
+    document.body.style.height = pixels(room.height);
+    document.body.style.maxHeight = pixels(room.maxHeight);
+  }
+  if (locale && locale !== state.locale) {
+    state.locale = locale;
+    refresh();
+  }
+}
+
+// Drawing.
+
+let turn = Promise.resolve();
+let waiting = 0;
+let stillUntil = 0;
+let swapping;
+const drawn = new Map();
+
+/** One request at a time, since each carries what the one before has left. */
+function inTurn(work) {
+  waiting++;
+  turn = turn
+    .then(work)
+    .catch(({ message }) => say(message, "late"))
+    .finally(() => {
+      waiting--;
+      refreshIfResized();
+    });
+}
+
+function say(text, className = "") {
+  const line = Object.assign(document.createElement("p"), { className });
+  line.textContent = text;
+  said.querySelector("p")?.remove();
+  said.prepend(line);
+}
+
+/** The focus goes to the control that now has the place of the one that had it. */
+function put(part, html) {
+  if (drawn.get(part) === html) return false;
+  const controls = () => [...part.querySelectorAll("button, input")];
+  const place = controls().indexOf(document.activeElement);
+  part.innerHTML = html;
+  drawn.set(part, html);
+  if (place >= 0) (controls()[place] ?? box).focus({ preventScroll: true });
+  return true;
+}
+
+function swapRows(html, isAskedFor) {
+  clearTimeout(swapping);
+  const pause = stillUntil - Date.now();
+  if (pause > 0) {
+    swapping = setTimeout(swapRows, pause, html);
+  } else if (put(main, html) && !isAskedFor) {
+    main.classList.add("settling");
+    setTimeout(() => main.classList.remove("settling"), SETTLE_MS);
+  }
+}
+
+async function request(tool, edit, isAskedFor) {
+  state.width = innerWidth;
+  const drawing = JSON.parse(await callTool(tool, { ...state, edit }));
+  root.lang = drawing.lang;
+  put(header, drawing.header);
+  swapRows(drawing.main, isAskedFor);
+  adding.hidden = !drawing.adding;
+  box.placeholder = box.ariaLabel = drawing.adding?.placeholder ?? "";
+  addButton.textContent = drawing.adding?.button;
+  if (drawing.said) {
+    drawn.delete(said);
+    put(said, drawing.said);
+  }
+  state.past = drawing.past ?? state.past;
+  // A host that takes no such line leaves it to the change notice.
+  if (drawing.told) {
+    const content = [{ type: "text", text: drawing.told }];
+    ask("ui/update-model-context", { content }).catch(() => {});
+  }
+  return drawing;
+}
+
+function go(change) {
+  stillUntil = 0;
+  inTurn(() => {
+    Object.assign(state, { rows: undefined }, change);
+    return request("view_draw", undefined, true);
+  });
+}
+
+function refresh() {
+  if (state.show) inTurn(() => request("view_draw"));
+}
+
+// Presses.
+
+function edit(control) {
+  const { edit: kind, task } = control.dataset;
+  const row = control.closest(".row");
+  if (row) {
+    row.classList.add("pressed");
+    stillUntil = Date.now() + STILL_MS;
+  }
+  inTurn(async () => {
+    drawn.delete(main);
+    try {
+      await request("view_edit", { kind, task });
+    } catch (error) {
+      if (control.type === "checkbox") control.checked = control.defaultChecked;
+      row?.classList.remove("pressed");
+      throw error;
+    }
+  });
+}
+
+function add() {
+  const text = box.value;
+  if (!text.trim()) return;
+  box.value = "";
+  inTurn(async () => {
+    let drawing;
+    try {
+      drawing = await request("view_edit", { kind: "add", text }, true);
+    } finally {
+      if (!drawing?.past) box.value = [text, box.value].join("\n").trim();
+    }
+  });
+}
+
+addEventListener("click", (event) => {
+  const control = event.target.closest("button, input");
+  if (!control) return;
+  const { dataset } = control;
+  const isRepeated = event.detail > 1 && dataset.edit === "undo";
+  if (isRepeated || control.closest(".pressed")) event.preventDefault();
+  else if (dataset.edit) edit(control);
+  else if (dataset.go) go(JSON.parse(dataset.go));
+  else if ("open" in dataset)
+    inTurn(async () => say(await callTool("show", { view: "page" })));
+  else if (control === addButton) add();
+});
+
+box.addEventListener("keydown", (event) => {
+  // The Enter that confirms Japanese input adds nothing.
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (event.key !== "Enter" || event.shiftKey || isComposing) return;
+  event.preventDefault();
+  add();
+});
+
+// Keeping up. A long conversation may hold many views, and only those on the screen ask again.
+
+let isOnScreen = false;
+function refreshIfSeen() {
+  if (isOnScreen && !document.hidden && !waiting) refresh();
+}
+/** A frame that is still hidden has no width, and the chart's scale depends on it. */
+function refreshIfResized() {
+  if (state.width !== innerWidth && !waiting) refresh();
+}
+new IntersectionObserver((entries) => {
+  isOnScreen = entries.at(-1).isIntersecting;
+  refreshIfSeen();
+}).observe(root);
+setInterval(refreshIfSeen, REFRESH_MS);
+document.addEventListener("visibilitychange", refreshIfSeen);
+root.addEventListener("mouseenter", refreshIfSeen);
+
+const { hostContext } = await ask("ui/initialize", {
+  protocolVersion: PROTOCOL,
+  appInfo: { name: "Handler", version: root.dataset.version },
+  appCapabilities: { availableDisplayModes: ["inline"] },
+});
+follow(hostContext);
+send({ method: "ui/notifications/initialized" });
+
+new ResizeObserver(() => {
+  const height = Math.ceil(document.body.getBoundingClientRect().height);
+  send({ method: "ui/notifications/size-changed", params: { height } });
+  refreshIfResized();
+}).observe(document.body);

@@ -1,0 +1,6 @@
+//! Views and statuses of small lists.
+#![allow(clippy::unwrap_used)]
+
+mod chat;
+mod status;
+mod tasks;

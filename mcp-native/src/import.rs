@@ -1,0 +1,98 @@
+//! `handler import`.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use handler_domain::command::Operation;
+use handler_domain::{Error, Result, Source, merge};
+use handler_formats::{Context, Options, whole};
+use handler_sqlite::{Log, Note};
+
+use crate::backup;
+use crate::files::{self, failed};
+use crate::host::Host;
+
+/// Saving this many tasks takes long enough to say so.
+const MANY_TASKS: usize = 5_000;
+
+pub fn is_sqlite(path: &Path, format: Option<&str>) -> bool {
+    ["sqlite", "sqlite3", "db", "changes"].contains(&&*files::kind_of(path, format))
+}
+
+fn begins_as_sqlite(path: &Path) -> Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(16).read_to_end(&mut start))
+        .map_err(failed(path))?;
+    Ok(Log::is_image(&start))
+}
+
+pub fn run(host: &mut Host, path: &Path, options: &Options, dry_run: bool) -> Result<String> {
+    let named = |error: Error| error.about(path.display());
+    if begins_as_sqlite(path)? || is_sqlite(path, options.format.as_deref()) {
+        // Handler's own backups are as large as its database, whatever that is.
+        let is_own = path
+            .canonicalize()
+            .ok()
+            .zip(backup::folder(&host.config).canonicalize().ok());
+        let log = match is_own {
+            Some((path, backups)) if path.starts_with(&backups) => Log::open_own(&path),
+            _ => Log::open(path),
+        };
+        let log = log.map_err(named)?;
+        let (bodies, damage) = log.contents().map_err(named)?;
+        let mut lines = vec![merge_log(host, &log, &bodies, dry_run)?];
+        lines.extend(damage.note(host.lang()));
+        return Ok(lines.join("\n"));
+    }
+    let size = fs::metadata(path).map_err(failed(path))?.len();
+    handler_formats::check_size(size).map_err(named)?;
+    let bytes = fs::read(path).map_err(failed(path))?;
+    let context = host.with_book(|book| Ok(Context::from(&book)))?;
+    let lang = context.lang;
+    let mut progress = |count: usize| {
+        let text = tr!(lang, "read {count} tasks…", "{count}件を読み込み…");
+        eprintln!("{text}");
+    };
+    let file = files::name_of(path);
+    let reading = whole::read(&file, &bytes, options, &context, &mut progress);
+    let reading = reading.map_err(named)?;
+
+    let mut preview = String::new();
+    let count = reading.parcel.data.tasks.len();
+    if dry_run {
+        preview = reading.preview(lang).text(lang);
+    } else if count >= MANY_TASKS {
+        let text = tr!(lang, "saving {count} tasks…", "{count}件を保存中…");
+        eprintln!("{text}");
+    }
+    let author = host.config.author(Source::Import { file });
+    let data = reading.parcel;
+    let import = Operation::Import { data, dry_run };
+    let reply = host.run(&author, &import).map_err(named)?;
+    if preview.is_empty() {
+        Ok(reply)
+    } else {
+        Ok(format!("{preview}\n{reply}"))
+    }
+}
+
+fn merge_log(host: &mut Host, log: &Log, bodies: &[String], dry_run: bool) -> Result<String> {
+    if dry_run {
+        let arrival = host
+            .read(|store| merge(store, bodies.iter().cloned()))?
+            .arrival(host.lang());
+        return Ok(tr!(
+            host.lang(),
+            "dry run, nothing saved: {arrival}",
+            "試行のみ（保存していません）: {arrival}"
+        ));
+    }
+    let commit = host.merge(bodies)?;
+    host.note_shared()?;
+    if let Some(at) = log.note(Note::WrittenByPage)? {
+        host.note_page_synced(at);
+    }
+    Ok(commit.arrival(host.lang()))
+}
