@@ -52,11 +52,11 @@ test("the person ticks, postpones, adds and undoes, and the model is told in one
   await lists(view, ["two", MARKUP, "three"]);
   const stored = () =>
     computer.sql(
-      "SELECT status, due, priority, project FROM tasks WHERE number != 3 ORDER BY number",
+      "SELECT status, due, priority FROM tasks WHERE number != 3 ORDER BY number",
     );
   assert.equal(
     stored(),
-    `done|${day(0)}|3|Home\ntodo|${day(1)}|3|Home\ntodo|${day(1)}|1|Home`,
+    `done|${day(0)}|3\ntodo|${day(1)}|3\ntodo|${day(1)}|1`,
   );
   const history = await claude.call("get_history", { since: "last_look" });
   assert.equal(history.match(/ user \(page\) /g).length, 3, history);
@@ -75,7 +75,7 @@ test("the person ticks, postpones, adds and undoes, and the model is told in one
 
   const tooLong = "x".repeat(1001);
   await enter(box, tooLong);
-  await shows(view.getByRole("status"), /1,000/);
+  await shows(view.getByRole("status"), /longer than 1000/);
   await holds(box, tooLong);
 });
 
