@@ -1,7 +1,7 @@
 // `./dev bench`: Handler beside Backlog.md, then how Handler grows. `./dev bench peer`, `growth`, `shapes`, `lines` or `remote` runs one part.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { Computer, sleep } from "../tests/support/program.js";
+import { Computer, WITH_APPS, sleep } from "../tests/support/program.js";
 import { STORAGES } from "../tests/support/storages.js";
 import { fill, task } from "../tests/support/workload.js";
 import { medianOf, once, timed } from "./measure.js";
@@ -135,6 +135,21 @@ async function besideThePeer() {
     "",
     "",
     "40 MB",
+  );
+
+  const chat = await large.mcp([], WITH_APPS);
+  const draws = [];
+  for (const view of ["today", "list", "schedule", "gantt"])
+    draws.push(
+      await timed(11, () => chat.call("view_draw", { show: { view } })),
+    );
+  await chat.client.close();
+  row(
+    "Drawing the slowest view for a chat, large",
+    ms(Math.max(...draws)),
+    "",
+    "",
+    "",
   );
 
   const theirUrl = await peerPage(peer, scope.after);

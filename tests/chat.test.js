@@ -12,7 +12,13 @@ import {
   shows,
   useBrowser,
 } from "./support/page.js";
-import { Computer, WITH_APPS, day, eventually } from "./support/program.js";
+import {
+  Computer,
+  WITH_APPS,
+  day,
+  eventually,
+  sleep,
+} from "./support/program.js";
 
 const show = useChat(after);
 const visit = useBrowser(after);
@@ -72,11 +78,40 @@ test("the person ticks, postpones, adds and undoes, and the model is told in one
   }
   await lists(view, ["one", "two", MARKUP]);
   assert.equal(await button(view, "Undo").count(), 0);
+  assert.match(told.at(-1).content[0].text, /undo: #1 one +status done→todo$/);
 
   const tooLong = "x".repeat(1001);
   await enter(box, tooLong);
   await shows(view.getByRole("status"), /longer than 1000/);
   await holds(box, tooLong);
+});
+
+test("neither a refresh nor a slow reply moves a press to another task", async (t) => {
+  const computer = new Computer(t);
+  const claude = await computer.mcp([], WITH_APPS);
+  await claude.call("add_task", { title: "a\nb\nc\nd" });
+  let delay = 0;
+  const slow = Object.create(claude.client);
+  slow.callTool = async (params) => (
+    await sleep(delay),
+    claude.client.callTool(params)
+  );
+  const { page, view, changeContext } = await show(
+    t,
+    { client: slow },
+    { view: "list" },
+  );
+  await tick(view, "b").focus();
+  await claude.call("delete_task", { id: 1 });
+  await changeContext({ locale: "en-GB" });
+  await lists(view, ["b", "c", "d"]);
+
+  delay = 1_600;
+  await page.keyboard.press("Space");
+  await tick(view, "c").click();
+  await shows(view.getByRole("status"), /“b”/);
+  assert.ok(await tick(view, "c").isChecked());
+  await lists(view, ["d"]);
 });
 
 test("an old conversation shows present data, in the host's theme, language and size", async (t) => {

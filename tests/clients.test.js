@@ -105,14 +105,16 @@ test("doctor finds each fault, and says how to mend it", async (t) => {
   const [computer, other] = [new Computer(t), new Computer(t)];
   computer.run("add", "a", "--sync-dir", "folder");
   computer.run("setup", "claude-desktop");
-  const server = await computer.open();
+  // The workflow's program has no page inside.
+  const hosted = ["--url", "https://example.com/"];
+  const server = await computer.open(...hosted);
   assert.match(
     computer.run("doctor"),
     /^ok +database.*intact[^]*connected in[^]*served on port[^]*readable files: 1\nok +remote: none.*$/,
   );
   await server.stop();
   other.port = computer.port;
-  await other.open();
+  await other.open(...hosted);
   write(
     computer.path(DESKTOP),
     '{"mcpServers": {"handler": {"command": "/gone/handler"}}}',
@@ -171,10 +173,18 @@ test("doctor finds Claude Code's server in each of its scopes", (t) => {
   const inFolders = (projects) =>
     write(computer.path(".claude.json"), JSON.stringify({ projects }));
   const apart = serving("--db=other.sqlite");
-  inFolders({ "/a": {}, "/b": serving(), "/c": apart });
-  assert.match(line(), /^ok.*connected in .*\(\/b\)$/);
-  inFolders({ "/c": apart });
+  const [a, b] = [computer.home, computer.path("b")];
+  mkdirSync(b);
+  const broken = { mcpServers: { handler: { command: "/gone/handler" } } };
+  inFolders({ [a]: apart, [b]: serving(), [computer.path("gone")]: broken });
+  assert.ok(line().startsWith("ok") && line().endsWith(`(${b})`), line());
+  inFolders({ [a]: apart });
   assert.match(line(), /^FAULT.*another database/);
+  inFolders({ [b]: broken });
+  assert.match(
+    line(),
+    /^FAULT.*not there. Run: claude mcp remove handler --scope local$/,
+  );
   inFolders({});
   write(computer.path(".mcp.json"), JSON.stringify(serving()));
   assert.match(line(), /^ok.*connected in .*\.mcp\.json$/);
@@ -201,6 +211,23 @@ test("each system's manifest is valid, and starts its own program", () => {
     assert.equal(server.entry_point.endsWith(".exe"), platform === "win32");
     assert.equal(command === "/bin/sh", platform !== "win32");
   }
+});
+
+test("no setting of the bundle stops its server", async (t) => {
+  const computer = new Computer(t);
+  Object.assign(computer.env, {
+    HANDLER_LANG: "fr",
+    HANDLER_SYNC_DIR: computer.home,
+  });
+  const claude = await computer.mcp();
+  await eventually(async () =>
+    assert.match(
+      await claude.call("get_tasks"),
+      /^0 open[^]*inside the sync folder/,
+    ),
+  );
+  const { status, stderr } = computer.try(["list"]);
+  assert.deepEqual([status, /it takes en or ja/.test(stderr)], [2, true]);
 });
 
 test("an idle server has its database closed, so it can be replaced", async (t) => {

@@ -17,9 +17,10 @@ const TOKEN = "a-test-token";
 
 /** Raw JSON-RPC, where every line of standard output must be protocol. */
 function rawServer(t) {
+  // It must have ended before its folder is removed.
+  t.after(() => child.kill() && once(child, "close"));
   const computer = new Computer(t);
   const child = spawn(computer.program, ["mcp"], { env: computer.env });
-  t.after(() => child.kill());
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const send = (message) =>
     child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);

@@ -136,10 +136,11 @@ test("--project keeps every other project out of each export", (t) => {
       day(2),
     );
   }
-  computer.run("update", "2", "--after", "4");
+  computer.run("update", "2", "--after", "4", "--milestone", "3");
+  computer.run("settings", "--day-off", `${day(5)}=Private surgery`);
   computer.run("scratchpad", "--append", "Private note");
   for (const args of [
-    ["a.html"],
+    ["a.html", "--with", "notes,waits,history"],
     ["a.json"],
     ["a.csv"],
     ["a.md"],

@@ -1,8 +1,8 @@
 //! The database as the program holds it: opened on demand, closed when idle, and caught up when someone replaces the file.
 
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
-use std::{fs, thread};
+use std::thread;
+use std::time::Duration;
 
 use chrono::NaiveDate;
 use handler_domain::command::{self, Operation};
@@ -10,15 +10,15 @@ use handler_domain::sync::Cursor;
 use handler_domain::time::Instant;
 use handler_domain::tools::{Call, Caller};
 use handler_domain::{
-    Author, Book, Commit, Conversation, Device, Env, Error, ErrorKind, Id, Lang, Result, Source,
-    Store,
+    Author, Book, Commit, Conversation, Device, Env, Error, ErrorKind, Lang, Result, Source, Store,
 };
 use handler_sqlite::{Closed, Database, Log, Note, Snapshot};
 
+use crate::appearance::Appearance;
 use crate::callers::{Callers, Visitor};
 use crate::config::Config;
 use crate::health::Health;
-use crate::{backup, files, joined, system};
+use crate::{backup, files, joined, own_changes, system};
 
 pub struct Host {
     pub config: Config,
@@ -27,6 +27,8 @@ pub struct Host {
     closed: Option<Closed>,
     /// The file as we left it. Overwriting it in place can go unnoticed by SQLite.
     left_as: Option<Appearance>,
+    /// The file just before `end` was last read for a glance, unless it had only then been written.
+    settled_as: Option<Appearance>,
     /// The log as we left it.
     end: Cursor,
     /// What the next reply must say.
@@ -37,20 +39,6 @@ pub struct Host {
     has_glanced: bool,
     /// The day on which a write last saw to the backup.
     backed_up_on: Option<NaiveDate>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Appearance {
-    size: u64,
-    modified: SystemTime,
-}
-
-impl Appearance {
-    /// A write within the same tick of the file system's clock may leave it looking the same.
-    fn is_settled(self) -> bool {
-        const COARSEST_TICK: Duration = Duration::from_secs(2);
-        self.modified.elapsed().is_ok_and(|age| age > COARSEST_TICK)
-    }
 }
 
 enum News {
@@ -83,6 +71,7 @@ impl Host {
             database: None,
             closed: None,
             left_as: None,
+            settled_as: None,
             end: Cursor::default(),
             news: Vec::new(),
             callers: Callers::default(),
@@ -99,16 +88,8 @@ impl Host {
         known.unwrap_or(self.config.system_lang)
     }
 
-    fn appearance(&self) -> Option<Appearance> {
-        let file = fs::metadata(&self.config.db).ok()?;
-        Some(Appearance {
-            size: file.len(),
-            modified: file.modified().ok()?,
-        })
-    }
-
     pub fn database(&mut self) -> Result<&mut Database> {
-        let appearance = self.appearance();
+        let appearance = Appearance::of(&self.config.db);
         let is_as_left = appearance.is_some() && appearance == self.left_as;
         if !is_as_left {
             self.close();
@@ -135,11 +116,12 @@ impl Host {
 
     /// The log's end, for whoever asks often. A file that looks as it did stays closed.
     pub fn glance_at_end(&mut self) -> Result<Cursor> {
-        let appearance = self.appearance();
-        if appearance != self.left_as || !appearance.is_some_and(Appearance::is_settled) {
+        let settled = Appearance::of(&self.config.db).filter(|own| own.is_settled());
+        if settled.is_none() || settled != self.settled_as {
             let read = self.read(|_| Ok(()));
             self.close();
             read?;
+            self.settled_as = settled;
         }
         Ok(self.end)
     }
@@ -171,7 +153,7 @@ impl Host {
         let (lang, is_same_log) = database.mending(|database| database.read(open))?;
         self.lang = Some(lang);
         self.has_glanced &= is_same_log;
-        let lacking = database.read(|store| self.own_changes_lacking_in(store))?;
+        let lacking = database.read(|store| own_changes::lacking_in(&self.config, store))?;
         let mut merged_back = 0;
         if !lacking.is_empty() {
             merged_back = database.merge(lacking)?.entries.len();
@@ -181,32 +163,6 @@ impl Host {
         }
         self.end = database.read(|store| Cursor::end(store))?;
         Ok(())
-    }
-
-    fn own_changes_lacking_in(&self, store: &dyn Store) -> Result<Vec<String>> {
-        let path = self.config.own_changes();
-        if !path.exists() {
-            return Ok(Vec::new());
-        }
-        let mut lacking = Vec::new();
-        let mut keep_if_lacking = |id: Id, body: String| {
-            if store.positions(id..=id)?.is_empty() {
-                lacking.push(body);
-            }
-            Ok(())
-        };
-        Log::create(&path)
-            .and_then(|log| log.scan(&mut keep_if_lacking))
-            .map_err(|error| error.about(path.display()))?;
-        Ok(lacking)
-    }
-
-    fn keep_own_changes(&self, commit: &Commit) -> Result<()> {
-        let path = self.config.own_changes();
-        files::touch(&path)?;
-        let entries = commit.entries.iter();
-        let bodies: Vec<String> = entries.map(|entry| entry.body.clone()).collect();
-        Log::create(&path)?.append(&bodies)
     }
 
     /// `read` is called again where it met a damaged cache, once that is rebuilt.
@@ -252,8 +208,8 @@ impl Host {
             return Ok((commit, value));
         }
         self.end = Cursor::of(&commit.head);
-        self.left_as = self.appearance();
-        if is_export && let Err(cause) = self.keep_own_changes(&commit) {
+        self.left_as = Appearance::of(&self.config.db);
+        if is_export && let Err(cause) = own_changes::keep(&self.config, &commit) {
             self.news.push(News::OwnChangeNotKept(cause));
         }
         Ok((commit, value))

@@ -4,6 +4,7 @@
 extern crate handler_domain;
 
 // Each module uses only those declared before it.
+mod appearance;
 mod files;
 mod platform;
 mod system;
@@ -18,6 +19,7 @@ mod callers;
 mod clients;
 mod joined;
 mod loopback;
+mod own_changes;
 
 mod health;
 

@@ -18,8 +18,7 @@ import { programName } from "../../scripts/manifest.js";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 // The program reports its path with links resolved, and in CI `target` is a link.
 const HANDLER = realpathSync(
-  process.env.HANDLER_PROGRAM ??
-    join(ROOT, "target/release", programName(process.platform)),
+  join(ROOT, "target/release", programName(process.platform)),
 );
 export { Client, StdioClientTransport, sleep };
 

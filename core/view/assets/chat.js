@@ -1,8 +1,10 @@
 // Speaks MCP Apps with the host. The program draws every part, and says what each press means.
 const PROTOCOL = "2026-01-26";
-// Rows stand still this long after a press on one, so that the next press lands where it was aimed.
-const STILL_MS = 900;
-const SETTLE_MS = 250;
+// Rows stand still after a press and under a moving pointer, so that the next press lands where it was aimed.
+const AFTER_PRESS_MS = 1_500;
+const AFTER_MOVE_MS = 800;
+const SETTLE_MS = 300;
+const PATIENCE_MS = 30_000;
 const REFRESH_MS = 20_000;
 /** Our properties that give way to the host's. */
 const HOST_STYLES = {
@@ -15,11 +17,12 @@ const HOST_STYLES = {
 };
 
 const root = document.documentElement;
-const [header, main, adding, said, box, addButton] = [
+const [header, main, adding, said, notice, box, addButton] = [
   "header",
   "main",
   "#adding",
   "#said",
+  "#notice",
   "#adding textarea",
   "#adding button",
 ].map((selector) => document.querySelector(selector));
@@ -38,6 +41,11 @@ function ask(method, params) {
   return new Promise((resolve, reject) => {
     answers.set(++lastId, { resolve, reject });
     send({ id: lastId, method, params });
+    const message =
+      root.lang === "ja"
+        ? "Handlerから応答がありません。"
+        : "Handler doesn't answer.";
+    setTimeout(reject, PATIENCE_MS, { message });
   });
 }
 
@@ -59,8 +67,8 @@ addEventListener("message", ({ source, data }) => {
     answers.delete(id);
   } else if (method === "ui/notifications/tool-input") {
     go({ show: params?.arguments ?? {} });
-  } else if (method === "ui/notifications/tool-result") {
-    // A call without arguments may bring no input.
+  } else if (/^ui\/notifications\/tool-(result|cancelled)$/.test(method)) {
+    // A call may end without its input having come.
     if (!state.show) go({ show: {} });
   } else if (method === "ui/notifications/host-context-changed") {
     follow(params);
@@ -91,6 +99,7 @@ function follow({ theme, styles, locale, containerDimensions: room } = {}) {
 
 let turn = Promise.resolve();
 let waiting = 0;
+let pressesWaiting = 0;
 let stillUntil = 0;
 let swapping;
 const drawn = new Map();
@@ -107,27 +116,41 @@ function inTurn(work) {
     });
 }
 
+/** It stands until the next drawing. */
 function say(text, className = "") {
-  const line = Object.assign(document.createElement("p"), { className });
-  line.textContent = text;
-  said.querySelector("p")?.remove();
-  said.prepend(line);
+  Object.assign(notice, { textContent: text, className });
 }
 
-/** The focus goes to the control that now has the place of the one that had it. */
+/** The focus stays with its task. It goes to whatever took that one's place only after the person's own press. */
 function put(part, html) {
   if (drawn.get(part) === html) return false;
   const controls = () => [...part.querySelectorAll("button, input")];
-  const place = controls().indexOf(document.activeElement);
+  const focused = document.activeElement;
+  const place = controls().indexOf(focused);
   part.innerHTML = html;
   drawn.set(part, html);
-  if (place >= 0) (controls()[place] ?? box).focus({ preventScroll: true });
+  if (place >= 0) {
+    const { task } = focused.dataset;
+    const isSame = (other) =>
+      task && other.dataset.task === task && other.type === focused.type;
+    const heir = controls()[place];
+    const mayInherit = task ? focused.closest(".pressed") : !heir?.dataset.task;
+    (controls().find(isSame) || (mayInherit && heir) || main).focus({
+      preventScroll: true,
+    });
+  }
   return true;
 }
 
+function holdStill(ms) {
+  stillUntil = Math.max(stillUntil, Date.now() + ms);
+}
+
+/** A press that is still on its way brings newer rows. */
 function swapRows(html, isAskedFor) {
   clearTimeout(swapping);
-  const pause = stillUntil - Date.now();
+  if (pressesWaiting > 0) return;
+  const pause = isAskedFor ? 0 : stillUntil - Date.now();
   if (pause > 0) {
     swapping = setTimeout(swapRows, pause, html);
   } else if (put(main, html) && !isAskedFor) {
@@ -135,10 +158,12 @@ function swapRows(html, isAskedFor) {
     setTimeout(() => main.classList.remove("settling"), SETTLE_MS);
   }
 }
+main.addEventListener("pointermove", () => holdStill(AFTER_MOVE_MS));
 
 async function request(tool, edit, isAskedFor) {
   state.width = innerWidth;
   const drawing = JSON.parse(await callTool(tool, { ...state, edit }));
+  say("");
   root.lang = drawing.lang;
   put(header, drawing.header);
   swapRows(drawing.main, isAskedFor);
@@ -159,7 +184,6 @@ async function request(tool, edit, isAskedFor) {
 }
 
 function go(change) {
-  stillUntil = 0;
   inTurn(() => {
     Object.assign(state, { rows: undefined }, change);
     return request("view_draw", undefined, true);
@@ -177,12 +201,15 @@ function edit(control) {
   const row = control.closest(".row");
   if (row) {
     row.classList.add("pressed");
-    stillUntil = Date.now() + STILL_MS;
+    holdStill(AFTER_PRESS_MS);
   }
+  pressesWaiting++;
   inTurn(async () => {
+    pressesWaiting--;
+    clearTimeout(swapping);
     drawn.delete(main);
     try {
-      await request("view_edit", { kind, task });
+      await request("view_edit", { kind, task }, !row);
     } catch (error) {
       if (control.type === "checkbox") control.checked = control.defaultChecked;
       row?.classList.remove("pressed");
@@ -200,7 +227,7 @@ function add() {
     try {
       drawing = await request("view_edit", { kind: "add", text }, true);
     } finally {
-      if (!drawing?.past) box.value = [text, box.value].join("\n").trim();
+      if (!drawing?.past) box.value = [box.value, text].join("\n").trim();
     }
   });
 }

@@ -7,7 +7,7 @@ use handler_layout::face::{Chip, ChipKind, Face};
 use handler_layout::item::{Item, ItemKind};
 use maud::{Markup, html};
 
-use crate::rows::{self, Access, Controls};
+use crate::rows::{self, Access, Controls, Shown};
 
 /// Over more days than this, the empty ones are left out.
 const MOST_DAYS_IN_FULL: usize = 14;
@@ -74,9 +74,14 @@ fn entry(book: &Book, entry: &Entry, names_project: bool, access: Access) -> Res
     } else {
         Access::Look
     };
+    let shown = if item.held.is_plan {
+        Shown::Work
+    } else {
+        Shown::Dates
+    };
     Ok(rows::row(
         &face,
         0,
-        Controls::of(book, item.held, &face, access)?,
+        Controls::of(book, item.held, &face, access, shown)?,
     ))
 }

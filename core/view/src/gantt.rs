@@ -12,7 +12,7 @@ use handler_layout::gantt::{
 use handler_layout::lines::Line;
 use maud::{Markup, html};
 
-use crate::rows::{self, Access, Controls};
+use crate::rows::{self, Access, Controls, Shown};
 
 const LEAST_WIDTH: i64 = 280;
 const FEWEST_DAYS_AHEAD: i64 = 14;
@@ -85,7 +85,7 @@ impl Chart<'_> {
         let book = self.book;
         let task = book.existing(held.task)?;
         let face = Face::of(book, held)?;
-        let controls = Controls::of(book, held, &face, self.access)?;
+        let controls = Controls::of(book, held, &face, self.access, Shown::Dates)?;
         let days = task
             .dates()
             .period()
@@ -144,7 +144,8 @@ fn with_room(mut labels: Vec<Mark>, scale: Scale, track_width: i64) -> Vec<Mark>
         if label.kind != MarkKind::Month {
             return true;
         }
-        let has_room = label.left >= free_from;
+        let has_room =
+            label.left >= free_from && (free_from == 0 || label.left + needed <= scale.width());
         if has_room {
             free_from = label.left + needed;
         }

@@ -16,6 +16,14 @@ pub enum Access {
     Look,
 }
 
+/// What a row shows of its task, and so what its Postpone moves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    /// Its plan, if it has one.
+    Work,
+    Dates,
+}
+
 /// What a task's row begins and ends with.
 pub struct Controls {
     pub tick: Markup,
@@ -23,7 +31,7 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn of(book: &Book, held: Held, face: &Face, access: Access) -> Result<Self> {
+    pub fn of(book: &Book, held: Held, face: &Face, access: Access, shown: Shown) -> Result<Self> {
         let (lang, title) = (book.lang, &face.title);
         let priority = format!("p{}", face.priority.level());
         if access == Access::Look || face.just_happens {
@@ -39,9 +47,13 @@ impl Controls {
             input.tick.(priority) type="checkbox" checked[face.is_closed] data-edit=(edit) data-task=(target)
                 aria-label=(tr!(lang, "Done: {title}", "完了: {title}"));
         };
+        let postponing = match shown {
+            Shown::Work => "postpone",
+            Shown::Dates => "postpone_dates",
+        };
         let postpone = html! {
             @if !face.is_closed {
-                button.postpone data-edit="postpone" data-task=(target)
+                button.postpone data-edit=(postponing) data-task=(target) title=(lang.pick("Postpone: to tomorrow, or by a day", "延期: 明日へ、または1日後ろへ"))
                     aria-label=(tr!(lang, "Postpone: {title}", "延期: {title}")) {
                     span { (lang.pick("Postpone", "延期")) }
                 }
@@ -113,7 +125,11 @@ fn task(
     let mut face = Face::of(book, held)?;
     face.chips
         .retain(|chip| names_project || chip.kind != ChipKind::Project);
-    Ok(row(&face, depth, Controls::of(book, held, &face, access)?))
+    Ok(row(
+        &face,
+        depth,
+        Controls::of(book, held, &face, access, Shown::Work)?,
+    ))
 }
 
 /// Leaves so many tasks, and gives how many more there were.

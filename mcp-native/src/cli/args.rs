@@ -38,8 +38,8 @@ pub struct Globals {
     #[arg(long, global = true, env = "HANDLER_ACTOR", value_name = "NAME")]
     actor: Option<String>,
     /// en or ja [default: the stored setting, then the system's]
-    #[arg(long, global = true, env = "HANDLER_LANG", value_parser = language)]
-    lang: Option<ChosenLang>,
+    #[arg(long, global = true, env = "HANDLER_LANG")]
+    lang: Option<String>,
     /// jp or none [default: jp where the language is Japanese]
     #[arg(long, global = true, env = "HANDLER_HOLIDAYS", value_parser = Holidays::parse)]
     holidays: Option<Holidays>,
@@ -48,31 +48,22 @@ pub struct Globals {
     sync_dir: Option<String>,
 }
 
-/// `None` leaves it to the stored setting.
-#[derive(Clone, Copy)]
-struct ChosenLang(Option<Lang>);
-
-/// The bundle's settings have only a box to type it in.
-fn language(word: &str) -> Result<ChosenLang, &'static str> {
-    const NAMES: [(&str, Option<Lang>); 3] = [
-        ("auto|自動", None),
-        ("english|英語", Some(Lang::En)),
-        ("japanese|jp|日本語", Some(Lang::Ja)),
-    ];
-    let Some(word) = filled(Some(normalize(word))) else {
-        return Ok(ChosenLang(None));
-    };
-    let lang = lookup(&NAMES, &word).or(Lang::from_tag(&word).map(Some));
-    lang.map(ChosenLang).ok_or("it takes en or ja")
-}
-
 impl Globals {
-    pub fn lang(&self) -> Option<Lang> {
-        self.lang.and_then(|ChosenLang(lang)| lang)
+    /// The bundle's settings have only a box to type it in. `auto` leaves it to the stored setting.
+    pub fn lang(&self) -> Result<Option<Lang>, String> {
+        const NAMES: [(&str, Option<Lang>); 3] = [
+            ("auto|自動", None),
+            ("english|英語", Some(Lang::En)),
+            ("japanese|jp|日本語", Some(Lang::Ja)),
+        ];
+        let Some(word) = filled(self.lang.as_deref().map(normalize)) else {
+            return Ok(None);
+        };
+        let lang = lookup(&NAMES, &word).or(Lang::from_tag(&word).map(Some));
+        lang.ok_or_else(|| format!("invalid value '{word}' for '--lang': it takes en or ja"))
     }
 
-    pub fn config(self) -> Result<Config> {
-        let lang = self.lang();
+    pub fn config(self, lang: Option<Lang>) -> Result<Config> {
         let db = match path(self.db)? {
             Some(db) => db,
             None => Config::default_db()?,

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use handler_domain::command::{Operation, SettingsEdit};
 use handler_domain::read::Verdict;
@@ -32,7 +33,17 @@ fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     let matches = command().get_matches();
     let globals = Globals::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let lang = globals.lang().unwrap_or_else(system::lang);
+    // A client shows nothing of a server that exits, so no setting stops one.
+    let is_a_server = matches.subcommand_name() == Some("mcp");
+    let chosen = match globals.lang() {
+        Ok(chosen) => chosen,
+        Err(fault) if is_a_server => {
+            eprintln!("{fault}");
+            None
+        }
+        Err(fault) => command().error(ErrorKind::InvalidValue, fault).exit(),
+    };
+    let lang = chosen.unwrap_or_else(system::lang);
     Log::on_wait(move || {
         let text = lang.pick(
             "Waiting for another program, which keeps the database locked…",
@@ -47,7 +58,13 @@ pub fn main() -> ExitCode {
             _ => ExitCode::FAILURE,
         }
     };
-    let mut host = match checked_config(globals) {
+    let checked = |config: Config| {
+        if let Some(path) = config.sync_dir.as_ref().filter(|_| !is_a_server) {
+            folder::check_apart(&config, path)?;
+        }
+        Ok(config)
+    };
+    let mut host = match globals.config(chosen).and_then(checked) {
         Ok(config) => Host::new(config),
         Err(error) => return fail(error, lang),
     };
@@ -83,14 +100,6 @@ fn reads_or_writes_tasks(matches: &ArgMatches) -> bool {
         // It is a tool.
         Err(_) => true,
     }
-}
-
-fn checked_config(globals: Globals) -> Result<Config> {
-    let config = globals.config()?;
-    if let Some(path) = &config.sync_dir {
-        folder::check_apart(&config, path)?;
-    }
-    Ok(config)
 }
 
 fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {

@@ -16,6 +16,8 @@ struct Entry {
     /// Its file, and in Claude Code's the folder that it is for.
     place: String,
     server: Value,
+    /// The command that puts it right.
+    mend: String,
 }
 
 pub fn run(config: &Config, client: Client, lang: Lang) -> Result<String> {
@@ -36,7 +38,7 @@ pub fn run(config: &Config, client: Client, lang: Lang) -> Result<String> {
             "not connected here; to connect it, run: handler setup {name}",
             "未設定です。接続するには: handler setup {name}"
         )),
-        (_, Some(_)) => of_entries(config, &entries, name, lang),
+        (_, Some(_)) => of_entries(config, &entries, lang),
     }
 }
 
@@ -45,19 +47,35 @@ fn entries(path: &Path, client: Client) -> Result<Vec<Entry>> {
     let file = client::read(path)?;
     let shown = path.display();
     let mut entries = Vec::new();
-    let mut take = |holder: &Value, place: String| {
+    let mut take = |holder: &Value, place: String, mend: String| {
         let server = holder["mcpServers"]["handler"].clone();
         if server["command"].is_string() {
-            entries.push(Entry { place, server });
+            entries.push(Entry {
+                place,
+                server,
+                mend,
+            });
         }
     };
-    take(&file, shown.to_string());
+    take(
+        &file,
+        shown.to_string(),
+        format!("handler setup {}", client.name()),
+    );
     if client == Client::Code {
+        // Each hides the entry that `setup` writes.
+        let removal = |scope: &str| format!("claude mcp remove handler --scope {scope}");
         for (folder, project) in file["projects"].as_object().into_iter().flatten() {
-            take(project, format!("{shown} ({folder})"));
+            if Path::new(folder).is_dir() {
+                take(project, format!("{shown} ({folder})"), removal("local"));
+            }
         }
         let shared = system::absolute(Path::new(".mcp.json"))?;
-        take(&client::read(&shared)?, shared.display().to_string());
+        take(
+            &client::read(&shared)?,
+            shared.display().to_string(),
+            removal("project"),
+        );
     }
     Ok(entries)
 }
@@ -88,22 +106,27 @@ fn of_bundle(config: &Config, bundle: &Bundle, lang: Lang) -> Result<String> {
 }
 
 /// Some folders may have a database of their own.
-fn of_entries(config: &Config, entries: &[Entry], name: &str, lang: Lang) -> Result<String> {
-    let (mut places, mut other) = (Vec::new(), PathBuf::new());
-    for Entry { place, server } in entries {
-        let db = database(server, name).map_err(|fault| fault.about(place))?;
+fn of_entries(config: &Config, entries: &[Entry], lang: Lang) -> Result<String> {
+    let (mut places, mut other) = (Vec::new(), None);
+    for Entry {
+        place,
+        server,
+        mend,
+    } in entries
+    {
+        let db = database(server, mend).map_err(|fault| fault.about(place))?;
         if db == config.db {
             places.push(place.as_str());
         } else {
-            other = db;
+            other = Some((db, mend));
         }
     }
-    if places.is_empty() {
+    if let Some((db, mend)) = other.filter(|_| places.is_empty()) {
         refuse!(
             Invalid,
-            "it uses another database, {}. Check that one with --db, or switch to this one with: handler setup {name}",
-            "別のデータベース {} を使っています。--db でそちらを確認するか、handler setup {name} で切り替えてください。",
-            other.display()
+            "it uses another database, {}. Check that one with --db, or to change that, run: {mend}",
+            "別のデータベース {} を使っています。--db でそちらを確認するか、変更するには次を実行してください: {mend}",
+            db.display()
         );
     }
     Ok(tr!(
@@ -115,13 +138,14 @@ fn of_entries(config: &Config, entries: &[Entry], name: &str, lang: Lang) -> Res
 }
 
 /// The one that an entry serves, if it can start at all.
-fn database(server: &Value, name: &str) -> Result<PathBuf> {
+fn database(server: &Value, mend: &str) -> Result<PathBuf> {
     let command = server["command"].as_str().unwrap_or_default();
-    if !is_there(command) {
+    // Claude Code fills in variables itself.
+    if !command.contains("${") && !is_there(command) {
         refuse!(
             NotFound,
-            "it starts {command}, which is not there. Run: handler setup {name}",
-            "起動する {command} がありません。実行してください: handler setup {name}"
+            "it starts {command}, which is not there. Run: {mend}",
+            "起動する {command} がありません。実行してください: {mend}"
         );
     }
     let args = server["args"].as_array().into_iter().flatten();
@@ -129,8 +153,8 @@ fn database(server: &Value, name: &str) -> Result<PathBuf> {
     if !args.contains(&"mcp") {
         refuse!(
             Invalid,
-            "its args lack \"mcp\". Run: handler setup {name}",
-            "args に \"mcp\" がありません。実行してください: handler setup {name}"
+            "its args lack \"mcp\". Run: {mend}",
+            "args に \"mcp\" がありません。実行してください: {mend}"
         );
     }
     let apart = args

@@ -6,7 +6,7 @@ mod markdown;
 
 use handler_domain::field::Parcel;
 use handler_domain::sync::{Condition, Medium};
-use handler_domain::time::{Calendar, Holidays, Instant};
+use handler_domain::time::{Calendar, Holidays, Instant, When};
 use handler_domain::{Env, Error, Lang, Result, error};
 use handler_formats::{Context, Format, Options, whole};
 use handler_sqlite::{Database, Log, Note};
@@ -107,14 +107,13 @@ pub fn write_file(
     holidays: &str,
 ) -> Result<Vec<u8>, String> {
     answer(lang, |lang| {
-        let parcel: Parcel = postcard::from_bytes(data).map_err(garbled)?;
+        let (parcel, days_off): (Parcel, Vec<When>) =
+            postcard::from_bytes(data).map_err(garbled)?;
         let format = Format::choose(Some(format), name)?;
         let mut context = context(lang);
         context.calendar.holidays = Holidays::parse(holidays)?;
-        let days_off = parcel.data.days_off.iter();
-        context.calendar.days_off = days_off
-            .map(|(day, name)| (day.date, name.clone()))
-            .collect();
+        let unnamed = |day: &When| (day.date, String::new());
+        context.calendar.days_off = days_off.iter().map(unnamed).collect();
         whole::write(format, name, &parcel, &context)
     })
 }

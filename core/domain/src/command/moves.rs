@@ -130,19 +130,37 @@ pub fn move_among(peers: &[Id], id: Id, other: Id) -> Result<Option<Operation>> 
 /// Puts something off: to tomorrow, or by a day where it is still ahead. What is only planned keeps its deadline.
 pub fn postpone(book: &Book, held: Held) -> Result<Operation> {
     let task = Visit::of(&book.existing(held.task)?, held.occurrence).as_task();
-    let next_day = |when: When| when.on(add_days(when.date.max(book.today), 1));
-    let plan = task
-        .plan
-        .filter(|&plan| task.due.is_none_or(|due| next_day(plan).date <= due.date));
-    let edit = match plan {
-        Some(plan) => TaskEdit {
-            plan: Some(next_day(plan).into()),
+    let plan = task.plan.map(|plan| next_day(book, plan));
+    match plan.filter(|plan| task.due.is_none_or(|due| plan.date <= due.date)) {
+        Some(plan) => {
+            let edit = TaskEdit {
+                plan: Some(plan.into()),
+                ..TaskEdit::default()
+            };
+            Ok(Operation::update(held.reference(), edit))
+        }
+        None => postpone_dates(book, held),
+    }
+}
+
+/// The same for its own dates, whatever is planned. A start that has passed stays, unless it is that of some hours.
+pub fn postpone_dates(book: &Book, held: Held) -> Result<Operation> {
+    let task = Visit::of(&book.existing(held.task)?, held.occurrence).as_task();
+    let has_passed = |start: &When| start.date < book.today && task.slot().is_none();
+    let edit = match (task.start, task.due) {
+        (Some(start), None) if !has_passed(&start) => TaskEdit {
+            start: Some(next_day(book, start).into()),
             ..TaskEdit::default()
         },
-        None => TaskEdit {
+        (start, due) => TaskEdit {
+            start: start.filter(has_passed).map(Given::Value),
             keeps_length: true,
-            ..TaskEdit::of_due(next_day(task.due.unwrap_or(book.today.into())))
+            ..TaskEdit::of_due(next_day(book, due.unwrap_or(book.today.into())))
         },
     };
     Ok(Operation::update(held.reference(), edit))
+}
+
+fn next_day(book: &Book, when: When) -> When {
+    when.on(add_days(when.date.max(book.today), 1))
 }

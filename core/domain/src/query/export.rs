@@ -21,7 +21,7 @@ pub fn parcel(book: &Book) -> Result<Parcel> {
     parcel_in(book, Scope::Everything)
 }
 
-/// The scratchpad belongs to no project, so only a parcel of everything has it.
+/// The scratchpad and the days off belong to no project, so only a parcel of everything has them.
 pub fn parcel_in(book: &Book, scope: Scope) -> Result<Parcel> {
     let is_included = |task: &Arc<Task>| scope.includes(book.project_id(task));
     let mut milestones = milestones::all(book)?;
@@ -37,8 +37,20 @@ pub fn parcel_in(book: &Book, scope: Scope) -> Result<Parcel> {
     let projects = book.projects().iter();
     let projects = projects.filter(|project| scope.includes(Some(project.id)));
     data.projects = projects.map(portable_project).collect();
+    for (row, task) in data.tasks.iter_mut().zip(&tasks) {
+        if book
+            .live(task.milestone)?
+            .is_some_and(|own| !is_included(&own))
+        {
+            row.milestone = None;
+        }
+    }
     if scope == Scope::Everything {
         (data.scratchpad, _) = book.scratchpad()?;
+        let days_off = book.settings.calendar.days_off.iter();
+        data.days_off = days_off
+            .map(|(&date, name)| (date.into(), name.clone()))
+            .collect();
     }
     Ok(parcel)
 }
@@ -50,11 +62,6 @@ pub fn parcel_of(book: &Book, tasks: &[Arc<Task>]) -> Result<Parcel> {
         default_reminder: book.routine.reminder,
         ..Parcel::default()
     };
-    // Business days depend on them.
-    let days_off = book.settings.calendar.days_off.iter();
-    parcel.data.days_off = days_off
-        .map(|(&date, name)| (date.into(), name.clone()))
-        .collect();
     for task in tasks {
         let first = task
             .first_ahead(book.now, &book.settings.calendar)

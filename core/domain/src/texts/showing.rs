@@ -13,7 +13,9 @@ use crate::query::{Book, Scope};
 
 /// It has no title or name in it, so it stays short. Some hosts draw nothing, so it says what to do then.
 pub fn drawn(book: &Book, showing: &Showing, tally: &Tally) -> String {
-    let mut view = showing.view.entry().name.to_owned();
+    let lang = book.lang;
+    let names = showing.view.entry();
+    let mut view = lang.pick(names.name, names.title.text(lang)).to_owned();
     if let Some(days) = showing.period {
         view += &format!(" {}", dates::date(book, days.first));
         if days.last != days.first {
@@ -21,10 +23,14 @@ pub fn drawn(book: &Book, showing: &Showing, tally: &Tally) -> String {
         }
     }
     let Tally { open, overdue } = tally;
+    let counted = match showing.scope {
+        Scope::Everything => lang.pick("In all", "全体"),
+        Scope::Project(_) => lang.pick("In that project", "そのプロジェクト全体"),
+    };
     tr!(
-        book.lang,
-        "Showing {view}. In all: {open} open, {overdue} overdue. Don't retype it. If they see no view, use get_tasks.",
-        "{view} を表示中。全体で未完了{open}、期限切れ{overdue}。転記不要。見えなければ get_tasks。"
+        lang,
+        "Showing {view}. {counted}: {open} open, {overdue} overdue. Don't retype it. If they see no view, use get_tasks.",
+        "{view}を表示中。{counted}で未完了{open}件、期限切れ{overdue}件。転記不要。見えなければ get_tasks。"
     )
 }
 
@@ -96,5 +102,11 @@ pub fn uncharted(charted: &Charted, lang: Lang) -> Option<String> {
     let some = counts.into_iter().filter(|(count, _)| *count > 0);
     let parts: Vec<String> = some.map(|(_, text)| text).collect();
     let parts = parts.join(lang.pick(", ", "、"));
-    (!parts.is_empty()).then(|| tr!(lang, "Not in the chart: {parts}", "チャート外: {parts}"))
+    (!parts.is_empty()).then(|| {
+        tr!(
+            lang,
+            "Not in the chart: {parts}",
+            "表示していないタスク: {parts}"
+        )
+    })
 }

@@ -92,10 +92,11 @@ fn day_label(book: &Book, scale: Scale, day: NaiveDate) -> Option<Mark> {
     } else {
         MarkKind::Day
     };
+    let width = scale.day_width().max(LEAST_DAY_WIDTH);
     is_named.then(|| Mark {
         kind,
-        left: scale.left_of(day),
-        width: scale.day_width().max(LEAST_DAY_WIDTH),
+        left: scale.left_of(day) - (width - scale.day_width()) / 2,
+        width,
         text: day.day().to_string(),
         holiday: book.holiday(day).map(str::to_owned),
     })

@@ -1,61 +1,81 @@
-//! What a press in the view means, and what the model is told of it.
+//! What a press in the view means.
 
 use chrono::NaiveDate;
 use handler_domain::command::placing::Held;
-use handler_domain::command::{self, Operation, TaskEdit, UndoStack, moves};
+use handler_domain::command::{self, Operation, TaskEdit, moves};
 use handler_domain::query::Scope;
-use handler_domain::query::history;
-use handler_domain::query::quick_add::{Occasion, QuickAdd};
+use handler_domain::query::quick_add::{Meaning, Occasion, QuickAdd};
 use handler_domain::query::showing::{Showing, View};
-use handler_domain::read::HistoryQuery;
-use handler_domain::text::{clip, one_line};
-use handler_domain::{Author, Book, Commit, Id, Result, Seed, Source, texts};
+use handler_domain::{Author, Book, Commit, ErrorKind, Result, Seed, Source, texts};
 
 use super::message::{Edit, Past, Request};
 use crate::target::Target;
 
-/// The view's own edits are looked for among so many of the latest changes.
-const MOST_LOOKED_THROUGH: u64 = 500;
-const MOST_TOLD: usize = 4;
-const TOLD_CHARS: usize = 160;
+const MOST_REMARKS: usize = 2;
 
-/// An edit that was stored.
+/// What came of an edit.
 pub struct Edited {
     pub(super) sentences: Vec<String>,
     pub(super) past: Past,
 }
 
-/// The view is the page's controls in another frame, so its edits are recorded as the page's are.
 pub fn edit(book: Book, seed: Seed, request: &Request) -> Result<(Commit, Edited)> {
-    let mut past = request.past.clone();
-    let mut undoable = UndoStack {
-        steps: past.undoable,
-    };
-    let mut doubts = Vec::new();
+    let open = |target: &Target| still(&book, *target, Standing::Open);
+    let mut remarks = Vec::new();
     let operation = match &request.edit {
-        Some(Edit::Complete { task }) => still(&book, *task, Standing::Open)?.completed(),
-        Some(Edit::Postpone { task }) => {
-            moves::postpone(&book, still(&book, *task, Standing::Open)?)?
-        }
+        // Today's row of a repeat that is behind catches it up.
+        Some(Edit::Complete { task }) => open(task)?.answered(&book)?,
+        Some(Edit::Postpone { task }) => moves::postpone(&book, open(task)?)?,
+        Some(Edit::PostponeDates { task }) => moves::postpone_dates(&book, open(task)?)?,
         Some(Edit::Reopen { task }) => {
             Operation::Reopen(vec![still(&book, *task, Standing::Closed)?.reference()])
         }
-        Some(Edit::Add { text }) => adding(&book, request, text, &mut doubts)?,
-        Some(Edit::Undo) if let Some(undoing) = undoable.latest(&book, &[])? => {
-            Operation::Undo(undoing)
-        }
-        Some(Edit::Undo) | None => {
-            refuse!(NotFound, "Nothing to undo.", "取り消せる操作はありません。")
-        }
+        Some(Edit::Add { text }) => adding(&book, request, text, &mut remarks)?,
+        Some(Edit::Undo) => return undo(book, seed, &request.past),
+        None => refuse!(Invalid, "There is no edit.", "変更の指定がありません。"),
     };
-    let written = command::run(book, seed, &Author::person(Source::Page), &operation)?;
+    let (commit, mut edited) = run(book, seed, &operation, &request.past)?;
+    edited
+        .sentences
+        .extend(remarks.into_iter().take(MOST_REMARKS));
+    Ok((commit, edited))
+}
+
+/// The view is the page's controls in another frame, so its edits are recorded as the page's are.
+fn run(book: Book, seed: Seed, operation: &Operation, past: &Past) -> Result<(Commit, Edited)> {
+    let written = command::run(book, seed, &Author::person(Source::Page), operation)?;
     let receipt = written.reply.receipt();
-    undoable.note(&operation, receipt.clone());
-    past.undoable = undoable.steps;
-    past.all.extend(receipt);
-    let mut sentences = written.reply.sentences();
-    sentences.extend(doubts.into_iter().next());
+    let mut past = past.clone();
+    past.note(operation, receipt.clone());
+    let position = written.commit.head.position;
+    past.all.extend(receipt.map(|receipt| (position, receipt)));
+    let sentences = written.reply.sentences();
     Ok((written.commit, Edited { sentences, past }))
+}
+
+/// A view has no history to undo from, so a step that is refused must not bar the way to those before it.
+fn undo(book: Book, seed: Seed, past: &Past) -> Result<(Commit, Edited)> {
+    let lang = book.lang;
+    let Some(undoing) = past.undo_stack().latest(&book, &[])? else {
+        refuse!(NotFound, "Nothing to undo.", "取り消せる操作はありません。");
+    };
+    let operation = Operation::Undo(undoing);
+    match run(book, seed, &operation, past) {
+        Err(refusal) if refusal.kind() == ErrorKind::NotAllowed => {
+            let mut past = past.clone();
+            past.note(&operation, None);
+            let mut sentences = vec![refusal.text_for_a_person(lang)];
+            if !past.undoable.is_empty() {
+                sentences.push(tr!(
+                    lang,
+                    "Undo now goes to the edit before that one.",
+                    "次の「元に戻す」は、その1つ前の操作を戻します。"
+                ));
+            }
+            Ok((Commit::default(), Edited { sentences, past }))
+        }
+        result => result,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +113,7 @@ fn adding(
     book: &Book,
     request: &Request,
     text: &str,
-    doubts: &mut Vec<String>,
+    remarks: &mut Vec<String>,
 ) -> Result<Operation> {
     let showing = request.showing(book)?;
     let occasion = Occasion {
@@ -106,45 +126,18 @@ fn adding(
     };
     let mut edits = Vec::new();
     for typed in QuickAdd::read_lines(book, text, occasion)? {
-        doubts.extend(texts::quick_add::doubt(&typed, book.lang));
+        remarks.extend(texts::quick_add::doubt(&typed, book.lang));
         let mut edit = TaskEdit::from(typed);
+        // The page says this in its preview, which a view lacks.
+        if let Some(name) = edit
+            .project
+            .clone()
+            .filter(|name| Scope::named(book, Some(name)).is_err())
+        {
+            remarks.push(texts::quick_add::meaning(book, &Meaning::Project(name)));
+        }
         edit.project = edit.project.or_else(|| project.clone());
         edits.push(edit);
     }
     Ok(Operation::Add(edits))
-}
-
-/// One line on all of a view's edits, read from history: a host keeps only the last line that it was given.
-pub(super) fn told(book: &Book, edited: &Edited) -> Result<Option<String>> {
-    let book = &book.for_an_assistant()?;
-    let first = book.position().saturating_sub(MOST_LOOKED_THROUGH) + 1;
-    let query = HistoryQuery {
-        news_for: Some((String::new(), first..=book.position())),
-        limit: usize::MAX,
-        ..HistoryQuery::default()
-    };
-    let mut entries = history::page(book, &query)?.entries;
-    let is_own = |change: &Id| edited.past.all.contains(&change.receipt());
-    entries.retain(|entry| entry.changes.iter().any(is_own));
-    let mut deeds = Vec::new();
-    for entry in entries.iter().take(MOST_TOLD).rev() {
-        let deed = texts::history::what_happened(book, entry)?;
-        deeds.push(clip(&one_line(&deed), TOLD_CHARS));
-    }
-    let (lang, earlier) = (book.lang, entries.len() - deeds.len());
-    if earlier > 0 {
-        deeds.push(tr!(
-            lang,
-            "{earlier} earlier in get_history",
-            "それ以前の{earlier}件は get_history"
-        ));
-    }
-    let deeds = deeds.join(lang.pick("; ", "／"));
-    Ok((!deeds.is_empty()).then(|| {
-        tr!(
-            lang,
-            "The person edited in Handler's view: {deeds}",
-            "本人がHandlerのビューで変更: {deeds}"
-        )
-    }))
 }

@@ -4,6 +4,7 @@ mod editing;
 mod message;
 mod screen;
 mod shell;
+mod telling;
 
 pub use editing::{Edited, edit};
 pub use message::{Drawing, Request};

@@ -14,8 +14,9 @@ use handler_layout::{dates, home};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::editing::{Edited, day_in_view, told};
+use super::editing::{Edited, day_in_view};
 use super::message::{Adding, Drawing, Past, Request};
+use super::telling::told;
 use crate::agenda;
 use crate::gantt::{self, Chart};
 use crate::rows::{self, Access};
@@ -87,7 +88,7 @@ pub fn draw(book: &Book, request: &Request, circumstances: &Circumstances) -> Re
         adding,
         past: stored.map(|edited| edited.past.clone()),
         told: stored
-            .map(|edited| told(book, edited))
+            .map(|edited| told(book, &edited.past))
             .transpose()?
             .flatten(),
     })
@@ -227,12 +228,17 @@ impl Screen<'_> {
         let query = self.showing.schedule_query(book);
         let mut schedule = schedule::schedule(book, query)?;
         let more = agenda::cut(&mut schedule, self.rows);
-        let overdue = schedule.overdue.len();
+        // As many as Today lists.
+        let overdue = schedule
+            .overdue
+            .iter()
+            .filter(|task| !task.is_milestone())
+            .count();
         Ok(html! {
             (self.title(&capitalised(&texts::dates::period(book, query.period)), self.pager(query.period)))
             @if overdue > 0 {
                 button.more.late data-go=(self.going(View::Today, None)) {
-                    (tr!(lang, "Overdue with no plan: {overdue}", "実行日のない期限切れ: {overdue}件"))
+                    (tr!(lang, "Overdue with no plan: {overdue}", "期限切れ（実行日未定）{overdue}件"))
                 }
             }
             @if schedule.days.is_empty() {

@@ -22,6 +22,7 @@ pub fn shell() -> String {
                     // A host's sandbox may forbid forms.
                     #adding hidden { textarea rows="1" enterkeyhint="done" {} button {} }
                     #said role="status" {}
+                    p #notice role="alert" {}
                 }
                 script type="module" { (PreEscaped(SCRIPT)) }
             }

@@ -121,7 +121,11 @@ fn a_new_task_takes_the_project_and_the_one_day_in_view() {
         ),
     ] {
         tasks.show(arguments);
-        tasks.edit(json!({"kind": "add", "text": text}));
+        let said = tasks
+            .edit(json!({"kind": "add", "text": text}))
+            .said
+            .unwrap();
+        assert_eq!(said.contains("(new project)"), text == "c #Work", "{said}");
         let list = tasks.call("get_tasks {}");
         assert!(list.contains(expected), "{list}");
     }
@@ -148,9 +152,81 @@ fn the_model_is_told_only_this_views_edits_in_its_own_language() {
         .told
         .unwrap();
     assert!(
-        told.ends_with("#7 g  created; 2 earlier in get_history"),
+        told.contains(": earlier ones in get_history; #4 d  created;"),
         "{told}"
     );
+}
+
+#[test]
+fn an_undo_is_told_and_one_that_is_refused_bars_no_other() {
+    let mut tasks = Tasks::new(r#"add_task {"title":"a\nb","due":"today"}"#);
+    for kind in ["complete", "postpone"] {
+        let html = tasks.show(json!({"view": "list"}));
+        tasks.edit(press(&html, kind));
+    }
+    tasks.call(r#"update_task {"id":2,"due":"mon"}"#);
+    let said = tasks.edit(json!({"kind": "undo"})).said.unwrap();
+    assert!(said.contains("the edit before that"), "{said}");
+    let told = tasks.edit(json!({"kind": "undo"})).told.unwrap();
+    assert!(told.ends_with("; undo: #1 a  status done→todo"), "{told}");
+    assert!(tasks.call("get_tasks {}").contains("#2 b | due 12-28"));
+}
+
+#[test]
+fn postponing_moves_the_date_that_is_shown_and_none_that_has_passed() {
+    for (fields, view, expected) in [
+        (r#""start":"today""#, "list", "start 12-26"),
+        (r#""start":"2027-01-19""#, "gantt", "start 01-20"),
+        (
+            r#""start":"2026-12-20","due":"2027-01-29""#,
+            "gantt",
+            "start 12-20 due 01-30",
+        ),
+        (
+            r#""start":"2026-12-10","due":"2026-12-20""#,
+            "today",
+            "start 12-10 due 12-26",
+        ),
+        (
+            r#""start":"mon","due":"tue""#,
+            "list",
+            "start 12-29 due 12-30",
+        ),
+        (
+            r#""plan":"2027-01-06","due":"2027-01-08""#,
+            "list",
+            "due 01-08 plan 01-07",
+        ),
+        (
+            r#""plan":"2027-01-06","due":"2027-01-08""#,
+            "gantt",
+            "due 01-09 plan 01-06",
+        ),
+        (
+            r#""plan":"today","due":"mon""#,
+            "schedule",
+            "due 12-28 plan 12-26",
+        ),
+    ] {
+        let mut tasks = Tasks::new(&format!(r#"add_task {{"title":"a",{fields}}}"#));
+        let html = tasks.show(json!({"view": view}));
+        let kind = between(&html, r#"class="postpone" data-edit=""#, '"')[0];
+        tasks.edit(press(&html, kind));
+        let list = tasks.call("get_tasks {}");
+        assert!(
+            list.ends_with(&format!("#1 a | {expected}")),
+            "{fields}: {list}"
+        );
+    }
+}
+
+#[test]
+fn todays_row_of_a_repeat_that_is_behind_catches_it_up() {
+    let mut tasks = Tasks::new(r#"add_task {"title":"a","due":"2026-12-22","repeat":"daily"}"#);
+    let html = tasks.show(json!({"view": "schedule"}));
+    tasks.edit(press(&html, "complete"));
+    let list = tasks.call("get_tasks {}");
+    assert!(list.contains("due 12-26"), "{list}");
 }
 
 #[test]

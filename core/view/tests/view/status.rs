@@ -70,3 +70,40 @@ fn it_is_still_true_for_someone_else_on_another_day() {
         assert!(!text.contains(word), "{word}: {text}");
     }
 }
+
+#[test]
+fn its_history_names_nothing_that_its_lists_leave_out() {
+    let mut tasks = project();
+    for line in [
+        r#"update_task {"id":4,"after":5,"tags":"Private","due":"mon"}"#,
+        r#"update_task {"id":5,"title":"Paperwork","project":"Move"}"#,
+        r#"add_task {"title":"Private 1\nPrivate 2","project":"Move"}"#,
+        r#"delete_task {"id":6}"#,
+        r#"update_task {"id":7,"status":"dropped"}"#,
+    ] {
+        tasks.call(line);
+    }
+    let html = status(&tasks, Extra::ALL);
+    assert!(!html.contains("Private"));
+    assert!(html.contains("Fri 25 Dec → Mon 28 Dec"));
+}
+
+#[test]
+fn a_subtask_names_its_parent_and_a_repeat_its_last_completion() {
+    let mut tasks = project();
+    tasks.call(r#"add_task {"title":"Tidy","parent":4,"due":"today","repeat":"weekly"}"#);
+    tasks.call(r#"complete_task {"id":6}"#);
+    let html = status(&tasks, &[]);
+    let (done, next) = html
+        .split_once("<h2>Done")
+        .unwrap()
+        .1
+        .split_once("<h2>")
+        .unwrap();
+    assert_eq!(titles(done), ["Tidy", "Quote"]);
+    assert!(done.contains("✓ Sat 26 Dec"), "{done}");
+    assert!(
+        next.contains("part of “Pack”</span><span>Sat 2 Jan"),
+        "{next}"
+    );
+}

@@ -2,7 +2,7 @@
 
 use handler_domain::field::Parcel;
 use handler_domain::sync::Condition;
-use handler_domain::time::Holidays;
+use handler_domain::time::{Calendar, When};
 use handler_domain::{Error, Lang, Result, limits};
 use handler_formats::{Options, Preview};
 use js_sys::{Array, Uint8Array};
@@ -83,14 +83,16 @@ pub async fn write_file(
     format: &str,
     name: &str,
     data: &Parcel,
-    holidays: Holidays,
+    calendar: &Calendar,
 ) -> Result<JsValue> {
+    // Business days depend on them.
+    let days_off: Vec<When> = calendar.days_off.keys().map(|&date| date.into()).collect();
     let args = vec![
         lang.tag().into(),
         format.into(),
         name.into(),
-        packed(data)?,
-        holidays.name().into(),
+        packed(&(data, days_off))?,
+        calendar.holidays.name().into(),
     ];
     ask("write_file", args).await
 }

@@ -17,9 +17,9 @@ pub async fn save_file(
     select: &dyn Fn(&Book) -> Result<Parcel>,
 ) -> Result<String> {
     let lang = tasks.lang();
-    let read = |book: &Book| Ok((select(book)?, book.settings.calendar.holidays));
-    let (parcel, holidays) = tasks.read_in_full(read).await?;
-    let bytes = worker::write_file(lang, format, file, &parcel, holidays).await?;
+    let read = |book: &Book| Ok((select(book)?, book.settings.calendar.clone()));
+    let (parcel, calendar) = tasks.read_in_full(read).await?;
+    let bytes = worker::write_file(lang, format, file, &parcel, &calendar).await?;
     imports::download(file, &bytes);
     let format = Format::choose(Some(format), file)?;
     Ok(format.exported_with(&parcel.data, &parcel.supplements, file, lang))

@@ -61,12 +61,12 @@ pub fn Files(
         "ファイルをページのどこかにドロップしてください。NotionのzipやCSV、TodoistのCSV、タイトル列のある表、TaskwarriorのJSON、todo.txt、Markdownのチェックリスト、iCalendar、HandlerのSQLiteファイルに対応しています。",
     );
     let about_export = lang.pick(
-        "The SQLite file holds everything, history too.",
-        "SQLiteファイルには、履歴を含むすべてが入ります。",
+        "The SQLite file holds every project, with notes and history.",
+        "SQLiteファイルには、全プロジェクトが説明や履歴ごと入ります。",
     );
     let about_project = lang.pick(
-        "The other formats, and the status below, can be of one project.",
-        "ほかの形式と下の状況報告は、プロジェクトを1つに絞れます。",
+        "These files, and the status below, keep to the project chosen here.",
+        "ここで選んだプロジェクトだけを書き出します。下の状況報告も同じです。",
     );
     let button = move |download: &'static Download| {
         let on_click = move || trying(tasks, export(tasks, router.project(), download));
@@ -79,7 +79,7 @@ pub fn Files(
             <FilePicker importing label=lang.pick("Choose a file", "ファイルを選ぶ") />
             {move || view! { <ImportPreview tasks importing import=importing.current() /> }}
         </Section>
-        <Section title=lang.pick("Export", "書き出し")>
+        <Section title=lang.pick("Export everything", "すべて書き出す")>
             <Hint text=about_export />
             <div class="tools">
                 <Button
@@ -88,6 +88,8 @@ pub fn Files(
                     on_click=move || trying(tasks, sync::file::export(syncing))
                 />
             </div>
+        </Section>
+        <Section title=lang.pick("Export tasks", "タスクを書き出す")>
             <Hint text=about_project />
             <div class="tools">
                 <ProjectFilter tasks router />
