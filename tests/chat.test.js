@@ -112,6 +112,14 @@ test("neither a refresh nor a slow reply moves a press to another task", async (
   await shows(view.getByRole("status"), /“b”/);
   assert.ok(await tick(view, "c").isChecked());
   await lists(view, ["d"]);
+
+  delay = 0;
+  await button(view, "Postpone: d").focus();
+  for (let held = 0; held < 3; held++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await button(view, "Postpone: d").dblclick();
+  await view.locator(".pressed").waitFor({ state: "detached" });
+  assert.equal(computer.sql("SELECT due FROM tasks WHERE title = 'd'"), day(3));
 });
 
 test("an old conversation shows present data, in the host's theme, language and size", async (t) => {

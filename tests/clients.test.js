@@ -185,6 +185,7 @@ test("doctor finds Claude Code's server in each of its scopes", (t) => {
     line(),
     /^FAULT.*not there. Run: claude mcp remove handler --scope local$/,
   );
+  assert.match(computer.run("setup", "claude-code"), /^warning: .*not there/m);
   inFolders({});
   write(computer.path(".mcp.json"), JSON.stringify(serving()));
   assert.match(line(), /^ok.*connected in .*\.mcp\.json$/);

@@ -67,6 +67,12 @@ pub fn run(config: &Config, options: &Options, lang: Lang) -> Result<String> {
         lines.push(rewrite.apply(options.dry_run, lang)?);
     }
     if !options.dry_run {
+        // An entry for one folder hides the one just written.
+        if options.config.is_none()
+            && let Err(fault) = clients::diagnosis::run(config, client, lang)
+        {
+            lines.push(tr!(lang, "warning: {}", "注意: {}", fault.text(lang)));
+        }
         lines.push(next_step(client, lang).to_owned());
     }
     if client == Client::Code && !options.hook {

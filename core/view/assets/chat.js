@@ -197,7 +197,9 @@ function refresh() {
 // Presses.
 
 function edit(control) {
-  const { edit: kind, task } = control.dataset;
+  const { dataset, checked } = control;
+  const isTick = dataset.edit === "tick";
+  const kind = isTick ? (checked ? "complete" : "reopen") : dataset.edit;
   const row = control.closest(".row");
   if (row) {
     row.classList.add("pressed");
@@ -208,12 +210,13 @@ function edit(control) {
     pressesWaiting--;
     clearTimeout(swapping);
     drawn.delete(main);
+    const { task, seen } = dataset;
+    let drawing;
     try {
-      await request("view_edit", { kind, task }, !row);
-    } catch (error) {
-      if (control.type === "checkbox") control.checked = control.defaultChecked;
-      row?.classList.remove("pressed");
-      throw error;
+      drawing = await request("view_edit", { kind, task, seen }, !row);
+    } finally {
+      if (drawing?.past) delete dataset.seen;
+      else if (isTick) control.checked = !checked;
     }
   });
 }
@@ -236,13 +239,20 @@ addEventListener("click", (event) => {
   const control = event.target.closest("button, input");
   if (!control) return;
   const { dataset } = control;
-  const isRepeated = event.detail > 1 && dataset.edit === "undo";
-  if (isRepeated || control.closest(".pressed")) event.preventDefault();
+  // Each click on Postpone is one more day, but a double click ticks or undoes once.
+  const isRepeated =
+    event.detail > 1 && ["tick", "undo"].includes(dataset.edit);
+  if (isRepeated) event.preventDefault();
   else if (dataset.edit) edit(control);
   else if (dataset.go) go(JSON.parse(dataset.go));
   else if ("open" in dataset)
     inTurn(async () => say(await callTool("show", { view: "page" })));
   else if (control === addButton) add();
+});
+
+// A held Enter would go on to each control that gets the focus.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
 });
 
 box.addEventListener("keydown", (event) => {

@@ -60,19 +60,22 @@ impl Chart<'_> {
             _ => scale.zoom != Zoom::Months,
         });
         Ok(html! {
-            .gantt style={ "--names:" (NAMES_PERCENT) "%;--lane:" (LANE_HEIGHT) "px" } {
-                .axis aria-hidden="true" {
-                    @for label in with_room(labels, scale, track_width) { (mark(&label, scale)) }
-                }
-                .lanes {
-                    .shades { @for shade in &shades { (mark(shade, scale)) } }
-                    @for line in self.lines {
-                        @match *line {
-                            Line::Heading(ref own) => h3 { span { (own.title) } },
-                            Line::Task { held, depth } => (self.lane(held, depth, scale)?),
+            // A table's head is printed on each sheet.
+            table.gantt role="presentation" style={ "--names:" (NAMES_PERCENT) "%;--lane:" (LANE_HEIGHT) "px" } {
+                thead aria-hidden="true" { tr { td {
+                    .axis { @for label in with_room(labels, scale, track_width) { (mark(&label, scale)) } }
+                } } }
+                tbody { tr { td {
+                    .lanes {
+                        .shades { @for shade in &shades { (mark(shade, scale)) } }
+                        @for line in self.lines {
+                            @match *line {
+                                Line::Heading(ref own) => h3 { span { (own.title) } },
+                                Line::Task { held, depth } => (self.lane(held, depth, scale)?),
+                            }
                         }
                     }
-                }
+                } } }
             }
         })
     }
@@ -97,7 +100,7 @@ impl Chart<'_> {
                     @if self.access == Access::Edit { (controls.tick) }
                     .words title={ (face.title) " · " (days) } {
                         span.title { (face.title) }
-                        span.days.late[task.is_overdue(book.today)] { (days) }
+                        span.days.late[task.is_overdue(book.today) && !task.is_milestone()] { (days) }
                     }
                     (controls.postpone)
                 }

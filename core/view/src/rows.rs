@@ -6,7 +6,7 @@ use handler_layout::face::{Chip, ChipKind, Face};
 use handler_layout::lines::{Heading, Line};
 use maud::{Markup, html};
 
-use crate::target::Target;
+use crate::target::{Target, dates_mark};
 
 const DEEPEST_INDENT: usize = 4;
 
@@ -42,9 +42,8 @@ impl Controls {
             return Ok(Self { tick, postpone });
         }
         let target = Target::of(book, held)?;
-        let edit = if face.is_closed { "reopen" } else { "complete" };
         let tick = html! {
-            input.tick.(priority) type="checkbox" checked[face.is_closed] data-edit=(edit) data-task=(target)
+            input.tick.(priority) type="checkbox" checked[face.is_closed] data-edit="tick" data-task=(target)
                 aria-label=(tr!(lang, "Done: {title}", "完了: {title}"));
         };
         let postponing = match shown {
@@ -53,7 +52,8 @@ impl Controls {
         };
         let postpone = html! {
             @if !face.is_closed {
-                button.postpone data-edit=(postponing) data-task=(target) title=(lang.pick("Postpone: to tomorrow, or by a day", "延期: 明日へ、または1日後ろへ"))
+                button.postpone data-edit=(postponing) data-task=(target) data-seen=(dates_mark(book, held)?)
+                    title=(lang.pick("Postpone: to tomorrow, or by a day", "延期: 明日へ、または1日後ろへ"))
                     aria-label=(tr!(lang, "Postpone: {title}", "延期: {title}")) {
                     span { (lang.pick("Postpone", "延期")) }
                 }
@@ -95,7 +95,7 @@ pub fn chips(chips: &[Chip]) -> Markup {
 
 pub fn row(face: &Face, depth: usize, controls: Controls) -> Markup {
     html! {
-        .row.closed[face.is_closed] style=(indent(depth)) data-colour=[colour(face.colour)] {
+        .row style=(indent(depth)) data-colour=[colour(face.colour)] {
             (controls.tick)
             .words { span.title { (face.title) } (chips(&face.chips)) }
             (controls.postpone)

@@ -4,6 +4,8 @@ use std::fmt;
 
 use chrono::NaiveDate;
 use handler_domain::command::placing::Held;
+use handler_domain::query::visits::Visit;
+use handler_domain::time::When;
 use handler_domain::{Book, Id, Result, Task};
 use serde::Deserialize;
 
@@ -58,4 +60,11 @@ impl TryFrom<String> for Target {
             occurrence: occurrence.map_err(|_| "its date is no date")?,
         })
     }
+}
+
+/// The dates that a row's Postpone counts from.
+pub fn dates_mark(book: &Book, held: Held) -> Result<String> {
+    let task = Visit::of(&book.existing(held.task)?, held.occurrence).as_task();
+    let day = |when: Option<When>| when.map(|when| when.date.to_string()).unwrap_or_default();
+    Ok([task.start, task.due, task.plan].map(day).join(" "))
 }

@@ -165,11 +165,10 @@ fn say_completed(
     if was_done {
         details.push(tr!(lang, "already done", "すでに完了"));
     }
-    details.extend(
-        settling
-            .on
-            .map(|on| tr!(lang, "on {}", "完了日 {}", words(on))),
-    );
+    details.extend(settling.on.map(|on| match book.person {
+        Some(_) => tr!(lang, "done {}", "完了日 {}", words(on)),
+        None => tr!(lang, "on {}", "完了日 {}", words(on)),
+    }));
     if let Some(present) = &before.occurrence {
         let date = settling.date(book, before, present);
         let own = before
@@ -179,14 +178,21 @@ fn say_completed(
         details.extend(own.map(|own| tr!(lang, "for {}", "{}の分", words(own))));
     }
     if let Some(due) = after.due.filter(|_| after.is_open()) {
-        details.push(tr!(lang, "next due {}", "次回 {}", words(due)));
+        // One that was done out of turn leaves an earlier one behind.
+        let is_left_behind = after.due == before.due && after.is_overdue(book.today);
+        details.push(if is_left_behind {
+            tr!(lang, "{} is still open", "{}の分は未完了", words(due))
+        } else {
+            tr!(lang, "next due {}", "次回 {}", words(due))
+        });
     }
     if before.description() != after.description() {
         details.push(tr!(lang, "note added", "追記あり"));
     }
+    let details = details.join(book.person.map_or(", ", |_| lang.pick(", ", "、")));
     draft
         .reply
-        .changed_task(book, Verb::Completed, after, &details.join(", "))
+        .changed_task(book, Verb::Completed, after, &details)
 }
 
 /// Says what is still open under tasks that were just closed, and what they set free.

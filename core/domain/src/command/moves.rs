@@ -130,35 +130,49 @@ pub fn move_among(peers: &[Id], id: Id, other: Id) -> Result<Option<Operation>> 
 /// Puts something off: to tomorrow, or by a day where it is still ahead. What is only planned keeps its deadline.
 pub fn postpone(book: &Book, held: Held) -> Result<Operation> {
     let task = Visit::of(&book.existing(held.task)?, held.occurrence).as_task();
-    let plan = task.plan.map(|plan| next_day(book, plan));
-    match plan.filter(|plan| task.due.is_none_or(|due| plan.date <= due.date)) {
-        Some(plan) => {
-            let edit = TaskEdit {
-                plan: Some(plan.into()),
-                ..TaskEdit::default()
-            };
-            Ok(Operation::update(held.reference(), edit))
-        }
-        None => postpone_dates(book, held),
-    }
+    let edit = match plan_with_room(book, &task) {
+        Some(plan) => TaskEdit {
+            plan: Some(next_day(book, plan).into()),
+            ..TaskEdit::default()
+        },
+        None => later_dates(book, &task),
+    };
+    Ok(Operation::update(held.reference(), edit))
 }
 
-/// The same for its own dates, whatever is planned. A start that has passed stays, unless it is that of some hours.
+/// The same for its own dates, where those are what is shown.
 pub fn postpone_dates(book: &Book, held: Held) -> Result<Operation> {
     let task = Visit::of(&book.existing(held.task)?, held.occurrence).as_task();
+    Ok(Operation::update(
+        held.reference(),
+        later_dates(book, &task),
+    ))
+}
+
+/// Its plan, if that can be put off and still meet the deadline.
+fn plan_with_room(book: &Book, task: &Task) -> Option<When> {
+    let has_room = |&plan: &When| {
+        task.due
+            .is_none_or(|due| next_day(book, plan).date <= due.date)
+    };
+    task.plan.filter(has_room)
+}
+
+/// A start that has passed stays, unless it is that of some hours. So does a plan that is not pressed against the deadline.
+fn later_dates(book: &Book, task: &Task) -> TaskEdit {
     let has_passed = |start: &When| start.date < book.today && task.slot().is_none();
-    let edit = match (task.start, task.due) {
+    match (task.start, task.due) {
         (Some(start), None) if !has_passed(&start) => TaskEdit {
             start: Some(next_day(book, start).into()),
             ..TaskEdit::default()
         },
         (start, due) => TaskEdit {
             start: start.filter(has_passed).map(Given::Value),
+            plan: plan_with_room(book, task).map(Given::Value),
             keeps_length: true,
             ..TaskEdit::of_due(next_day(book, due.unwrap_or(book.today.into())))
         },
-    };
-    Ok(Operation::update(held.reference(), edit))
+    }
 }
 
 fn next_day(book: &Book, when: When) -> When {

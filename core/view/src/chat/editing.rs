@@ -4,12 +4,12 @@ use chrono::NaiveDate;
 use handler_domain::command::placing::Held;
 use handler_domain::command::{self, Operation, TaskEdit, moves};
 use handler_domain::query::Scope;
-use handler_domain::query::quick_add::{Meaning, Occasion, QuickAdd};
+use handler_domain::query::quick_add::{Occasion, QuickAdd};
 use handler_domain::query::showing::{Showing, View};
 use handler_domain::{Author, Book, Commit, ErrorKind, Result, Seed, Source, texts};
 
 use super::message::{Edit, Past, Request};
-use crate::target::Target;
+use crate::target::{Target, dates_mark};
 
 const MOST_REMARKS: usize = 2;
 
@@ -20,16 +20,20 @@ pub struct Edited {
 }
 
 pub fn edit(book: Book, seed: Seed, request: &Request) -> Result<(Commit, Edited)> {
-    let open = |target: &Target| still(&book, *target, Standing::Open);
+    let open = |task: &Target, seen: Option<&str>| still(&book, *task, Standing::Open, seen);
     let mut remarks = Vec::new();
     let operation = match &request.edit {
         // Today's row of a repeat that is behind catches it up.
-        Some(Edit::Complete { task }) => open(task)?.answered(&book)?,
-        Some(Edit::Postpone { task }) => moves::postpone(&book, open(task)?)?,
-        Some(Edit::PostponeDates { task }) => moves::postpone_dates(&book, open(task)?)?,
-        Some(Edit::Reopen { task }) => {
-            Operation::Reopen(vec![still(&book, *task, Standing::Closed)?.reference()])
+        Some(Edit::Complete { task }) => open(task, None)?.answered(&book)?,
+        Some(Edit::Postpone { task, seen }) => {
+            moves::postpone(&book, open(task, seen.as_deref())?)?
         }
+        Some(Edit::PostponeDates { task, seen }) => {
+            moves::postpone_dates(&book, open(task, seen.as_deref())?)?
+        }
+        Some(Edit::Reopen { task }) => Operation::Reopen(vec![
+            still(&book, *task, Standing::Closed, None)?.reference(),
+        ]),
         Some(Edit::Add { text }) => adding(&book, request, text, &mut remarks)?,
         Some(Edit::Undo) => return undo(book, seed, &request.past),
         None => refuse!(Invalid, "There is no edit.", "変更の指定がありません。"),
@@ -85,11 +89,13 @@ enum Standing {
 }
 
 /// A view may be hours old. Its row counts only while the task stands as that shows it.
-fn still(book: &Book, target: Target, drawn: Standing) -> Result<Held> {
+fn still(book: &Book, target: Target, drawn: Standing, seen: Option<&str>) -> Result<Held> {
     let task = book.existing(target.task())?;
     let held = target.held(&task);
     let is_open = task.is_open() && !held.occurrence.is_some_and(|date| task.is_settled(date));
-    if task.deleted || is_open != (drawn == Standing::Open) {
+    let dates = dates_mark(book, held)?;
+    let has_moved = seen.is_some_and(|seen| seen != dates);
+    if task.deleted || has_moved || is_open != (drawn == Standing::Open) {
         let name = book.name(&task)?;
         refuse!(
             NotAllowed,
@@ -134,7 +140,11 @@ fn adding(
             .clone()
             .filter(|name| Scope::named(book, Some(name)).is_err())
         {
-            remarks.push(texts::quick_add::meaning(book, &Meaning::Project(name)));
+            remarks.push(tr!(
+                book.lang,
+                "“{name}” is a new project.",
+                "「{name}」は新しいプロジェクトです。"
+            ));
         }
         edit.project = edit.project.or_else(|| project.clone());
         edits.push(edit);

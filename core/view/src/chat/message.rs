@@ -27,11 +27,24 @@ pub struct Request {
 #[derive(Debug, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(super) enum Edit {
-    Complete { task: Target },
-    Reopen { task: Target },
-    Postpone { task: Target },
-    PostponeDates { task: Target },
-    Add { text: String },
+    Complete {
+        task: Target,
+    },
+    Reopen {
+        task: Target,
+    },
+    /// `seen` marks the dates that its row had. A second press on one row has none.
+    Postpone {
+        task: Target,
+        seen: Option<String>,
+    },
+    PostponeDates {
+        task: Target,
+        seen: Option<String>,
+    },
+    Add {
+        text: String,
+    },
     Undo,
 }
 

@@ -20,8 +20,6 @@ const WIDTH: i64 = 700;
 const CHARTED_DAYS: i64 = 360;
 const MOST_OPEN: usize = 200;
 const MOST_DONE: usize = 50;
-/// So many fit on a sheet, and each sheet then has its axis.
-const LANES_PER_CHART: usize = 22;
 
 enum_table! {
     /// What is left out unless it is asked for.
@@ -97,7 +95,20 @@ impl Part<'_> {
                     }
                 }
             };
-            rows.push(self.row(milestone, self.face(milestone)?, progress)?);
+            let mut face = self.face(milestone)?;
+            // Nothing is late where all its work is done, and only the person's tick is missing.
+            let late = face
+                .chips
+                .iter_mut()
+                .find(|chip| chip.kind == ChipKind::Overdue);
+            if let Some((chip, due)) = late
+                .zip(milestone.due)
+                .filter(|_| total > 0 && done == total)
+            {
+                chip.kind = ChipKind::Date;
+                chip.text = self.book.date(due.date);
+            }
+            rows.push(self.row(milestone, face, progress)?);
         }
         Ok(html! {
             @if !rows.is_empty() { h2 { (lang.pick("Milestones", "マイルストーン")) } }
@@ -113,9 +124,9 @@ impl Part<'_> {
             return Ok(html! {});
         }
         let lines = lines::flat(&charted.tasks[..charted.tasks.len().min(MOST_OPEN)]);
-        let chart = |lines| Chart {
+        let chart = Chart {
             book,
-            lines,
+            lines: &lines,
             window,
             width: WIDTH,
             access: Access::Look,
@@ -123,7 +134,7 @@ impl Part<'_> {
         };
         Ok(html! {
             h2 { (lang.pick("Timeline", "工程")) }
-            @for lines in lines.chunks(LANES_PER_CHART) { (chart(lines).draw()?) }
+            (chart.draw()?)
             (more(charted.tasks.len() - lines.len(), lang))
             @if let Some(rest) = texts::showing::uncharted(&charted, lang) { p.quiet { (rest) } }
         })

@@ -4,8 +4,14 @@ use crate::tasks::{Tasks, between, titles};
 
 /// What the first control of a kind sends.
 fn press(html: &str, kind: &str) -> Value {
-    let task = between(html, &format!(r#"data-edit="{kind}" data-task=""#), '"')[0];
-    json!({"kind": kind, "task": task})
+    let control = if kind.starts_with("postpone") {
+        kind
+    } else {
+        "tick"
+    };
+    let task = between(html, &format!(r#"data-edit="{control}" data-task=""#), '"')[0];
+    let seen = between(html, r#"data-seen=""#, '"').first().copied();
+    json!({"kind": kind, "task": task, "seen": seen})
 }
 
 #[test]
@@ -125,7 +131,11 @@ fn a_new_task_takes_the_project_and_the_one_day_in_view() {
             .edit(json!({"kind": "add", "text": text}))
             .said
             .unwrap();
-        assert_eq!(said.contains("(new project)"), text == "c #Work", "{said}");
+        assert_eq!(
+            said.contains("“Work” is a new project"),
+            text == "c #Work",
+            "{said}"
+        );
         let list = tasks.call("get_tasks {}");
         assert!(list.contains(expected), "{list}");
     }
@@ -216,6 +226,60 @@ fn postponing_moves_the_date_that_is_shown_and_none_that_has_passed() {
         assert!(
             list.ends_with(&format!("#1 a | {expected}")),
             "{fields}: {list}"
+        );
+    }
+}
+
+#[test]
+fn postponing_a_deadline_leaves_a_plan_that_has_room() {
+    for (plan, due, expected) in [
+        ("today", "2027-01-15", "due 01-16 plan 12-25"),
+        ("2026-12-21", "2027-01-15", "due 01-16 plan 12-21"),
+        ("today", "today", "due 12-26 plan 12-26"),
+    ] {
+        let mut tasks = Tasks::new(&format!(
+            r#"add_task {{"title":"a","plan":"{plan}","due":"{due}"}}"#
+        ));
+        let html = tasks.show(json!({"view": "gantt"}));
+        tasks.edit(press(&html, "postpone_dates"));
+        let list = tasks.call("get_tasks {}");
+        assert!(list.contains(expected), "{list}");
+    }
+}
+
+#[test]
+fn a_date_that_was_never_seen_is_not_postponed() {
+    let mut tasks = Tasks::new(r#"add_task {"title":"a","due":"yesterday"}"#);
+    let html = tasks.show(json!({}));
+    tasks.call(r#"update_task {"id":1,"due":"2027-01-20"}"#);
+    let said = tasks.edit(press(&html, "postpone")).said.unwrap();
+    assert!(said.contains("changed elsewhere"), "{said}");
+    assert!(tasks.call("get_tasks {}").contains("due 01-20"));
+}
+
+#[test]
+fn a_tick_can_be_taken_off_the_same_row() {
+    for (fields, view) in [
+        (r#""due":"today""#, "list"),
+        (r#""due":"today","repeat":"daily""#, "list"),
+        (r#""due":"2026-12-22","repeat":"daily""#, "list"),
+        (r#""due":"2026-12-22","repeat":"daily""#, "schedule"),
+        (r#""due":"2026-12-20","repeat":"weekly""#, "schedule"),
+        (
+            r#""due":"today","repeat":"every 3 days after completion""#,
+            "today",
+        ),
+    ] {
+        let mut tasks = Tasks::new(&format!(r#"add_task {{"title":"a",{fields}}}"#));
+        let before = tasks.call("get_tasks {}");
+        let html = tasks.show(json!({"view": view}));
+        let said = tasks.edit(press(&html, "complete")).said.unwrap();
+        assert!(!said.contains("ext due Sun 20 Dec"), "{said}");
+        let said = tasks.edit(press(&html, "reopen")).said.unwrap();
+        assert_eq!(
+            tasks.call("get_tasks {}"),
+            before,
+            "{fields} {view}: {said}"
         );
     }
 }

@@ -107,3 +107,14 @@ fn a_subtask_names_its_parent_and_a_repeat_its_last_completion() {
         "{next}"
     );
 }
+
+#[test]
+fn a_milestone_whose_work_is_done_is_not_called_overdue() {
+    let mut tasks = project();
+    tasks.call(r#"complete_task {"id":"4"}"#);
+    tasks.call(r#"update_task {"id":3,"due":""}"#);
+    tasks.pass_days(30);
+    assert!(status(&tasks, &[]).contains("Wed 20 Jan (overdue)"));
+    tasks.call(r#"complete_task {"id":3}"#);
+    assert!(!status(&tasks, &[]).contains("(overdue)"));
+}

@@ -79,6 +79,14 @@ pub fn Files(
             <FilePicker importing label=lang.pick("Choose a file", "ファイルを選ぶ") />
             {move || view! { <ImportPreview tasks importing import=importing.current() /> }}
         </Section>
+        <Section title=lang.pick("Export tasks", "タスクを書き出す")>
+            <Hint text=about_project />
+            <div class="tools">
+                <ProjectFilter tasks router />
+                {DOWNLOADS.iter().map(button).collect_view()}
+            </div>
+        </Section>
+        <StatusExport tasks router />
         <Section title=lang.pick("Export everything", "すべて書き出す")>
             <Hint text=about_export />
             <div class="tools">
@@ -89,14 +97,6 @@ pub fn Files(
                 />
             </div>
         </Section>
-        <Section title=lang.pick("Export tasks", "タスクを書き出す")>
-            <Hint text=about_project />
-            <div class="tools">
-                <ProjectFilter tasks router />
-                {DOWNLOADS.iter().map(button).collect_view()}
-            </div>
-        </Section>
-        <StatusExport tasks router />
     }
 }
 
