@@ -4,12 +4,11 @@ use chrono::{Datelike, NaiveDate, Weekday};
 use handler_domain::Book;
 use handler_domain::time::Period;
 
-use super::scale::{Scale, Zoom};
+use super::scale::{LEAST_LABEL_WIDTH, Scale, Zoom};
 use crate::dates::short_month;
 
 /// The longest name fits in it: `2026年12月`.
 const MONTH_WIDTH: i64 = 84;
-const LEAST_DAY_WIDTH: i64 = 20;
 const TODAY_LINE_WIDTH: i64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,7 +91,7 @@ fn day_label(book: &Book, scale: Scale, day: NaiveDate) -> Option<Mark> {
     } else {
         MarkKind::Day
     };
-    let width = scale.day_width().max(LEAST_DAY_WIDTH);
+    let width = scale.day_width().max(LEAST_LABEL_WIDTH);
     is_named.then(|| Mark {
         kind,
         left: scale.left_of(day) - (width - scale.day_width()) / 2,

@@ -6,6 +6,8 @@ use handler_domain::time::{Period, add_days};
 
 /// Far-off dates stop this many days outside the window.
 const MARGIN_DAYS: i64 = 20;
+/// A day's number fits in it.
+pub(super) const LEAST_LABEL_WIDTH: i64 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Zoom {
@@ -43,12 +45,13 @@ impl Scale {
     /// A window on these days, to be stretched to this width: at the finest zoom whose labels then still have room.
     pub fn fitting(days: Period, width: i64) -> Self {
         let count = days.count_days();
-        let fits = |zoom: &Zoom| 3 * count * zoom.day_width() <= 4 * width;
+        let zoom = match width / count.max(1) {
+            LEAST_LABEL_WIDTH.. => Zoom::Days,
+            day if 7 * day >= LEAST_LABEL_WIDTH => Zoom::Weeks,
+            _ => Zoom::Months,
+        };
         Self {
-            zoom: [Zoom::Days, Zoom::Weeks]
-                .into_iter()
-                .find(fits)
-                .unwrap_or(Zoom::Months),
+            zoom,
             first: days.first,
             days: count,
         }

@@ -197,3 +197,18 @@ fn the_names_of_months_never_run_together() {
         }
     }
 }
+
+#[test]
+fn a_fitted_window_names_its_days_or_its_weeks_where_they_have_room() {
+    for (last, zoom) in [
+        ("2027-01-21", Zoom::Days),
+        ("2027-01-22", Zoom::Weeks),
+        ("2027-04-30", Zoom::Weeks),
+        ("2027-06-30", Zoom::Months),
+    ] {
+        let (first, last) = (day("2027-01-01"), day(last));
+        let days = handler_domain::time::Period { first, last };
+        let scale = Scale::fitting(days, 420);
+        assert_eq!((scale.zoom, scale.period()), (zoom, days));
+    }
+}

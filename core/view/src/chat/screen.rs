@@ -1,4 +1,4 @@
-//! The parts of the view that are drawn anew each time. A control's `data-go` holds what it changes in the request.
+//! The rows or the chart of one view, under its title.
 
 use handler_domain::command::moves::Direction;
 use handler_domain::query::list::{self, ListRow};
@@ -7,16 +7,14 @@ use handler_domain::query::showing::{self, Charted, Showing, View};
 use handler_domain::query::{Scope, schedule};
 use handler_domain::text::capitalised;
 use handler_domain::time::{Period, add_days};
-use handler_domain::{Book, Lang, Result, texts};
+use handler_domain::{Book, Result, texts};
 use handler_layout::filter::Filter;
 use handler_layout::lines::{self, Line};
 use handler_layout::{dates, home};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::editing::{Edited, day_in_view};
-use super::message::{Adding, Drawing, Past, Request};
-use super::telling::told;
+use super::message::Request;
 use crate::agenda;
 use crate::gantt::{self, Chart};
 use crate::rows::{self, Access};
@@ -27,125 +25,7 @@ const FURTHER_ROWS: usize = 50;
 const MOST_ROWS: usize = 500;
 const CHARTED_DAYS: i64 = 90;
 
-/// What only the program knows.
-pub struct Circumstances {
-    pub access: Access,
-    /// Why the tasks may be out of date, or wrong.
-    pub warnings: Vec<String>,
-    /// What came of the request's edit, if it had one.
-    pub edited: Option<Result<Edited>>,
-}
-
-pub fn draw(book: &Book, request: &Request, circumstances: &Circumstances) -> Result<Drawing> {
-    let Circumstances {
-        access,
-        warnings,
-        edited,
-    } = circumstances;
-    let lang = book.lang;
-    let (mut current, mut adding) = (None, None);
-    let body = match request.showing(book) {
-        Ok(Some(showing)) => {
-            current = Some(showing.view);
-            adding = (*access == Access::Edit).then(|| adding_box(book, &showing));
-            let rows = request.rows.unwrap_or(FIRST_ROWS).clamp(1, MOST_ROWS);
-            let width = request.width.into();
-            Screen {
-                book,
-                showing,
-                rows,
-                width,
-                access: *access,
-            }
-            .draw()?
-        }
-        Ok(None) if *access == Access::Edit => html! {
-            p.empty { (lang.pick("The page opens in your browser.", "ページはブラウザで開きます。")) }
-        },
-        Ok(None) => html! {
-            p.empty { (lang.pick("Handler is read-only here, so it opens no page.", "読み取り専用のため、ページは開けません。")) }
-        },
-        // A project may have been renamed since the conversation.
-        Err(error) => html! {
-            p.empty {
-                (error.text_for_a_person(lang)) " "
-                button data-go=(json!({"show": {"view": "list"}})) { (lang.pick("Show all tasks", "すべてのタスクを表示")) }
-            }
-        },
-    };
-    let main = html! {
-        @for warning in warnings { p.warning { (warning) } }
-        (body)
-    };
-    let stored = edited.as_ref().and_then(|edited| edited.as_ref().ok());
-    Ok(Drawing {
-        lang,
-        header: header(lang, request, current, *access).into_string(),
-        main: main.into_string(),
-        said: edited
-            .as_ref()
-            .map(|edited| said(lang, edited, &request.past).into_string()),
-        adding,
-        past: stored.map(|edited| edited.past.clone()),
-        told: stored
-            .map(|edited| told(book, &edited.past))
-            .transpose()?
-            .flatten(),
-    })
-}
-
-/// Another view keeps the project, and has its own days.
-fn header(lang: Lang, request: &Request, current: Option<View>, access: Access) -> Markup {
-    let project = request.show.get("project");
-    html! {
-        nav {
-            @for &view in View::ALL {
-                button aria-current=[(current == Some(view)).then_some("page")]
-                    data-go=(json!({"show": {"view": view.entry().name, "project": project}})) {
-                    (view.entry().title.text(lang))
-                }
-            }
-        }
-        @if access == Access::Edit {
-            button.open data-open { (lang.pick("Open page", "ページを開く")) " ↗" }
-        }
-    }
-}
-
-fn said(lang: Lang, edited: &Result<Edited>, before: &Past) -> Markup {
-    let past = edited.as_ref().map_or(before, |edited| &edited.past);
-    html! {
-        @match edited {
-            Ok(edited) => p { @for sentence in &edited.sentences { span { (sentence) } " " } },
-            Err(error) => p.late { (error.text_for_a_person(lang)) },
-        }
-        @if !past.undoable.is_empty() {
-            button data-edit="undo" { (lang.pick("Undo", "元に戻す")) }
-        }
-    }
-}
-
-fn adding_box(book: &Book, showing: &Showing) -> Adding {
-    let lang = book.lang;
-    let placeholder = match day_in_view(book, showing) {
-        Some(day) => {
-            let day = texts::dates::period(book, Period::day(day));
-            tr!(lang, "Add a task for {day}", "{day}のタスクを追加")
-        }
-        None => tr!(
-            lang,
-            "Add a task: Call the bank fri 3pm",
-            "タスクを追加: 金曜15時 銀行に電話"
-        ),
-    };
-    let button = lang.pick("Add", "追加");
-    Adding {
-        placeholder,
-        button,
-    }
-}
-
-struct Screen<'a> {
+pub(super) struct Screen<'a> {
     book: &'a Book<'a>,
     showing: Showing,
     rows: usize,
@@ -153,8 +33,18 @@ struct Screen<'a> {
     access: Access,
 }
 
-impl Screen<'_> {
-    fn draw(&self) -> Result<Markup> {
+impl<'a> Screen<'a> {
+    pub fn new(book: &'a Book<'a>, showing: Showing, request: &Request, access: Access) -> Self {
+        Self {
+            book,
+            showing,
+            rows: request.rows.unwrap_or(FIRST_ROWS).clamp(1, MOST_ROWS),
+            width: request.width.into(),
+            access,
+        }
+    }
+
+    pub fn draw(&self) -> Result<Markup> {
         match self.showing.view {
             View::Today => self.today(),
             View::List => self.list(),
