@@ -12,7 +12,7 @@ use handler_domain::tools::{Call, Caller};
 use handler_domain::{
     Author, Book, Commit, Conversation, Device, Env, Error, ErrorKind, Lang, Result, Source, Store,
 };
-use handler_sqlite::{Closed, Database, Log, Note, Snapshot};
+use handler_sqlite::{Closed, Database, Log, Note, Snapshot, Storable};
 
 use crate::appearance::Appearance;
 use crate::callers::{Callers, Visitor};
@@ -189,15 +189,15 @@ impl Host {
         })
     }
 
-    pub fn write<T>(
+    pub fn write<S: Storable, T>(
         &mut self,
-        mut decide: impl FnMut(&Snapshot) -> Result<(Commit, T)>,
+        mut decide: impl FnMut(&Snapshot) -> Result<(S, T)>,
     ) -> Result<(Commit, T)> {
         self.back_up_before_writing()?;
         let mut is_export = false;
         let mut end_before = self.end;
         let (commit, value) = self.database()?.mending(|database| {
-            database.write(|store| {
+            database.write_any(|store| {
                 is_export = store.note(Note::WrittenByPage)?.is_some();
                 end_before = Cursor::end(store)?;
                 decide(store)
@@ -216,7 +216,10 @@ impl Host {
     }
 
     /// Stores the commit that `run` works out, and gives what came with it.
-    pub fn write_book<T>(&mut self, mut run: impl FnMut(Book) -> Result<(Commit, T)>) -> Result<T> {
+    pub fn write_book<S: Storable, T>(
+        &mut self,
+        mut run: impl FnMut(Book) -> Result<(S, T)>,
+    ) -> Result<T> {
         let config = self.config.clone();
         let mut device = self.device;
         let (_, value) = self.write(|store| {

@@ -4,14 +4,15 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use handler_domain::command::Operation;
+use handler_domain::command::{self, Operation};
 use handler_domain::{Error, Result, Source, merge};
-use handler_formats::{Context, Options, whole};
+use handler_formats::Context;
+use handler_formats::whole::{self, Choices};
 use handler_sqlite::{Log, Note};
 
-use crate::backup;
 use crate::files::{self, failed};
 use crate::host::Host;
+use crate::{backup, system};
 
 /// Saving this many tasks takes long enough to say so.
 const MANY_TASKS: usize = 5_000;
@@ -28,9 +29,9 @@ fn begins_as_sqlite(path: &Path) -> Result<bool> {
     Ok(Log::is_image(&start))
 }
 
-pub fn run(host: &mut Host, path: &Path, options: &Options, dry_run: bool) -> Result<String> {
+pub fn run(host: &mut Host, path: &Path, choices: &Choices, dry_run: bool) -> Result<String> {
     let named = |error: Error| error.about(path.display());
-    if begins_as_sqlite(path)? || is_sqlite(path, options.format.as_deref()) {
+    if begins_as_sqlite(path)? || is_sqlite(path, choices.options.format.as_deref()) {
         // Handler's own backups are as large as its database, whatever that is.
         let is_own = path
             .canonicalize()
@@ -56,26 +57,25 @@ pub fn run(host: &mut Host, path: &Path, options: &Options, dry_run: bool) -> Re
         eprintln!("{text}");
     };
     let file = files::name_of(path);
-    let reading = whole::read(&file, &bytes, options, &context, &mut progress);
-    let reading = reading.map_err(named)?;
+    let reading = whole::read(&file, &bytes, choices, &context, &mut progress);
+    drop(bytes);
+    let preview = reading.preview(lang).text(lang);
+    let data = reading.parcel.map_err(named)?;
 
-    let mut preview = String::new();
-    let count = reading.parcel.data.tasks.len();
+    let author = host.config.author(Source::Import { file });
     if dry_run {
-        preview = reading.preview(lang).text(lang);
-    } else if count >= MANY_TASKS {
+        let reply = host.run(&author, &Operation::Import { data, dry_run });
+        return Ok(format!("{preview}\n{}", reply.map_err(named)?)
+            .trim_start_matches('\n')
+            .to_owned());
+    }
+    let count = data.data.tasks.len();
+    if count >= MANY_TASKS {
         let text = tr!(lang, "saving {count} tasks…", "{count}件を保存中…");
         eprintln!("{text}");
     }
-    let author = host.config.author(Source::Import { file });
-    let data = reading.parcel;
-    let import = Operation::Import { data, dry_run };
-    let reply = host.run(&author, &import).map_err(named)?;
-    if preview.is_empty() {
-        Ok(reply)
-    } else {
-        Ok(format!("{preview}\n{reply}"))
-    }
+    let reply = host.write_book(|book| command::import_body(book, system::seed()?, &author, &data));
+    Ok(reply.map_err(named)?.text())
 }
 
 fn merge_log(host: &mut Host, log: &Log, bodies: &[String], dry_run: bool) -> Result<String> {

@@ -74,6 +74,8 @@ pub use model::{Completion, Entity, Key, Project, Settings, Task};
 pub use query::Book;
 pub use store::{Commit, Entry, Head, MemoryStore, Span, Store, merge};
 #[doc(hidden)]
+pub use store::{ImportBody, Instalments};
+#[doc(hidden)]
 pub use {
     error::PackedError,
     log::{Conversation, Device, EntityKind, Field, Property, Splice, Stamp, Via},

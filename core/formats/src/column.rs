@@ -56,7 +56,7 @@ enum_table! {
     pub enum Column: Definition {
         Title => field(
             TaskField::Title,
-            "taskname|task|tasktitle|name|content|subject|summary|todo|item|cardname|タスク名|タスク|件名|名前|題名|やること|項目|作業名|内容",
+            "taskname|task|tasktitle|name|content|subject|summary|todo|item|cardname|action|actionitem|タスク名|タスク|件名|名前|題名|やること|項目|作業名|作業内容|作業項目|タスク内容|作業|内容",
         ),
         Project => field(
             TaskField::Project,
@@ -66,7 +66,7 @@ enum_table! {
         Priority => field(TaskField::Priority, "prio|prioritylevel|importance|優先順位|重要度"),
         Start => Definition {
             label: Bilingual::new("start", "開始日"),
-            ..field(TaskField::Start, "startdate|starts|begin|scheduled|defer|開始|着手日|開始予定日")
+            ..field(TaskField::Start, "startdate|starts|begin|defer|開始|着手日|開始予定日")
         },
         Due => field(
             TaskField::Due,
@@ -95,7 +95,7 @@ enum_table! {
             Holds::Completed,
             "completed",
             "完了日時",
-            "completedon|completedat|completeddate|completiondate|datecompleted|completedtime|donedate|doneat|closed|done|complete|finished|checkbox|完了日|完了|済|チェックボックス",
+            "completedon|completedat|completeddate|completiondate|completion|datecompleted|completedtime|donedate|doneat|closed|done|complete|finished|checkbox|完了日|完了|済|チェックボックス",
         ),
         Parent => field(TaskField::Parent, "parenttask|parentitem|parentid|親アイテム|親"),
         After => field(
@@ -109,7 +109,7 @@ enum_table! {
             label: Bilingual::new("appointment", "予定の長さ"),
             ..field(TaskField::Appointment, "")
         },
-        Plan => field(TaskField::Plan, "planned|dodate|作業日|実施予定日"),
+        Plan => field(TaskField::Plan, "planned|scheduled|dodate|作業日|実施予定日"),
         Estimate => field(TaskField::Estimate, "estimated|timeestimate|estimatedtime|見積|見積り|見積時間|所要時間"),
         Remind => field(TaskField::Remind, "reminder|リマインダー"),
         Assignee => field(TaskField::Assignee, ""),

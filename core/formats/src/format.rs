@@ -4,17 +4,17 @@ use handler_domain::{Lang, Portable, PortableTask, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// Any table. Todoist's is told by its header.
+    /// Any table. Todoist's and TickTick's are told by their headers.
     Csv,
     /// A table whose first column is the title.
     Notion,
-    /// Tables in an archive, as Notion and Todoist's backups have them.
+    /// An archive: an Excel workbook, or a download from Notion, Todoist or Google.
     Zip,
-    /// Handler's own, or Taskwarrior's.
+    /// Handler's own, Taskwarrior's, Trello's or that of Google Tasks.
     Json,
     TodoTxt,
     Markdown,
-    /// iCalendar tasks.
+    /// iCalendar tasks, and on the way in its events as appointments.
     Ical,
     /// iCalendar events: due dates on the way out, days off on the way in.
     Events,
@@ -22,13 +22,16 @@ pub enum Format {
 
 /// Names and extensions.
 const NAMES: [(&str, Format); 8] = [
-    ("csv|tsv|tab|todoist", Format::Csv),
+    ("csv|tsv|tab|todoist|ticktick", Format::Csv),
     ("notion", Format::Notion),
-    ("zip", Format::Zip),
-    ("json|jsonl|ndjson|taskwarrior", Format::Json),
+    ("zip|xlsx|xlsm|excel", Format::Zip),
+    (
+        "json|jsonl|ndjson|taskwarrior|trello|google-tasks|google|takeout",
+        Format::Json,
+    ),
     ("todotxt|todo.txt|todo-txt|txt", Format::TodoTxt),
     ("markdown|md|obsidian", Format::Markdown),
-    ("ical|ics|icalendar|vtodo", Format::Ical),
+    ("ical|ics|icalendar|vtodo|appointments", Format::Ical),
     (
         "events|days-off|daysoff|holidays|ical-events|ics-events|vevent",
         Format::Events,
@@ -45,8 +48,8 @@ impl Format {
         lookup(&NAMES, &normalize(&word).replace('_', "-")).ok_or_else(|| {
             error!(
                 Invalid,
-"\"{word}\" is not a known format. Name one with --format: sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical, events or days-off; or to export a status, html.",
-                "「{word}」という形式は扱えません。--format で指定してください: sqlite、csv、notion、todoist、taskwarrior、json、todotxt、markdown、ical、events、days-off（状況の書き出しは html）";
+"\"{word}\" is not a known format. Name one with --format: sqlite, csv, xlsx, notion, todoist, ticktick, trello, google-tasks, taskwarrior, json, todotxt, markdown, ical, events or days-off; or to export a status, html.",
+                "「{word}」という形式は扱えません。--format で指定してください: sqlite、csv、xlsx、notion、todoist、ticktick、trello、google-tasks、taskwarrior、json、todotxt、markdown、ical、events、days-off（状況の書き出しは html）";
                 "\"{word}\" is not a kind of file that Handler knows. Choose its format above.",
                 "「{word}」という形式は扱えません。上の欄で形式を選んでください。"
             )

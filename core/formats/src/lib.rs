@@ -22,7 +22,8 @@ pub use released::{Column, Reading, read, write};
 #[doc(hidden)]
 pub mod whole {
     pub use crate::column::Column;
-    pub use crate::preview::Reading;
+    pub use crate::options::{Choices, PackedCalendar};
+    pub use crate::preview::{Outline, Reading, Sheets};
     pub use crate::read::read;
     pub use crate::write::write;
 }

@@ -5,7 +5,7 @@ use handler_domain::{Lang, Portable, Result};
 use crate::column;
 use crate::format::Format;
 use crate::options::{Context, Options};
-use crate::preview::Preview;
+use crate::preview::{Preview, Wording};
 
 macro_rules! columns {
     ($($name:ident),*) => {
@@ -79,7 +79,7 @@ impl Reading {
             .columns
             .iter()
             .map(|(header, column)| (header.as_str(), column.whole()));
-        Preview::of(&self.data, columns, lang)
+        Preview::of(columns, Wording::plain(lang).rows(&self.data, &[]))
     }
 }
 
@@ -91,10 +91,10 @@ pub fn read(
     context: &Context,
     progress: &mut dyn FnMut(usize),
 ) -> Result<Reading> {
-    let whole = crate::read::read(file, bytes, options, context, progress)?;
-    let columns = whole.columns.into_iter();
+    let whole = crate::read::read(file, bytes, &options.clone().into(), context, progress);
+    let columns = whole.outline.columns.into_iter();
     Ok(Reading {
-        data: whole.parcel.into_portable(),
+        data: whole.parcel?.into_portable(),
         columns: columns
             .map(|(header, column)| (header, Column::of(column)))
             .collect(),

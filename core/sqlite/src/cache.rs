@@ -1,7 +1,7 @@
 //! Everything in a file that is derived from its log, and can be rebuilt from it.
 
 use handler_domain::text::normalize_for_search;
-use handler_domain::{Commit, Entity, ErrorKind, Head, Result};
+use handler_domain::{Commit, Entity, Entry, ErrorKind, Event, Head, Result};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::failure::Explain;
@@ -65,28 +65,30 @@ pub(crate) fn store(connection: &Connection, commit: &Commit) -> Result<()> {
         return Ok(());
     }
     for entry in &commit.entries {
-        let position = entry.position as i64;
-        rows::insert(connection, Some(position), entry.id, &entry.body)?;
-        execute(
-            connection,
-            "INSERT INTO cache_digests VALUES (?, ?)",
-            [position, entry.digest as i64],
-        )?;
-        for (place, event) in (first_place(entry.position)..).zip(&entry.events) {
-            let values = params![place, blob(event.entity()), event.at(), event.encode()?];
-            execute(
-                connection,
-                "INSERT INTO cache_events VALUES (?, ?, ?, ?)",
-                values,
-            )?;
-            let removed = normalize_for_search(&event.removed_text());
-            if !removed.is_empty() {
-                execute(
-                    connection,
-                    "INSERT INTO cache_removed VALUES (?, ?)",
-                    params![place, removed],
-                )?;
-            }
+        store_change(connection, entry, &entry.body)?;
+    }
+    store_effects(connection, commit, 0)
+}
+
+pub(crate) fn store_change(connection: &Connection, entry: &Entry, body: &str) -> Result<()> {
+    let position = entry.position as i64;
+    rows::insert(connection, Some(position), entry.id, body)?;
+    execute(
+        connection,
+        "INSERT INTO cache_digests VALUES (?, ?)",
+        [position, entry.digest as i64],
+    )
+}
+
+/// All but the changes themselves. `earlier_events` are those of its change that are stored already.
+pub(crate) fn store_effects(
+    connection: &Connection,
+    commit: &Commit,
+    earlier_events: i64,
+) -> Result<()> {
+    for entry in &commit.entries {
+        for (place, event) in (first_place(entry.position) + earlier_events..).zip(&entry.events) {
+            store_event(connection, place, event)?;
         }
     }
     for (before, after) in &commit.entities {
@@ -97,6 +99,24 @@ pub(crate) fn store(connection: &Connection, commit: &Commit) -> Result<()> {
         connection,
         "UPDATE cache_head SET head = ?",
         [commit.head.encode()?],
+    )
+}
+
+fn store_event(connection: &Connection, place: i64, event: &Event) -> Result<()> {
+    let values = params![place, blob(event.entity()), event.at(), event.encode()?];
+    execute(
+        connection,
+        "INSERT INTO cache_events VALUES (?, ?, ?, ?)",
+        values,
+    )?;
+    let removed = normalize_for_search(&event.removed_text());
+    if removed.is_empty() {
+        return Ok(());
+    }
+    execute(
+        connection,
+        "INSERT INTO cache_removed VALUES (?, ?)",
+        params![place, removed],
     )
 }
 

@@ -1,12 +1,11 @@
-use handler_domain::care::Erasures;
 use handler_domain::{Commit, ErrorKind, Result, merge};
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::failure::Explain;
-use crate::log::{check_format, note_erasure};
-use crate::rebuild::{rebuild, redact};
+use crate::log::check_format;
+use crate::rebuild::rebuild;
 use crate::snapshot::OpenTasks;
-use crate::{Log, Snapshot, cache, sql};
+use crate::{Log, Snapshot, Storable, cache, sql};
 
 /// A log with its caches. Several processes can share the file: every transaction starts from what is in it.
 pub struct Database {
@@ -81,6 +80,15 @@ impl Database {
         &mut self,
         decide: impl FnOnce(&Snapshot) -> Result<(Commit, T)>,
     ) -> Result<(Commit, T)> {
+        self.write_any(decide)
+    }
+
+    /// As [`Self::write`], for whatever can be stored.
+    #[doc(hidden)]
+    pub fn write_any<S: Storable, T>(
+        &mut self,
+        decide: impl FnOnce(&Snapshot) -> Result<(S, T)>,
+    ) -> Result<(Commit, T)> {
         let transaction = self
             .log
             .0
@@ -92,21 +100,22 @@ impl Database {
             None => rebuild(&transaction)?,
         };
         let snapshot = Snapshot::new(&transaction, head, &self.open);
-        let (commit, value) = watched(&snapshot, decide, &mut self.met_damage)?;
+        let (decided, value) = watched(&snapshot, decide, &mut self.met_damage)?;
         drop(snapshot);
         // A large write is several times quicker when its pages stay in memory until the commit.
-        let is_large = commit.entities.len() + commit.entries.len() > 1_000;
+        let is_large = decided.is_large();
         if is_large {
             set_page_cache(&transaction, 200_000)?;
         }
-        let stored = store(&transaction, &commit).and_then(|()| transaction.commit().explained());
+        let stored = decided.store(&transaction);
+        let stored = stored.and_then(|commit| transaction.commit().explained().map(|()| commit));
         self.met_damage = stored
             .as_ref()
             .is_err_and(|error| error.kind() == ErrorKind::Damaged);
         if is_large {
             set_page_cache(&self.log.0, 2_000).ok();
         }
-        stored.map(|()| (commit, value))
+        stored.map(|commit| (commit, value))
     }
 
     pub fn merge(&mut self, bodies: Vec<String>) -> Result<Commit> {
@@ -144,17 +153,6 @@ fn watched<T>(
     let damage = snapshot.take_damage();
     *met_damage = damage.is_some();
     damage.map_or(result, Err)
-}
-
-fn store(connection: &Connection, commit: &Commit) -> Result<()> {
-    cache::store(connection, commit)?;
-    if Erasures::arrive_in(commit) {
-        note_erasure(connection)?;
-    }
-    if Erasures::concern(commit) {
-        redact(connection, commit.head.clone())?;
-    }
-    Ok(())
 }
 
 fn set_page_cache(connection: &Connection, kilobytes: i64) -> Result<()> {

@@ -15,11 +15,14 @@ mod rebuild;
 mod rows;
 mod snapshot;
 mod sql;
+mod storing;
 mod verify;
 
 pub use database::{Closed, Database};
 pub use log::{Log, Note};
 pub use snapshot::Snapshot;
+#[doc(hidden)]
+pub use storing::Storable;
 #[doc(hidden)]
 pub use {
     audit::Audit,

@@ -9,6 +9,7 @@ use handler_domain::query::quick_add::DaysOff;
 use handler_domain::text::{lookup, normalize};
 use handler_domain::time::{DateOrder, Holidays, Minutes};
 use handler_domain::{Book, Lang, Result, SettingsInput};
+use handler_formats::whole::Choices;
 
 use crate::config::Config;
 use crate::link::DEFAULT_PORT;
@@ -181,17 +182,20 @@ pub struct Digest {
 
 #[derive(Args)]
 pub struct Import {
-    /// .sqlite, .csv, .tsv, .zip, .json, .txt, .md or .ics
+    /// .sqlite, .csv, .tsv, .xlsx, .zip, .json, .txt, .md or .ics
     pub file: PathBuf,
     /// Show what would come in, and change nothing
     #[arg(long)]
     pub dry_run: bool,
-    /// sqlite, csv, notion, todoist, taskwarrior, json, todotxt, markdown, ical or days-off
+    /// sqlite, csv, xlsx, notion, todoist, ticktick, trello, google-tasks, taskwarrior, json, todotxt, markdown, ical or days-off
     #[arg(long)]
     format: Option<String>,
     /// Such as shift_jis or windows-1252 [default: utf-8]
     #[arg(long)]
     encoding: Option<String>,
+    /// A workbook's sheet, by its name or its number
+    #[arg(long)]
+    sheet: Option<String>,
     /// How to read 3/4/2027
     #[arg(long, value_parser = ["dmy", "mdy"])]
     date_order: Option<String>,
@@ -204,18 +208,20 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn options(&self) -> Result<handler_formats::Options> {
+    pub fn choices(&self) -> Result<Choices> {
         let date_order = self.date_order.as_deref().map(|order| match order {
             "dmy" => DateOrder::DayFirst,
             _ => DateOrder::MonthFirst,
         });
-        Ok(handler_formats::Options {
+        let options = handler_formats::Options {
             format: self.format.clone(),
             encoding: self.encoding.clone(),
             date_order,
             map: self.mapped_columns()?,
             project: self.project.clone(),
-        })
+        };
+        let sheet = self.sheet.clone();
+        Ok(Choices { options, sheet })
     }
 
     fn mapped_columns(&self) -> Result<Vec<(String, String)>> {

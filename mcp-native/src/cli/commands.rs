@@ -124,7 +124,7 @@ fn run(host: &mut Host, matches: &ArgMatches) -> Result<ExitCode> {
         Subcommand::Digest(args) => print(&digest(host, &args)?),
         Subcommand::Verify { judge } => return verify(host, judge.as_deref()),
         Subcommand::Import(args) => with_warning(host, |host| {
-            import::run(host, &args.file, &args.options()?, args.dry_run)
+            import::run(host, &args.file, &args.choices()?, args.dry_run)
         })?,
         Subcommand::Export(options) => with_warning(host, |host| export::run(host, &options))?,
         Subcommand::Settings(args) => with_warning(host, |host| settings(host, &args))?,

@@ -6,9 +6,10 @@ mod markdown;
 
 use handler_domain::field::Parcel;
 use handler_domain::sync::{Condition, Medium};
-use handler_domain::time::{Calendar, Holidays, Instant, When};
+use handler_domain::time::Instant;
 use handler_domain::{Env, Error, Lang, Result, error};
-use handler_formats::{Context, Format, Options, whole};
+use handler_formats::whole::{self, Choices, PackedCalendar};
+use handler_formats::{Context, Format};
 use handler_sqlite::{Database, Log, Note};
 use js_sys::{Date, Function};
 pub use markdown::render_markdown;
@@ -27,17 +28,13 @@ fn garbled(cause: postcard::Error) -> Error {
     )
 }
 
-fn context(lang: Lang) -> Context {
+fn context(lang: Lang, calendar: &PackedCalendar) -> Result<Context> {
     let offset_at = |at: Instant| -60 * Date::new(&(at as f64).into()).get_timezone_offset() as i32;
-    let calendar = Calendar {
-        holidays: lang.pick(Holidays::None, Holidays::Japan),
-        ..Calendar::default()
-    };
-    Context {
+    Ok(Context {
         lang,
         clock: Env::unseeded(Date::now() as Instant, offset_at).clock,
-        calendar,
-    }
+        calendar: calendar.unpacked()?,
+    })
 }
 
 /// A Handler file's readable change bodies, its condition, and what is to be said of any damage.
@@ -79,41 +76,36 @@ pub fn write_log(lang: &str, bodies: Vec<String>, with_caches: bool) -> Result<V
     })
 }
 
-/// Another tool's file as a [`Parcel`] and its preview.
+/// Another tool's file as a [`Parcel`], or why it can't be read this way; then its preview and its sheets.
 #[wasm_bindgen]
 pub fn read_file(
     lang: &str,
     name: &str,
     bytes: &[u8],
-    options: &[u8],
+    choices: &[u8],
     progress: &Function,
 ) -> Result<Vec<u8>, String> {
     answer(lang, |lang| {
-        let options: Options = postcard::from_bytes(options).map_err(garbled)?;
+        let (choices, calendar): (Choices, PackedCalendar) =
+            postcard::from_bytes(choices).map_err(garbled)?;
         let mut tell = |count: usize| {
             progress.call1(&JsValue::NULL, &count.into()).ok();
         };
-        let reading = whole::read(name, bytes, &options, &context(lang), &mut tell)?;
-        postcard::to_stdvec(&(&reading.parcel, reading.preview(lang))).map_err(garbled)
+        let reading = whole::read(name, bytes, &choices, &context(lang, &calendar)?, &mut tell);
+        let preview = reading.preview(lang);
+        let parcel = reading
+            .parcel
+            .map_err(|error| error.text_for_a_person(lang));
+        postcard::to_stdvec(&(parcel, preview, reading.outline.sheets)).map_err(garbled)
     })
 }
 
 #[wasm_bindgen]
-pub fn write_file(
-    lang: &str,
-    format: &str,
-    name: &str,
-    data: &[u8],
-    holidays: &str,
-) -> Result<Vec<u8>, String> {
+pub fn write_file(lang: &str, format: &str, name: &str, data: &[u8]) -> Result<Vec<u8>, String> {
     answer(lang, |lang| {
-        let (parcel, days_off): (Parcel, Vec<When>) =
+        let (parcel, calendar): (Parcel, PackedCalendar) =
             postcard::from_bytes(data).map_err(garbled)?;
         let format = Format::choose(Some(format), name)?;
-        let mut context = context(lang);
-        context.calendar.holidays = Holidays::parse(holidays)?;
-        let unnamed = |day: &When| (day.date, String::new());
-        context.calendar.days_off = days_off.iter().map(unnamed).collect();
-        whole::write(format, name, &parcel, &context)
+        whole::write(format, name, &parcel, &context(lang, &calendar)?)
     })
 }

@@ -13,7 +13,8 @@ use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::stored::Origin;
 use crate::log::{
-    Change, EntityEdits, EntityKind, Field, Op, Property, Splice, Stamp, Version, Via, append_line,
+    Change, EntityEdits, EntityKind, EntityText, Field, Op, Property, Record, Splice, Stamp,
+    Version, Via, append_line,
 };
 use crate::model::{Entity, Task};
 use crate::query::Book;
@@ -35,6 +36,8 @@ pub(super) struct Draft<'a> {
     /// In the order in which they were first touched.
     pending: Vec<Pending>,
     places: HashMap<Id, usize>,
+    /// The tasks that were added unseen.
+    finished: Vec<EntityText>,
 }
 
 /// A new long text, a line to add to it, or both.
@@ -66,6 +69,7 @@ impl<'a> Draft<'a> {
             highest_number: book.head.highest_number,
             pending: Vec::new(),
             places: HashMap::new(),
+            finished: Vec::new(),
             book,
         }
     }
@@ -116,12 +120,7 @@ impl<'a> Draft<'a> {
             return Ok(place);
         }
         let place = self.pending.len();
-        self.pending.push(Pending {
-            stored: self.book.record(id, kind)?,
-            opened: None,
-            values: Values::default(),
-            intent: Intent::default(),
-        });
+        self.pending.push(Pending::on(self.book.record(id, kind)?));
         self.places.insert(id, place);
         Ok(place)
     }
@@ -159,6 +158,14 @@ impl<'a> Draft<'a> {
         pending.values.extend(values);
         let record = pending.applied_to(&pending.stored, &self.stamp);
         self.book.unsaved.insert(Entity::new(record));
+        Ok(())
+    }
+
+    /// Makes a task that reads through this draft don't see. It takes little memory, for an import's sake.
+    pub fn add_unseen(&mut self, id: Id, values: Values) -> Result<()> {
+        let mut pending = Pending::on(Arc::new(Record::new(id, EntityKind::Task)));
+        pending.values = values;
+        self.finished.push(pending.edits().into_text()?);
         Ok(())
     }
 
@@ -230,22 +237,35 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Writes the change's body and merges it, as if it had come from elsewhere.
-    pub fn finish(mut self) -> Result<Written> {
-        let mut entities: Vec<EntityEdits> = self.pending.iter().map(Pending::edits).collect();
-        entities.retain(|entity| !entity.edits.is_empty());
+    /// The change's body, unless it changes nothing. The reply then has its receipt.
+    pub fn write(&mut self) -> Result<Option<String>> {
+        let edits = self.pending.iter().map(Pending::edits);
+        let changed = edits.filter(|entity| !entity.edits.is_empty());
+        let mut entities: Vec<EntityText> =
+            changed.map(EntityEdits::into_text).collect::<Result<_>>()?;
+        entities.append(&mut self.finished);
         if entities.is_empty() {
-            return Ok(self.abandon());
+            return Ok(None);
         }
-        let commit = merge(self.book.store, [Change::write(&self.stamp, entities)?])?;
+        let id = self.stamp.id;
         // A merge passes over an id that the log has.
-        if commit.entries.is_empty() {
+        if !self.book.store.positions(id..=id)?.is_empty() {
             refuse!(
                 NotAllowed,
                 "Nothing was written: a write needs fresh random bytes as its seed, and these were used before.",
                 "書き込んでいません。書き込みには新しい乱数が必要ですが、使用済みのものが渡されました。"
             );
         }
+        self.reply.sign(id);
+        Change::write(&self.stamp, entities).map(Some)
+    }
+
+    /// Writes the change's body and merges it, as if it had come from elsewhere.
+    pub fn finish(mut self) -> Result<Written> {
+        let Some(body) = self.write()? else {
+            return Ok(self.abandon());
+        };
+        let commit = merge(self.book.store, [body])?;
         let born = commit
             .entities
             .iter()
@@ -253,7 +273,6 @@ impl<'a> Draft<'a> {
         let added = born
             .filter_map(|(_, after)| Some(after.task()?.id))
             .collect();
-        self.reply.sign(self.stamp.id);
         Ok(Written {
             commit,
             added,

@@ -1,18 +1,17 @@
 //! Another tool's tasks, as one change.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::draft::{Draft, TextEdit};
 use super::import_reply::Summary;
 use super::values::Values;
-use super::{import_schedule, milestones, projects};
+use super::{import_known, import_schedule, milestones, projects};
 use crate::error::Result;
 use crate::field::{Parcel, Portable, PortableTask, Remark, Status, Supplement, TaskField};
 use crate::id::Id;
 use crate::lang::Lang;
-use crate::log::stored::{Deletion, import_keys};
+use crate::log::stored::import_keys;
 use crate::log::{EntityKind, Field, Property};
-use crate::model::{Entity, Key};
 use crate::query::relations::Relation;
 use crate::query::{self, Book};
 use crate::strings::{
@@ -43,7 +42,10 @@ pub(super) fn import(draft: &mut Draft, parcel: &Parcel, is_dry_run: bool) -> Re
     for row in &rows {
         importer.task(row, &rows)?;
     }
-    for row in rows.iter().filter(|row| row.is_new) {
+    for row in rows
+        .iter()
+        .filter(|row| row.is_new && row.may_be_in_a_cycle)
+    {
         importer.drop_cycles(row)?;
     }
     let summary = importer.summary;
@@ -60,42 +62,28 @@ struct Row<'a> {
     key: String,
     id: Id,
     is_new: bool,
+    may_be_in_a_cycle: bool,
 }
 
 fn identify<'a>(draft: &mut Draft, parcel: &'a Parcel) -> Result<Vec<Row<'a>>> {
     let tasks = &parcel.data.tasks;
-    let known = known_keys(&draft.book)?;
+    let keys = import_keys(tasks);
+    let existing = import_known::existing(&draft.book, tasks, &keys)?;
+    let links = |task: &'a PortableTask| task.parent.iter().chain(&task.after);
+    let linked_to: HashSet<&usize> = tasks.iter().flat_map(links).collect();
     let mut rows = Vec::with_capacity(tasks.len());
-    for (place, (task, key)) in tasks.iter().zip(import_keys(tasks)).enumerate() {
-        let exported_from_here = || known.get(&task.uid.as_ref()?.to_lowercase());
-        let existing = known.get(&key).or_else(exported_from_here).copied();
+    for (place, (task, key)) in tasks.iter().zip(keys).enumerate() {
         rows.push(Row {
             task,
             supplement: parcel.supplement(place),
             usual: parcel.usual_dates(place),
             key,
-            id: existing.unwrap_or_else(|| draft.new_id()),
-            is_new: existing.is_none(),
+            id: existing[place].unwrap_or_else(|| draft.new_id()),
+            is_new: existing[place].is_none(),
+            may_be_in_a_cycle: linked_to.contains(&place) && links(task).next().is_some(),
         });
     }
     Ok(rows)
-}
-
-/// The tasks here, by their own ids and by the keys that they were imported under.
-fn known_keys(book: &Book) -> Result<HashMap<String, Id>> {
-    let mut known = HashMap::new();
-    for shelf in [Key::OPEN, Key::CLOSED, Key::DELETED] {
-        for task in book.find(shelf)?.iter().filter_map(Entity::task) {
-            if task.record.value(Property::Deleted) == Some(Deletion::Undone) {
-                continue;
-            }
-            known.insert(task.id.to_string(), task.id);
-            if let Some(key) = task.record.value(Property::ImportKey) {
-                known.insert(key, task.id);
-            }
-        }
-    }
-    Ok(known)
 }
 
 /// Adds projects, days off and scratchpad text, but overwrites none. Says whether anything was new.
@@ -210,7 +198,11 @@ impl Importer<'_, '_> {
         if task.status == Status::Done {
             self.summary.done += 1;
         }
-        self.draft.set(row.id, EntityKind::Task, values.filled())
+        if row.may_be_in_a_cycle {
+            self.draft.set(row.id, EntityKind::Task, values.filled())
+        } else {
+            self.draft.add_unseen(row.id, values.filled())
+        }
     }
 
     /// All but a task's links to other tasks.

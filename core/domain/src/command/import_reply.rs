@@ -1,9 +1,10 @@
 //! What an import answers.
 
+use super::import_remarks;
 use crate::arrange::Arrange;
 use crate::field::Remark;
 use crate::lang::{Lang, capitalised};
-use crate::strings::{clip, plural};
+use crate::strings::plural;
 use crate::texts::reply::Reply;
 
 #[derive(Default)]
@@ -47,19 +48,8 @@ impl Summary {
         };
         reply.counted(line, &counts, is_a_change);
         self.remarks.arrange_by_key(|remark| remark.line);
-        for remark in self.remarks {
-            let line = remark.line;
-            let kind = if remark.skipped {
-                lang.pick("skipped: ", "除外: ")
-            } else {
-                ""
-            };
-            let reason = clip(&remark.reason, 300);
-            reply.note(tr!(
-                lang,
-                "line {line}: {kind}{reason}",
-                "{line}行目: {kind}{reason}"
-            ));
+        for note in import_remarks::notes(&self.remarks, lang) {
+            reply.note(note);
         }
     }
 

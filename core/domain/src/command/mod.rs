@@ -8,6 +8,8 @@ mod edit;
 mod erasing;
 mod hints;
 mod import;
+mod import_known;
+mod import_remarks;
 mod import_reply;
 mod import_schedule;
 mod joining;
@@ -46,7 +48,7 @@ pub use operation::{
     Erasable, Keep, MilestoneEdit, Operation, ProjectInput, SettingsEdit, SettingsInput,
     Settlement, TaskUpdate, Undoing,
 };
-pub use run::run;
+pub use run::{import_body, run};
 pub use task_edit::{Given, TaskEdit, TaskRef};
 pub use undo::is_undone;
 pub(crate) use undo::recent_receipts;

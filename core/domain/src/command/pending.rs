@@ -37,6 +37,15 @@ pub(super) enum Intent {
 }
 
 impl Pending {
+    pub fn on(stored: Arc<Record>) -> Self {
+        Self {
+            stored,
+            opened: None,
+            values: Values::default(),
+            intent: Intent::default(),
+        }
+    }
+
     fn seen(&self) -> &Record {
         self.opened.as_ref().unwrap_or(&self.stored)
     }

@@ -7,8 +7,12 @@ use super::{
 };
 use crate::env::Author;
 use crate::error::Result;
+use crate::field::Parcel;
+use crate::log::Op;
 use crate::query::Book;
 use crate::seed::Seed;
+use crate::store::ImportBody;
+use crate::texts::reply::Reply;
 
 /// Validates an operation and works out its change. Nothing is stored until the host applies the commit.
 pub fn run(book: Book, seed: Seed, author: &Author, operation: &Operation) -> Result<Written> {
@@ -18,6 +22,18 @@ pub fn run(book: Book, seed: Seed, author: &Author, operation: &Operation) -> Re
         Operation::Import { dry_run: true, .. } => Ok(draft.abandon()),
         _ => draft.finish(),
     }
+}
+
+/// As [`run`] for an import, for a store that takes it in [`Instalments`](crate::Instalments).
+pub fn import_body(
+    book: Book,
+    seed: Seed,
+    author: &Author,
+    parcel: &Parcel,
+) -> Result<(ImportBody, Reply)> {
+    let mut draft = Draft::new(book, seed, author, Op::Import);
+    import::import(&mut draft, parcel, false)?;
+    Ok((ImportBody(draft.write()?), draft.reply))
 }
 
 fn apply(draft: &mut Draft, operation: &Operation) -> Result<()> {

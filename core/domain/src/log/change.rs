@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::cache;
 use super::device::Device;
@@ -12,7 +13,7 @@ use super::patch::own_splices;
 use super::stored::{
     Body, BodyEdit, BodyEntity, EntityKind, Envelope, FORMAT, Field, Op, Property, Splice, Via,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::id::Id;
 use crate::strings::clip;
 use crate::time::{Instant, LAST_INSTANT};
@@ -33,6 +34,18 @@ pub struct Stamp {
 }
 
 impl Stamp {
+    fn of<Entity>(body: &Body<Entity>) -> Self {
+        Self {
+            id: body.id,
+            at: body.at.clamp(0, LAST_INSTANT),
+            actor: clip(&body.actor, 100),
+            conversation: body.conversation.as_deref().and_then(Conversation::parse),
+            device: body.device.as_deref().and_then(Device::parse),
+            via: Via::from_stored(&body.via),
+            op: clip(&body.op, 100),
+        }
+    }
+
     pub(crate) fn is_from(&self, hand: &Hand) -> bool {
         hand.is(&self.actor, self.conversation)
     }
@@ -136,6 +149,20 @@ pub(crate) struct EntityEdits {
     pub edits: Vec<Edit>,
 }
 
+/// The same as a body has it, which takes a fraction of the memory.
+pub(crate) type EntityText = Box<RawValue>;
+
+impl EntityEdits {
+    pub fn into_text(self) -> Result<EntityText> {
+        let entity = BodyEntity {
+            kind: self.kind.entry().into(),
+            id: self.id,
+            edits: self.edits.into_iter().map(write_edit).collect(),
+        };
+        serde_json::value::to_raw_value(&entity).map_err(unwritable)
+    }
+}
+
 /// What one change did to one entity: the unit in which stores index history.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Event {
@@ -221,7 +248,7 @@ pub(crate) struct Change {
 impl Change {
     /// Reads a body. What a newer version wrote is skipped; what no version could write is an error.
     pub fn parse(body: &str, position: u64) -> Result<Self> {
-        let cause = match serde_json::from_str::<Body>(body) {
+        let cause = match serde_json::from_str::<Body<BodyEntity>>(body) {
             Ok(body) if body.v == FORMAT => return Ok(Self::from_body(body, position)),
             Ok(body) => format!("v={}", body.v),
             Err(cause) => clip(&cause.to_string(), 100),
@@ -238,12 +265,16 @@ impl Change {
 
     fn rewrite(events: Vec<Event>) -> Option<String> {
         let stamp = events.first()?.stamp.clone();
-        let edits = |event: Event| EntityEdits {
-            kind: event.kind,
-            id: event.entity,
-            edits: event.edits,
+        let text = |event: Event| {
+            let Event {
+                kind,
+                entity: id,
+                edits,
+                ..
+            } = event;
+            EntityEdits { kind, id, edits }.into_text().ok()
         };
-        Self::write(&stamp, events.into_iter().map(edits).collect()).ok()
+        Self::write(&stamp, events.into_iter().map(text).collect::<Option<_>>()?).ok()
     }
 
     fn from_newer_version(id: Id) -> Self {
@@ -263,25 +294,21 @@ impl Change {
         }
     }
 
-    fn from_body(body: Body, position: u64) -> Self {
-        let stamp = Stamp {
-            id: body.id,
-            at: body.at.clamp(0, LAST_INSTANT),
-            actor: clip(&body.actor, 100),
-            conversation: body.conversation.as_deref().and_then(Conversation::parse),
-            device: body.device.as_deref().and_then(Device::parse),
-            via: Via::from_stored(&body.via),
-            op: clip(&body.op, 100),
-        };
-        let mut events = Vec::with_capacity(body.entities.len());
+    fn from_body(body: Body<BodyEntity>, position: u64) -> Self {
+        Self::of(Stamp::of(&body), body.entities, position)
+    }
+
+    fn of(stamp: Stamp, entities: Vec<BodyEntity>, position: u64) -> Self {
+        let mut events = Vec::with_capacity(entities.len());
         let mut seen = HashSet::new();
         let mut skipped = 0;
-        for entity in body.entities {
+        for entity in entities {
             skipped += entity.edits.len() as u64;
             if let Some(kind) = EntityKind::from_stored(&entity.kind)
                 && seen.insert(entity.id)
             {
-                let edits: Vec<Edit> = entity.edits.into_iter().filter_map(read_edit).collect();
+                let mut edits: Vec<Edit> = entity.edits.into_iter().filter_map(read_edit).collect();
+                edits.shrink_to_fit();
                 skipped -= edits.len() as u64;
                 events.push(Event {
                     stamp: stamp.clone(),
@@ -299,12 +326,7 @@ impl Change {
         }
     }
 
-    pub fn write(stamp: &Stamp, entities: Vec<EntityEdits>) -> Result<String> {
-        let write_entity = |entity: EntityEdits| BodyEntity {
-            kind: entity.kind.entry().into(),
-            id: entity.id,
-            edits: entity.edits.into_iter().map(write_edit).collect(),
-        };
+    pub fn write(stamp: &Stamp, entities: Vec<EntityText>) -> Result<String> {
         let body = Body {
             v: FORMAT,
             id: stamp.id,
@@ -314,15 +336,43 @@ impl Change {
             device: stamp.device.map(|own| own.to_string()),
             via: stamp.via.entry().into(),
             op: stamp.op.as_str().into(),
-            entities: entities.into_iter().map(write_entity).collect(),
+            entities,
         };
-        serde_json::to_string(&body).map_err(|cause| {
-            error!(
-                Invalid,
-                "The change can't be written: {cause}", "変更を書き出せません: {cause}"
-            )
-        })
+        serde_json::to_string(&body).map_err(unwritable)
     }
+}
+
+/// A body that was just written, to be read some entities at a time.
+pub(crate) struct Unread<'b> {
+    stamp: Stamp,
+    entities: std::vec::IntoIter<&'b RawValue>,
+}
+
+impl<'b> Unread<'b> {
+    pub fn new(body: &'b str) -> Result<Self> {
+        let body: Body<&RawValue> = serde_json::from_str(body).map_err(unwritable)?;
+        let stamp = Stamp::of(&body);
+        let entities = body.entities.into_iter();
+        Ok(Self { stamp, entities })
+    }
+
+    /// The change as though it had only its next entities. It has no events once all are read.
+    pub fn take(&mut self, count: usize, position: u64) -> Result<Change> {
+        let texts = self.entities.by_ref().take(count);
+        let entities = texts.map(|text| serde_json::from_str(text.get()).map_err(unwritable));
+        Ok(Change::of(
+            self.stamp.clone(),
+            entities.collect::<Result<_>>()?,
+            position,
+        ))
+    }
+}
+
+fn unwritable(cause: serde_json::Error) -> Error {
+    error!(
+        Invalid,
+        "The change can't be written: {cause}", "変更を書き出せません: {cause}"
+    )
 }
 
 /// The id of a body, without reading its edits.

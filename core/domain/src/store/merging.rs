@@ -22,6 +22,20 @@ pub struct Entry {
     pub events: Vec<Event>,
 }
 
+impl Entry {
+    /// `head` has advanced past it.
+    pub(super) fn new(change: Change, body: String, head: &Head) -> Self {
+        Self {
+            position: head.position,
+            id: change.stamp.id,
+            at: change.stamp.at,
+            digest: head.digest,
+            body,
+            events: change.events,
+        }
+    }
+}
+
 /// What a store must write in one transaction. It is empty where nothing was new.
 #[derive(Debug, Default)]
 pub struct Commit {
@@ -43,7 +57,6 @@ struct Touched {
 pub fn merge(store: &dyn Store, bodies: impl IntoIterator<Item = String>) -> Result<Commit> {
     let mut head = store.head()?;
     let mut entries = Vec::new();
-    let mut touched: BTreeMap<Id, Touched> = BTreeMap::new();
     let mut ids = HashSet::new();
     for body in bodies {
         check_size(&body)?;
@@ -53,21 +66,20 @@ pub fn merge(store: &dyn Store, bodies: impl IntoIterator<Item = String>) -> Res
             continue;
         }
         head.advance(&change);
-        for event in &change.events {
-            let entity = match touched.entry(event.entity) {
-                btree_map::Entry::Occupied(known) => known.into_mut(),
-                btree_map::Entry::Vacant(place) => place.insert(Touched::load(store, event)?),
-            };
-            entity.needs_rebuild = entity.needs_rebuild || !entity.record.try_apply(event);
-        }
-        entries.push(Entry {
-            position: head.position,
-            id,
-            at: change.stamp.at,
-            digest: head.digest,
-            body,
-            events: change.events,
-        });
+        entries.push(Entry::new(change, body, &head));
+    }
+    commit_of(store, entries, head)
+}
+
+/// `head` has advanced past the entries.
+pub(super) fn commit_of(store: &dyn Store, entries: Vec<Entry>, mut head: Head) -> Result<Commit> {
+    let mut touched: BTreeMap<Id, Touched> = BTreeMap::new();
+    for event in entries.iter().flat_map(|entry| &entry.events) {
+        let entity = match touched.entry(event.entity) {
+            btree_map::Entry::Occupied(known) => known.into_mut(),
+            btree_map::Entry::Vacant(place) => place.insert(Touched::load(store, event)?),
+        };
+        entity.needs_rebuild = entity.needs_rebuild || !entity.record.try_apply(event);
     }
     rebuild(store, &entries, &mut touched)?;
     let before_and_after = |entity: Touched| (entity.before, Entity::new(entity.record));
@@ -83,7 +95,7 @@ pub fn merge(store: &dyn Store, bodies: impl IntoIterator<Item = String>) -> Res
     })
 }
 
-fn check_size(body: &str) -> Result<()> {
+pub(super) fn check_size(body: &str) -> Result<()> {
     if body.len() > limits::CHANGE_BYTES {
         refuse!(
             TooLarge,

@@ -2,6 +2,7 @@
 
 mod erasures;
 mod head;
+mod instalments;
 mod interface;
 mod memory;
 mod merging;
@@ -12,6 +13,7 @@ mod saved;
 
 pub use erasures::Erasures;
 pub use head::Head;
+pub use instalments::{ImportBody, Instalments};
 pub use interface::{Span, Store};
 pub use memory::MemoryStore;
 pub use merging::{Commit, Entry, merge};

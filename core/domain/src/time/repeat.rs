@@ -72,7 +72,7 @@ impl From<Rule> for Repeat {
 
 impl Repeat {
     /// Every so many months, on these days in any order.
-    pub(crate) fn monthly(every: u32, days: &[MonthDay]) -> Option<Self> {
+    pub fn monthly(every: u32, days: &[MonthDay]) -> Option<Self> {
         let days: Vec<MonthDay> = MonthDays::of(days)?.iter().collect();
         let (&first, others) = days.split_first()?;
         let rule = Rule {
@@ -123,7 +123,7 @@ impl Repeat {
     }
 
     /// Whether its interval and its days are ones that can come round.
-    pub(crate) fn is_valid(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         // The set of other days can hold no others.
         let has_such_days = match self.rule.cadence {
             Cadence::Months(Some(day)) => day.is_valid(),

@@ -107,7 +107,8 @@ impl When {
     }
 
     /// Whether a task can have it.
-    pub(crate) fn is_in_range(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_in_range(&self) -> bool {
         (1900..=9999).contains(&self.date.year())
     }
 

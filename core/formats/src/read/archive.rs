@@ -1,8 +1,8 @@
-//! A zip of tables: Notion's download, with its pages as notes, or a Todoist backup.
+//! A zip: Notion's download with its pages as notes, a Todoist backup, Google's Takeout, or a workbook.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 
 use handler_domain::text::{clip, normalize};
 use handler_domain::{Error, Result};
@@ -12,9 +12,13 @@ use super::file::{check_size, decode};
 use super::header::Title;
 use super::intake::Intake;
 use super::row::add_paragraph;
-use super::table;
+use super::{google_tasks, ical, json, table, workbook};
 
 const DEEPEST: usize = 3;
+/// Google's file names its kind in so many bytes.
+const OPENING_BYTES: u64 = 4096;
+
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 struct Packed {
     path: String,
@@ -25,29 +29,67 @@ struct Packed {
 struct Contents {
     tables: Vec<Packed>,
     pages: Vec<Packed>,
+    task_lists: Vec<Packed>,
+    calendars: Vec<Packed>,
     /// Every unpacked byte counts against the limit.
     size: u64,
 }
 
 pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
+    let mut archive = open(bytes)?;
     let mut contents = Contents::default();
-    contents.unpack(bytes, 0)?;
+    if archive.index_for_name(workbook::INDEX).is_some() {
+        for place in 0..archive.len() {
+            contents.copy(&mut archive, place, &mut io::sink())?;
+        }
+        return workbook::read(intake, bytes);
+    }
+    contents.unpack(archive, 0)?;
     let tables = without_partial_views(contents.tables);
-    if tables.is_empty() {
+    let count = tables.len() + contents.task_lists.len() + contents.calendars.len();
+    if count == 0 {
         refuse!(
             NotFound,
-            "The archive holds no CSV file. In Notion, export the database as \"Markdown & CSV\".",
-            "アーカイブにCSVファイルがありません。Notionでは「マークダウンとCSV」でエクスポートしてください。"
+            "The archive holds no CSV file, no calendar and no Tasks.json. In Notion, export the database as \"Markdown & CSV\".",
+            "アーカイブにCSVファイル、カレンダー、Tasks.json のいずれもありません。Notionでは「マークダウンとCSV」でエクスポートしてください。"
         );
     }
+    let is_one_of_several = count > 1;
     for table in &tables {
-        read_table(intake, table, tables.len() > 1)?;
+        // A Takeout has tables of contacts, payments and much else.
+        if table.path.starts_with("Takeout/") || !contents.task_lists.is_empty() {
+            let name = table.name();
+            let reason = tr!(
+                intake.lang(),
+                "\"{name}\" was not read",
+                "「{name}」は読みません"
+            );
+            intake.skip(1, reason);
+        } else {
+            table.read(intake, is_one_of_several, |intake| {
+                read_table(intake, table, is_one_of_several)
+            })?;
+        }
+    }
+    for lists in &contents.task_lists {
+        lists.read(intake, is_one_of_several, |intake| {
+            json::read(intake, &decode(&lists.bytes, intake.options)?)
+        })?;
+    }
+    for calendar in &contents.calendars {
+        calendar.read(intake, is_one_of_several, |intake| {
+            ical::read(intake, &calendar.bytes)
+        })?;
     }
     add_notes(intake, &contents.pages)
 }
 
+fn open(bytes: &[u8]) -> Result<Archive<'_>> {
+    ZipArchive::new(Cursor::new(bytes)).map_err(damaged)
+}
+
 impl Contents {
-    fn unpack(&mut self, bytes: &[u8], depth: usize) -> Result<()> {
+    fn unpack(&mut self, mut archive: Archive, depth: usize) -> Result<()> {
         if depth > DEEPEST {
             refuse!(
                 TooLarge,
@@ -55,31 +97,71 @@ impl Contents {
                 "アーカイブの入れ子が深すぎます。展開してCSVファイルを取り込んでください。"
             );
         }
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         for place in 0..archive.len() {
-            let entry = archive.by_index(place).map_err(damaged)?;
-            let path = entry.name().to_owned();
-            let size = entry.size();
+            let name = archive.name_for_index(place).transpose().map_err(damaged)?;
+            let path = name.unwrap_or_default().into_owned();
             let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
-            if !matches!(extension.as_str(), "csv" | "md" | "zip") || path.starts_with("__MACOSX") {
+            let is_wanted = match extension.as_str() {
+                _ if path.starts_with("__MACOSX") => false,
+                "csv" | "md" | "zip" | "ics" => true,
+                // Its name and its folder's are in the account's language.
+                "json" => opens_as_task_lists(archive.by_index(place).map_err(damaged)?)?,
+                _ => false,
+            };
+            if !is_wanted {
                 continue;
             }
-            self.size = self.size.saturating_add(size);
-            check_size(self.size)?;
             let mut bytes = Vec::new();
-            entry
-                .take(size + 1)
-                .read_to_end(&mut bytes)
-                .map_err(damaged)?;
-            if bytes.len() as u64 != size {
-                return Err(damaged(path));
+            self.copy(&mut archive, place, &mut bytes)?;
+            match extension.as_str() {
+                "zip" => self.unpack(open(&bytes)?, depth + 1)?,
+                "csv" => self.tables.push(Packed { path, bytes }),
+                "json" => self.task_lists.push(Packed { path, bytes }),
+                "ics" => self.calendars.push(Packed { path, bytes }),
+                _ => self.pages.push(Packed { path, bytes }),
             }
-            if extension == "zip" {
-                self.unpack(&bytes, depth + 1)?;
-            } else if path.to_lowercase().ends_with(".csv") {
-                self.tables.push(Packed { path, bytes });
-            } else {
-                self.pages.push(Packed { path, bytes });
+        }
+        Ok(())
+    }
+
+    /// Unpacks one file, and holds it to the size that it claims.
+    fn copy(&mut self, archive: &mut Archive, place: usize, to: &mut impl Write) -> Result<()> {
+        let mut entry = archive.by_index(place).map_err(damaged)?;
+        let size = entry.size();
+        self.size = self.size.saturating_add(size);
+        check_size(self.size)?;
+        if io::copy(&mut entry.by_ref().take(size + 1), to).map_err(damaged)? != size {
+            return Err(damaged(entry.name().map_err(damaged)?));
+        }
+        Ok(())
+    }
+}
+
+fn opens_as_task_lists(file: impl Read) -> Result<bool> {
+    let mut opening = Vec::new();
+    file.take(OPENING_BYTES)
+        .read_to_end(&mut opening)
+        .map_err(damaged)?;
+    Ok(String::from_utf8_lossy(&opening).contains(google_tasks::KIND))
+}
+
+impl Packed {
+    fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Has a reader's error name this file, and its remarks too where there are other files.
+    fn read(
+        &self,
+        intake: &mut Intake,
+        is_one_of_several: bool,
+        reader: impl FnOnce(&mut Intake) -> Result<()>,
+    ) -> Result<()> {
+        let earlier_remarks = intake.data.remarks.len();
+        reader(intake).map_err(|error| error.about(clip(self.name(), 80)))?;
+        if is_one_of_several {
+            for remark in &mut intake.data.remarks[earlier_remarks..] {
+                remark.reason = format!("{}: {}", clip(self.name(), 40), remark.reason);
             }
         }
         Ok(())
@@ -105,7 +187,7 @@ fn without_partial_views(mut tables: Vec<Packed>) -> Vec<Packed> {
 }
 
 fn read_table(intake: &mut Intake, table: &Packed, is_one_of_several: bool) -> Result<()> {
-    let name = table.path.rsplit('/').next().unwrap_or_default();
+    let name = table.name();
     let is_notions_id =
         |word: &str| word.len() == 32 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
     let is_notions = name.split([' ', '_', '.']).any(is_notions_id);
@@ -115,27 +197,18 @@ fn read_table(intake: &mut Intake, table: &Packed, is_one_of_several: bool) -> R
     if is_one_of_several && is_notions && lists_projects {
         let reason = tr!(
             intake.lang(),
-            "{name} lists projects, not tasks",
-            "{name} はタスクではなくプロジェクトの一覧です"
+            "it lists projects, not tasks",
+            "タスクではなくプロジェクトの一覧です"
         );
         intake.skip(1, reason);
         return Ok(());
     }
-    let earlier_remarks = intake.data.remarks.len();
     let title = if is_notions {
         Title::First
     } else {
         Title::ByHeader
     };
-    decode(&table.bytes, intake.options)
-        .and_then(|text| table::read(intake, name, &text, title))
-        .map_err(|error| error.about(clip(name, 80)))?;
-    if is_one_of_several {
-        for remark in &mut intake.data.remarks[earlier_remarks..] {
-            remark.reason = format!("{}: {}", clip(name, 40), remark.reason);
-        }
-    }
-    Ok(())
+    table::read(intake, name, &decode(&table.bytes, intake.options)?, title)
 }
 
 /// A Notion page is `# Title`, the row's properties, and then its notes.
@@ -171,7 +244,13 @@ fn add_notes(intake: &mut Intake, pages: &[Packed]) -> Result<()> {
 }
 
 fn notes_of(intake: &Intake, page: &str) -> String {
-    let is_column = |name: &str| intake.columns.iter().any(|(header, _)| header == name);
+    let is_column = |name: &str| {
+        intake
+            .outline
+            .columns
+            .iter()
+            .any(|(header, _)| header == name)
+    };
     let is_property = |line: &&str| {
         line.split_once(':')
             .is_some_and(|(name, _)| is_column(name))

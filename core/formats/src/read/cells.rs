@@ -4,6 +4,7 @@ use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use handler_domain::text::{lookup, narrow, normalize};
 use handler_domain::time::{DateOrder, Instant, When};
 use handler_domain::{Lang, Priority, Status};
+use iso8601::Duration;
 use serde_json::{Map, Value};
 
 pub(super) type Object = Map<String, Value>;
@@ -57,10 +58,54 @@ pub(super) fn priority(text: &str) -> Option<Priority> {
     Priority::parse(plain).ok().or_else(labelled)
 }
 
+/// A status column's cell: words, a tick, or how much is done.
 pub(super) fn status(text: &str) -> Option<StatusWords> {
+    let ticked = |is_done: bool| match is_done {
+        true => StatusWords::Exactly(Status::Done),
+        false => StatusWords::Exactly(Status::Todo),
+    };
+    match percent(text) {
+        Some(0.0) => Some(ticked(false)),
+        Some(100.0..) => Some(ticked(true)),
+        Some(_) => Some(StatusWords::Roughly(Status::Doing)),
+        None => status_named(text).or_else(|| tick(text).map(ticked)),
+    }
+}
+
+/// `40%`, or `0.4` as a spreadsheet stores it.
+fn percent(text: &str) -> Option<f64> {
+    let text = narrow(text);
+    let percent = match text.split_once('%') {
+        Some((number, _)) => number.trim().parse().ok()?,
+        None if text.starts_with("0.") => 100.0 * text.parse::<f64>().ok()?,
+        None => return None,
+    };
+    (percent >= 0.0).then_some(percent)
+}
+
+/// Words that name a status, such as the name of a board's list.
+pub(super) fn status_named(text: &str) -> Option<StatusWords> {
+    const EXACTLY: [(&str, Status); 4] = [
+        (
+            "todos|to dos|things to do|not done|incomplete|未対応|未処理|未実施|やること|やることリスト|バックログ",
+            Status::Todo,
+        ),
+        (
+            "working on it|working|work in progress|実行中|実施中|処理中|着手中|やっていること",
+            Status::Doing,
+        ),
+        (
+            "対応済み|対応済|対応完了|処理済み|処理済|実施済み|実施済|完了済|作業完了|終了|終わった|やったこと",
+            Status::Done,
+        ),
+        (
+            "wont do|won’t do|won't fix|見送り|却下|対応不要|やらない",
+            Status::Dropped,
+        ),
+    ];
     const ROUGHLY: [(&str, Status); 3] = [
         (
-            "in review|review|testing|qa|レビュー中|確認中",
+            "in review|review|code review|testing|qa|レビュー|レビュー中|確認中|テスト中",
             Status::Doing,
         ),
         (
@@ -69,41 +114,37 @@ pub(super) fn status(text: &str) -> Option<StatusWords> {
         ),
         ("archived|obsolete|アーカイブ", Status::Dropped),
     ];
-    const WAITING: [&str; 8] = [
-        "blocked",
-        "waiting",
-        "on hold",
-        "paused",
-        "stuck",
-        "保留",
-        "保留中",
-        "待ち",
-    ];
-    let words = undecorated(text);
-    if let Some(percent) = narrow(text)
-        .split_once('%')
-        .and_then(|(number, _)| number.trim().parse::<u32>().ok())
-    {
-        return Some(match percent {
-            0 => StatusWords::Exactly(Status::Todo),
-            100.. => StatusWords::Exactly(Status::Done),
-            _ => StatusWords::Roughly(Status::Doing),
-        });
-    }
-    if let Ok(status) = Status::parse(&words) {
+    const WAITING: &str = "blocked|waiting|on hold|paused|stuck|保留|保留中|待ち|確認待ち|返信待ち|返事待ち|レビュー待ち|承認待ち";
+    let words = undecorated(text).replace(['_', '-'], " ");
+    let exactly = Status::parse(&words)
+        .ok()
+        .or_else(|| lookup(&EXACTLY, &words));
+    if let Some(status) = exactly {
         return Some(StatusWords::Exactly(status));
     }
-    if let Some(is_done) = tick(text) {
-        return Some(StatusWords::Exactly(if is_done {
-            Status::Done
-        } else {
-            Status::Todo
-        }));
-    }
-    if WAITING.contains(&words.as_str()) {
+    if WAITING.split('|').any(|waiting| waiting == words) {
         return Some(StatusWords::Waiting);
     }
     lookup(&ROUGHLY, &words).map(StatusWords::Roughly)
+}
+
+/// An ISO 8601 duration such as `-PT15M`, in minutes. Months and years have no fixed length.
+pub(super) fn duration(text: &str) -> Option<i64> {
+    let text = text.trim().to_ascii_uppercase();
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    let unsigned = text.trim_start_matches(['-', '+']);
+    let (rest, duration) = iso8601::parsers::parse_duration(unsigned.as_bytes()).ok()?;
+    let is_fixed = matches!(
+        duration,
+        Duration::Weeks(_)
+            | Duration::YMDHMS {
+                year: 0,
+                month: 0,
+                ..
+            }
+    );
+    let minutes = i32::try_from(std::time::Duration::from(duration).as_secs() / 60).ok()?;
+    (is_fixed && rest.is_empty()).then_some(sign * i64::from(minutes))
 }
 
 /// The titles in Notion's `Title (path.md), Other (https://www.notion.so/…)`.
@@ -151,9 +192,9 @@ pub(super) fn list(text: &str) -> Vec<String> {
     relations(text).unwrap_or_else(plain)
 }
 
-/// A time that says its zone: RFC 3339, or the compact UTC form of iCalendar and Taskwarrior.
+/// A time that says its zone: ISO 8601, or the compact UTC form of iCalendar and Taskwarrior.
 pub(super) fn stamp(text: &str) -> Option<Instant> {
-    DateTime::parse_from_rfc3339(text)
+    DateTime::parse_from_str(text, "%+")
         .ok()
         .map(|at| at.timestamp_millis())
         .or_else(|| compact_stamp(text))
@@ -230,4 +271,11 @@ pub(super) fn order_shown(text: &str, is_year_first: bool) -> Option<DateOrder> 
         (1..=12, 13..=31) => Some(DateOrder::MonthFirst),
         _ => None,
     }
+}
+
+/// `2027/1/5` or `2027年1月5日`. Whoever writes these puts the month first where there is no year.
+pub(super) fn is_year_month_day(text: &str) -> bool {
+    let text = narrow(text.trim());
+    let (year, rest) = text.split_at_checked(4).unwrap_or_default();
+    year.parse::<u16>().is_ok() && rest.starts_with(['/', '年'])
 }

@@ -7,23 +7,28 @@ use handler_domain::text::{clip, normalize, tag_name};
 use handler_domain::time::DateOrder;
 use handler_domain::{Lang, Portable, Remark, Result, Status, limits};
 
-use super::cells::{self, StatusWords};
+use super::cells;
 use super::links::Links;
+use super::repeats::Effort;
 use super::row::{Relation, Row, add_paragraph};
 use crate::column::{Column, Holds};
-use crate::options::{Context, Options};
-use crate::preview::Reading;
+use crate::options::{Choices, Context, Options};
+use crate::preview::{Outline, Reading};
 use crate::syntax::exceptions;
 
 const PROGRESS_STEP: usize = 5_000;
 
 pub(super) struct Intake<'a> {
     pub options: &'a Options,
+    pub sheet: Option<&'a str>,
     pub context: &'a Context,
     pub data: Portable,
-    pub columns: Vec<(String, Column)>,
+    pub outline: Outline,
     /// As the person said, or as the file's own dates show.
     pub date_order: Option<DateOrder>,
+    /// Whether the file is of a kind in which `2/3` can only be in February.
+    pub has_months_first: bool,
+    pub effort: Effort,
     supplements: Vec<Supplement>,
     links: Links,
     progress: &'a mut dyn FnMut(usize),
@@ -38,16 +43,19 @@ struct Cell<'a> {
 
 impl<'a> Intake<'a> {
     pub fn new(
-        options: &'a Options,
+        choices: &'a Choices,
         context: &'a Context,
         progress: &'a mut dyn FnMut(usize),
     ) -> Self {
         Self {
-            options,
+            options: &choices.options,
+            sheet: choices.sheet.as_deref(),
             context,
             data: Portable::default(),
-            columns: Vec::new(),
-            date_order: options.date_order,
+            outline: Outline::default(),
+            date_order: choices.options.date_order,
+            has_months_first: false,
+            effort: Effort::default(),
             supplements: Vec::new(),
             links: Links::default(),
             progress,
@@ -162,12 +170,14 @@ impl<'a> Intake<'a> {
                 let Some(words) = cells::status(text) else {
                     return Ok(false);
                 };
-                take_status(row, words, cell);
+                row.take_status(words, cell.label, text);
             }
             FieldKind::Repeat => return Ok(self.take_repeat(row, text)),
-            FieldKind::Start | FieldKind::Due => return self.take_dates(row, field, text),
-            FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {
-                return self.take_schedule(&mut row.supplement, field, text);
+            FieldKind::Start | FieldKind::Due | FieldKind::Plan => {
+                return self.take_dates(row, field, text);
+            }
+            FieldKind::Appointment | FieldKind::Estimate | FieldKind::Remind => {
+                return Ok(self.take_schedule(&mut row.supplement, field, text));
             }
             FieldKind::Quote => return Ok(false),
         }
@@ -196,6 +206,8 @@ impl<'a> Intake<'a> {
             }
             _ => {}
         }
+        self.settle_years(&mut row);
+        self.settle_repeat(&mut row);
         let mut seen = HashSet::new();
         row.task.tags.retain(|tag| seen.insert(normalize(tag)));
         if row.task.project.is_none() {
@@ -214,16 +226,18 @@ impl<'a> Intake<'a> {
         Ok(Some(place))
     }
 
-    pub fn finish(mut self) -> Result<Reading> {
-        self.links.resolve(&mut self.data, self.context.lang)?;
-        Ok(Reading {
-            parcel: Parcel {
+    /// `outcome` is how the file's reader ended.
+    pub fn finish(mut self, outcome: Result<()>) -> Reading {
+        let outcome = outcome.and_then(|()| self.links.resolve(&mut self.data, self.context.lang));
+        self.data.tasks.shrink_to_fit();
+        Reading {
+            parcel: outcome.map(|()| Parcel {
                 data: self.data,
                 supplements: self.supplements,
                 default_reminder: None,
-            },
-            columns: self.columns,
-        })
+            }),
+            outline: self.outline,
+        }
     }
 }
 
@@ -234,20 +248,4 @@ fn first_name(row: &mut Row, cell: Cell) -> Option<String> {
         row.keep(cell.label, &names.join(", "));
     }
     names.into_iter().next()
-}
-
-fn take_status(row: &mut Row, words: StatusWords, cell: Cell) {
-    match words {
-        StatusWords::Exactly(status) => row.set_status(status),
-        StatusWords::Roughly(status) => {
-            row.set_status(status);
-            row.keep(cell.label, cell.text);
-        }
-        StatusWords::Waiting => {
-            row.set_status(Status::Todo);
-            row.task
-                .waiting_on
-                .get_or_insert_with(|| cell.text.to_owned());
-        }
-    }
 }

@@ -1,7 +1,10 @@
-//! Handler's own JSON, Taskwarrior's, and any other list of objects with a title.
+//! JSON: Handler's own, Taskwarrior's, and any other list of objects with a title.
+//! Trello's and Google's are told by their shapes, and handed on.
 
-use handler_domain::time::When;
-use handler_domain::{Error, PortableProject, Result};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use handler_domain::{Error, Result};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -11,68 +14,170 @@ use super::file::LineCounter;
 use super::intake::Intake;
 use super::row::Row;
 use super::taskwarrior::{self, Taskwarrior};
-use crate::column::Column;
+use super::{google_tasks, trello};
+use crate::column::{Column, bare};
 
-#[derive(Deserialize)]
-struct Document<'a> {
-    #[serde(borrow)]
-    tasks: Vec<&'a RawValue>,
-    #[serde(default)]
-    milestones: Vec<Object>,
-    #[serde(default)]
-    projects: Vec<PortableProject>,
-    #[serde(default)]
-    scratchpad: String,
-    #[serde(default)]
-    days_off: Vec<(When, String)>,
+/// An object with a list of one of these is no task, but holds them.
+const CONTAINERS: [&str; 6] = ["tasks", "items", "cards", "todos", "lists", "projects"];
+
+/// An object whose members are parsed only when they are asked for.
+pub(super) struct Document<'a> {
+    members: HashMap<String, &'a RawValue>,
+    source: &'a Source<'a>,
+}
+
+/// A member of a list.
+pub(super) struct Item {
+    pub line: u64,
+    pub value: Value,
+}
+
+struct Source<'a> {
+    text: &'a str,
+    lines: RefCell<LineCounter<'a>>,
+}
+
+impl Source<'_> {
+    /// `raw` is a part of its text.
+    fn item(&self, raw: &RawValue) -> Result<Item> {
+        let offset = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
+        let line = self.lines.borrow_mut().at(offset);
+        let value = serde_json::from_str(raw.get());
+        let value = value.map_err(|cause| unreadable(cause).at_line(line))?;
+        Ok(Item { line, value })
+    }
+}
+
+impl<'a> Document<'a> {
+    pub fn has(&self, name: &str) -> bool {
+        self.members.contains_key(name)
+    }
+
+    /// One that is missing or null is empty.
+    fn member<T: Deserialize<'a> + Default>(&self, name: &str) -> Result<T> {
+        let text = self.members.get(name).map_or("null", |raw| raw.get());
+        let member: Option<T> =
+            serde_json::from_str(text).map_err(|cause| unreadable(cause).about(name))?;
+        Ok(member.unwrap_or_default())
+    }
+
+    pub fn value(&self, name: &str) -> Result<Value> {
+        self.member(name)
+    }
+
+    pub fn list(&self, name: &str) -> Result<Vec<Item>> {
+        let items: Vec<&RawValue> = self.member(name)?;
+        items.into_iter().map(|raw| self.source.item(raw)).collect()
+    }
+
+    pub fn documents(&self, name: &str) -> Result<Vec<Self>> {
+        let objects: Vec<_> = self.member(name)?;
+        let source = self.source;
+        Ok(objects
+            .into_iter()
+            .map(|members| Self { members, source })
+            .collect())
+    }
+}
+
+/// None, where it is no list.
+pub(super) fn items_of(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
 }
 
 pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
-    let mut lines = LineCounter::new(text);
+    let lines = RefCell::new(LineCounter::new(text));
+    let source = &Source { text, lines };
+    let document = serde_json::from_str(text).map(|members| Document { members, source });
+    match document {
+        Ok(board) if trello::wrote(&board) => trello::read(intake, &board)?,
+        Ok(lists) if google_tasks::wrote(&lists) => return google_tasks::read(intake, &lists),
+        Ok(own) if own.has("tasks") => {
+            take_extras(intake, &own)?;
+            let tasks: Vec<&RawValue> = own.member("tasks")?;
+            if tasks.is_empty() {
+                return Ok(());
+            }
+            take_objects(intake, source, tasks)?;
+        }
+        _ if text.trim_start().starts_with('[') => {
+            let objects: Vec<&RawValue> = serde_json::from_str(text).map_err(unreadable)?;
+            if objects.is_empty() {
+                return Ok(());
+            }
+            take_objects(intake, source, objects)?;
+        }
+        // Older versions of Taskwarrior write an object per line.
+        _ => {
+            let objects = serde_json::Deserializer::from_str(text).into_iter();
+            let objects = objects.collect::<Result<_, _>>().map_err(unreadable)?;
+            take_objects(intake, source, objects)?;
+        }
+    }
+    if intake.data.tasks.is_empty() {
+        return Err(unknown_shape());
+    }
+    Ok(())
+}
+
+/// What a document of Handler's has besides its tasks.
+fn take_extras(intake: &mut Intake, document: &Document) -> Result<()> {
+    for object in document.member::<Vec<Object>>("milestones")? {
+        let milestone = named_values(intake, 1, &object)?.task;
+        if !milestone.title.is_empty() {
+            intake.data.milestones.push(milestone);
+        }
+    }
+    intake.data.projects = document.member("projects")?;
+    intake.data.scratchpad = document.member("scratchpad")?;
+    intake.data.days_off = document.member("days_off")?;
+    Ok(())
+}
+
+fn take_objects(intake: &mut Intake, source: &Source, objects: Vec<&RawValue>) -> Result<()> {
+    let is_alone = objects.len() == 1 && source.text.trim_start().starts_with(objects[0].get());
     let mut taskwarrior = Taskwarrior::default();
-    for item in items(intake, text)? {
-        let line = lines.at(item.get().as_ptr().addr() - text.as_ptr().addr());
-        match serde_json::from_str(item.get()).map_err(|cause| unreadable(cause).at_line(line))? {
+    for raw in objects {
+        let Item { line, value } = source.item(raw)?;
+        match value {
             Value::Object(object) if taskwarrior::wrote(&object) => {
                 taskwarrior.take(intake, line, &object)?
             }
+            Value::Object(object) if holds_tasks(&object, is_alone) => return Err(unknown_shape()),
             Value::Object(object) => {
                 let row = named_values(intake, line, &object)?;
                 intake.push(row)?;
             }
-            _ => intake.skip(
-                line,
-                tr!(
+            _ => {
+                let reason = tr!(
                     intake.lang(),
                     "it is not an object",
                     "オブジェクトではありません"
-                ),
-            ),
+                );
+                intake.skip(line, reason);
+            }
         }
     }
     taskwarrior.finish(intake)
 }
 
-/// The tasks, still as text. What else a document of Handler's has is taken in on the way.
-fn items<'a>(intake: &mut Intake, text: &'a str) -> Result<Vec<&'a RawValue>> {
-    if text.trim_start().starts_with('[') {
-        return serde_json::from_str(text).map_err(unreadable);
-    }
-    let Ok(document) = serde_json::from_str::<Document>(text) else {
-        // Older versions of Taskwarrior write an object per line.
-        let objects = serde_json::Deserializer::from_str(text).into_iter();
-        return objects.collect::<Result<_, _>>().map_err(unreadable);
-    };
-    for object in &document.milestones {
-        let milestone = named_values(intake, 1, object)?.task;
-        if !milestone.title.is_empty() {
-            intake.data.milestones.push(milestone);
-        }
-    }
-    intake.data.projects = document.projects;
-    intake.data.scratchpad = document.scratchpad;
-    intake.data.days_off = document.days_off;
-    Ok(document.tasks)
+/// An object that is a whole file could hold them under any name.
+fn holds_tasks(object: &Object, is_whole_file: bool) -> bool {
+    object.iter().any(|(name, value)| {
+        (is_whole_file || CONTAINERS.contains(&bare(name).as_str())) && has_objects(value)
+    })
+}
+
+fn has_objects(value: &Value) -> bool {
+    value.is_object() || items_of(value).any(Value::is_object)
+}
+
+fn unknown_shape() -> Error {
+    error!(
+        Invalid,
+        "No tasks were found in this JSON. Handler reads its own, Taskwarrior's, a Trello board, Google's Tasks.json, and a list of objects that each have a title.",
+        "このJSONにはタスクが見つかりません。読めるのは、Handler、Taskwarrior、Trelloのボード、GoogleのTasks.json、タイトルを持つオブジェクトの配列です。"
+    )
 }
 
 fn unreadable(cause: serde_json::Error) -> Error {
@@ -92,14 +197,15 @@ fn named_values(intake: &mut Intake, line: u64, object: &Object) -> Result<Row> 
     let mut row = Row::at(line);
     let mut taken = Vec::new();
     for (guess, name, value) in members {
-        let column = match guess {
-            Some(guess) if !taken.contains(&guess.column) => {
+        let text = text_of(value);
+        match guess.filter(|guess| !taken.contains(&guess.column)) {
+            Some(_) if has_objects(value) => intake.keep_in_doubt(&mut row, name, &text),
+            Some(guess) => {
                 taken.push(guess.column);
-                guess.column
+                intake.set(&mut row, guess.column, name, &text)?;
             }
-            _ => Column::Other,
-        };
-        intake.set(&mut row, column, name, &text_of(value))?;
+            None => intake.set(&mut row, Column::Other, name, &text)?,
+        }
     }
     Ok(row)
 }

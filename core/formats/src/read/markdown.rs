@@ -25,6 +25,7 @@ struct Item {
 }
 
 pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
+    let text = &with_plain_bullets(&text.replace('\u{a0}', " "));
     let mut lines = LineCounter::new(text);
     // For each item, its place among the tasks.
     let mut places: Vec<Option<usize>> = Vec::new();
@@ -52,6 +53,22 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
     Ok(())
 }
 
+/// Word processors and phones turn a list's hyphens into other signs.
+fn with_plain_bullets(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let content = line.trim_start_matches([' ', '\t']);
+        let item = content
+            .strip_prefix(['–', '—', '−', '•', '・'])
+            .map(str::trim_start);
+        match item.filter(|item| starts_with_box(item)) {
+            Some(item) => plain.extend([&line[..line.len() - content.len()], "- ", item]),
+            None => plain += line,
+        }
+    }
+    plain
+}
+
 fn items(intake: &mut Intake, text: &str) -> Result<Vec<Item>> {
     let lang = intake.lang();
     let mut lines = LineCounter::new(text);
@@ -66,7 +83,7 @@ fn items(intake: &mut Intake, text: &str) -> Result<Vec<Item>> {
         let mut pass_over = |what: &str| {
             intake.skip(
                 lines.at(range.start),
-                format!("{what}: {}", clip(source, 60)),
+                tr!(lang, "{what}: \"{}\"", "{what}「{}」", clip(source, 60)),
             )
         };
         match event {

@@ -6,7 +6,7 @@ use handler_domain::{Result, limits};
 use super::intake::Intake;
 use super::row::Row;
 use crate::column::Column;
-use crate::syntax::markdown::{Mark, SCHEDULED, STARTS, mark_of, unescaped};
+use crate::syntax::markdown::{Mark, mark_of, unescaped};
 
 const LONGEST_NAME: usize = 30;
 
@@ -30,9 +30,7 @@ pub(super) fn read(intake: &mut Intake, row: &mut Row, line: &str) -> Result<()>
         } else if let Some(mark) = mark_of(next)
             && let Some(found) = marked(mark, after)
         {
-            // A scheduled date is the start only where there is no other.
-            let is_second_start = next == SCHEDULED && line.contains(STARTS);
-            if is_second_start || mark.column == Column::Other {
+            if mark.column == Column::Other {
                 intake.set(row, Column::Other, &next.to_string(), found.value)?;
             } else {
                 intake.set(
@@ -43,9 +41,7 @@ pub(super) fn read(intake: &mut Intake, row: &mut Row, line: &str) -> Result<()>
                 )?;
             }
             rest = found.rest;
-        } else if next == '['
-            && let Some((name, found)) = named(after)
-        {
+        } else if let Some((name, found)) = named(next, after) {
             intake.set(row, Column::likeliest(name), name, &unescaped(found.value))?;
             rest = found.rest;
         } else if next == '#' && starts_word && after.starts_with(char::is_alphabetic) {
@@ -93,15 +89,20 @@ fn iso_length(text: &str) -> Option<usize> {
     })
 }
 
-/// The name and the value of `name:: value]`.
-fn named(text: &str) -> Option<(&str, Found<'_>)> {
+/// The name and the value of `[name:: value]` or `(name:: value)`. `text` follows the opening bracket.
+fn named(opening: char, text: &str) -> Option<(&str, Found<'_>)> {
+    let closing = match opening {
+        '[' => ']',
+        '(' => ')',
+        _ => return None,
+    };
     let mut start = text.char_indices().take(LONGEST_NAME);
     let (name_end, _) = start.find(|&(_, c)| !c.is_alphanumeric() && c != '_')?;
     let (name, rest) = text.split_at(name_end);
     let rest = rest.strip_prefix("::")?;
     let mut is_escaped = false;
     for (at, c) in rest.char_indices().take(2 * limits::LINE_CHARS) {
-        if c == ']' && !is_escaped {
+        if c == closing && !is_escaped {
             let found = Found {
                 value: &rest[..at],
                 rest: &rest[at + 1..],

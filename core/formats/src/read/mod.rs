@@ -2,24 +2,29 @@
 
 mod archive;
 mod cells;
-mod days_off;
 mod file;
+mod google_tasks;
 mod header;
 mod ical;
-mod ical_components;
 mod intake;
 mod intake_dates;
+mod intake_years;
 mod json;
 mod links;
 mod markdown;
 mod markdown_line;
 mod records;
+mod reminders;
+mod repeats;
 mod row;
-mod rrule;
 mod table;
 mod taskwarrior;
+mod ticktick;
 mod todoist;
 mod todotxt;
+mod trello;
+mod workbook;
+mod zoned;
 
 use handler_domain::Result;
 
@@ -28,41 +33,50 @@ use self::file::decode;
 use self::header::Title;
 use self::intake::Intake;
 use crate::format::Format;
-use crate::options::{Context, Options};
+use crate::options::{Choices, Context};
 use crate::preview::Reading;
+
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// Reads a file's tasks. `progress` is told every few thousand how many there are so far.
 pub fn read(
     file: &str,
     bytes: &[u8],
-    options: &Options,
+    choices: &Choices,
     context: &Context,
     progress: &mut dyn FnMut(usize),
-) -> Result<Reading> {
+) -> Reading {
+    let mut intake = Intake::new(choices, context, progress);
+    let outcome = take_in(&mut intake, file, bytes);
+    intake.finish(outcome)
+}
+
+fn take_in(intake: &mut Intake, file: &str, bytes: &[u8]) -> Result<()> {
     check_size(bytes.len() as u64)?;
-    let format = match Format::choose(options.format.as_deref(), file)? {
-        Format::Csv | Format::Notion if bytes.starts_with(b"PK\x03\x04") => Format::Zip,
-        format => format,
-    };
-    let mut intake = Intake::new(options, context, progress);
+    workbook::refuse_other_kinds(file, bytes)?;
+    let options = intake.options;
     let text = || decode(bytes, options);
-    match format {
-        Format::Zip => archive::read(&mut intake, bytes)?,
-        Format::Csv => table::read(&mut intake, file, &text()?, Title::ByHeader)?,
-        Format::Notion => table::read(&mut intake, file, &text()?, Title::First)?,
-        Format::Json => json::read(&mut intake, &text()?)?,
+    match Format::choose(options.format.as_deref(), file)? {
+        Format::Csv | Format::Notion | Format::Json | Format::Ical
+            if bytes.starts_with(ZIP_SIGNATURE) =>
+        {
+            archive::read(intake, bytes)
+        }
+        Format::Zip => archive::read(intake, bytes),
+        Format::Csv => table::read(intake, file, &text()?, Title::ByHeader),
+        Format::Notion => table::read(intake, file, &text()?, Title::First),
+        Format::Json => json::read(intake, &text()?),
         Format::TodoTxt => {
             let text = text()?;
             // Excel saves a table with tabs as `.txt`.
             if options.format.is_none() && header::is_table(&text) {
-                table::read(&mut intake, file, &text, Title::ByHeader)?;
+                table::read(intake, file, &text, Title::ByHeader)
             } else {
-                todotxt::read(&mut intake, &text)?;
+                todotxt::read(intake, &text)
             }
         }
-        Format::Markdown => markdown::read(&mut intake, &text()?.replace('\u{a0}', " "))?,
-        Format::Ical => ical::read(&mut intake, &text()?)?,
-        Format::Events => days_off::read(&mut intake, &text()?)?,
+        Format::Markdown => markdown::read(intake, &text()?),
+        Format::Ical => ical::read(intake, bytes),
+        Format::Events => ical::read_days_off(intake, bytes),
     }
-    intake.finish()
 }

@@ -5,7 +5,9 @@ use handler_domain::Result;
 
 use super::file::LineCounter;
 use super::intake::Intake;
+use crate::column::bare;
 
+#[derive(Clone)]
 pub(super) struct TableRow {
     pub line: u64,
     pub cells: StringRecord,
@@ -77,5 +79,54 @@ impl TableRow {
             );
             intake.doubt(self.line, reason);
         }
+    }
+}
+
+/// The columns of a table that another app wrote, by their headers made [`bare`].
+pub(super) struct KnownHeader<'a> {
+    labels: &'a [&'a str],
+    names: Vec<String>,
+}
+
+/// A filled cell under such a header.
+pub(super) struct KnownCell<'a> {
+    pub name: &'a str,
+    /// The header as it is written.
+    pub label: &'a str,
+    pub text: &'a str,
+}
+
+impl<'a> KnownHeader<'a> {
+    pub fn new(labels: &'a [&'a str]) -> Self {
+        let names = labels.iter().map(|label| bare(label)).collect();
+        Self { labels, names }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|known| known == name)
+    }
+
+    pub fn width(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn cell<'r>(&self, row: &'r TableRow, name: &str) -> &'r str {
+        let place = self.names.iter().position(|known| known == name);
+        let cell = place.and_then(|place| row.cells.get(place));
+        cell.unwrap_or_default().trim()
+    }
+
+    /// Those past the last header have no name.
+    pub fn cells<'r>(&'r self, row: &'r TableRow) -> impl Iterator<Item = KnownCell<'r>> {
+        let filled = row
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(_, text)| is_filled(text));
+        filled.map(|(place, text)| KnownCell {
+            name: self.names.get(place).map_or("", String::as_str),
+            label: self.labels.get(place).copied().unwrap_or_default(),
+            text: text.trim(),
+        })
     }
 }

@@ -1,10 +1,12 @@
-use handler_domain::field::Supplement;
+use handler_domain::field::{Supplement, TaskField};
+use handler_domain::time::{Dates, Recurrence, When};
 use handler_domain::{PortableTask, Status};
 
+use super::cells::{self, StatusWords};
 use crate::column::Column;
 
 /// A task being read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Row {
     pub task: PortableTask,
     pub supplement: Supplement,
@@ -13,9 +15,22 @@ pub(super) struct Row {
     /// What the model has no place for, a line each.
     pub kept: Vec<String>,
     pub references: Vec<Reference>,
+    /// A repeat in words. Where it begins depends on the row's dates, which may come after it.
+    pub recurrence: Option<Recurrence>,
+    pub yearless: Vec<Yearless>,
+}
+
+/// A date that was written without its year.
+#[derive(Clone)]
+pub(super) struct Yearless {
+    pub field: TaskField,
+    pub text: String,
+    /// Whether it has a month and a day, as `tomorrow` has not.
+    pub names_its_day: bool,
 }
 
 /// Other tasks of the file, by id or by title.
+#[derive(Clone)]
 pub(super) struct Reference {
     pub relation: Relation,
     pub text: String,
@@ -63,6 +78,66 @@ impl Row {
     pub fn set_status(&mut self, status: Status) {
         self.task.status = status;
         self.has_status = true;
+    }
+
+    /// `text` is what the words were read from, and `label` is what the file calls it.
+    pub fn take_status(&mut self, words: StatusWords, label: &str, text: &str) {
+        match words {
+            StatusWords::Exactly(status) => self.set_status(status),
+            StatusWords::Roughly(status) => {
+                self.set_status(status);
+                self.keep(label, text);
+            }
+            StatusWords::Waiting => {
+                self.set_status(Status::Todo);
+                self.task.waiting_on.get_or_insert_with(|| text.to_owned());
+            }
+        }
+    }
+
+    /// Its start, its plan, or else its due date.
+    pub fn date_mut(&mut self, field: TaskField) -> &mut Option<When> {
+        match field {
+            TaskField::Start => &mut self.task.start,
+            TaskField::Plan => &mut self.supplement.plan,
+            _ => &mut self.task.due,
+        }
+    }
+
+    /// `text` is what it was read from. Where that has no year, the rest of the row settles it.
+    pub fn set_date(&mut self, field: TaskField, when: When, text: &str, names_its_day: bool) {
+        *self.date_mut(field) = Some(when);
+        if !cells::has_year(text) {
+            self.yearless.push(Yearless {
+                field,
+                text: text.to_owned(),
+                names_its_day,
+            });
+        }
+    }
+
+    pub fn dates(&self) -> Dates {
+        Dates {
+            start: self.task.start,
+            due: self.task.due,
+            length: self.supplement.length,
+        }
+    }
+
+    /// One occurrence as a task of its own, which a second import knows again.
+    pub fn occurrence(&self, dates: Dates) -> Self {
+        let mut single = self.clone();
+        single.set_dates(dates);
+        if let Some((uid, when)) = single.task.uid.as_mut().zip(dates.main()) {
+            *uid = format!("{uid} {when}");
+        }
+        single
+    }
+
+    pub fn set_dates(&mut self, dates: Dates) {
+        self.task.start = dates.start;
+        self.task.due = dates.due;
+        self.supplement.length = dates.length;
     }
 }
 

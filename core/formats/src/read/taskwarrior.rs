@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use handler_domain::text::normalize;
-use handler_domain::time::Rule;
+use handler_domain::text::{lookup, normalize};
+use handler_domain::time::{End, When};
 use handler_domain::{Result, Status};
 use serde_json::Value;
 
@@ -27,14 +27,25 @@ pub(super) struct Taskwarrior {
 
 struct Template {
     row: Row,
-    recur: String,
+    recur: Recur,
+}
+
+/// How a task repeats, and until when.
+struct Recur {
+    /// Such as `weekly`, `3days` or `P2W`.
+    period: String,
+    until: Option<When>,
 }
 
 impl Taskwarrior {
     pub fn take(&mut self, intake: &mut Intake, line: u64, object: &Object) -> Result<()> {
         let mut row = read_task(intake, line, object)?;
         let member = |name: &str| object.get(name).map(text_of);
-        let recur = member("recur").unwrap_or_default();
+        let until = member("until").and_then(|text| cells::stamp(&text));
+        let recur = Recur {
+            period: member("recur").unwrap_or_default(),
+            until: until.map(|at| intake.context.clock.local(at)),
+        };
         if member("status").as_deref() == Some("recurring") {
             self.templates.push(Template { row, recur });
             return Ok(());
@@ -43,11 +54,13 @@ impl Taskwarrior {
         let has_heir = self
             .heirs
             .contains_key(template.as_deref().unwrap_or_default());
-        if row.task.status.is_open() && !recur.is_empty() && !has_heir {
+        if row.task.status.is_open() && !recur.period.is_empty() && !has_heir {
             if let Some(template) = template {
                 self.heirs.insert(template, line);
             }
             set_repeat(intake, &mut row, &recur)?;
+        } else if let Some(text) = member("until") {
+            keep_expiry(intake, &mut row, recur.until, text);
         }
         intake.push(row)?;
         Ok(())
@@ -88,13 +101,17 @@ fn read_task(intake: &mut Intake, line: u64, object: &Object) -> Result<Row> {
             }
             ("status", "deleted") => row.set_status(Status::Dropped),
             ("annotations", _) => keep_annotations(intake, &mut row, value),
-            _ => intake.set(&mut row, column_of(name, object), name, &text)?,
+            _ => intake.set(&mut row, column_of(name), name, &text)?,
         }
     }
     // It has no all-day flag: a day is its first or last minute.
-    for when in [&mut row.task.start, &mut row.task.due]
-        .into_iter()
-        .flatten()
+    for when in [
+        &mut row.task.start,
+        &mut row.task.due,
+        &mut row.supplement.plan,
+    ]
+    .into_iter()
+    .flatten()
     {
         if matches!(when.clock_time().as_deref(), Some("00:00" | "23:59")) {
             when.time = None;
@@ -103,10 +120,10 @@ fn read_task(intake: &mut Intake, line: u64, object: &Object) -> Result<Row> {
     Ok(row)
 }
 
-fn column_of(name: &str, object: &Object) -> Column {
+fn column_of(name: &str) -> Column {
     match name {
         "id" | "urgency" | "modified" | "mask" | "imask" | "rtype" | "parent" | "recur"
-        | "start" => Column::Ignore,
+        | "until" | "start" => Column::Ignore,
         "description" => Column::Title,
         "uuid" => Column::Id,
         "status" => Column::Status,
@@ -117,8 +134,9 @@ fn column_of(name: &str, object: &Object) -> Column {
         "entry" => Column::Created,
         "end" => Column::Completed,
         "due" => Column::Due,
-        "scheduled" => Column::Start,
-        "wait" if !object.contains_key("scheduled") => Column::Start,
+        "scheduled" => Column::Plan,
+        "wait" => Column::Start,
+        "estimate" => Column::Estimate,
         _ => Column::Other,
     }
 }
@@ -132,10 +150,46 @@ fn keep_annotations(intake: &Intake, row: &mut Row, annotations: &Value) {
     }
 }
 
-/// `recur` is such as `weekly`, `3days` or `P2W`.
-fn set_repeat(intake: &mut Intake, row: &mut Row, recur: &str) -> Result<()> {
-    let counted = format!("every {}", recur.trim_start_matches('P'));
-    let is_counted = Rule::parse(recur).is_err() && Rule::parse(&counted).is_ok();
-    let words = if is_counted { &counted } else { recur };
-    intake.set(row, Column::Repeat, "recur", words)
+/// Taskwarrior deletes a task on that day. Handler never does.
+fn keep_expiry(intake: &mut Intake, row: &mut Row, until: Option<When>, text: String) {
+    row.keep("until", &until.map_or(text, |until| until.date.to_string()));
+    if row.task.status.is_open() {
+        let reason = tr!(
+            intake.lang(),
+            "it won't expire by itself; its \"until\" is in the description",
+            "自動では失効しないため、「until」は説明に残します"
+        );
+        intake.doubt(row.task.line, reason);
+    }
+}
+
+fn set_repeat(intake: &mut Intake, row: &mut Row, recur: &Recur) -> Result<()> {
+    intake.set(row, Column::Repeat, "recur", &period_words(&recur.period))?;
+    match (&mut row.recurrence, recur.until) {
+        (Some(recurrence), Some(until)) => recurrence.repeat.end = Some(End::Until(until.date)),
+        (None, Some(until)) => row.keep("until", &until.date.to_string()),
+        (_, None) => {}
+    }
+    Ok(())
+}
+
+fn period_words(period: &str) -> String {
+    /// Each with how many of a unit it is.
+    const UNITS: [(&str, (u32, &str)); 8] = [
+        ("d|day|days", (1, "days")),
+        ("w|wk|wks|week|weeks|sennight", (1, "weeks")),
+        ("fortnight|biweekly", (2, "weeks")),
+        ("m|mo|mos|mth|mths|mnths|month|months", (1, "months")),
+        ("bimonthly", (2, "months")),
+        ("q|qtr|qtrs|qrtrs|quarter|quarters|quarterly", (3, "months")),
+        ("y|yr|yrs|year|years", (1, "years")),
+        ("biannual|biyearly", (2, "years")),
+    ];
+    let counted = normalize(period.strip_prefix('P').unwrap_or(period));
+    let unit = counted.trim_start_matches(|c: char| c.is_ascii_digit());
+    let count: u32 = counted[..counted.len() - unit.len()].parse().unwrap_or(1);
+    match lookup(&UNITS, unit.trim()) {
+        Some((size, unit)) => format!("every {} {unit}", size.saturating_mul(count)),
+        None => period.to_owned(),
+    }
 }

@@ -1,11 +1,11 @@
 //! Todoist's CSV: one project per file, with a kind for each row.
 
 use handler_domain::time::PhraseReader;
-use handler_domain::{Priority, Result, limits};
+use handler_domain::{Result, limits};
 
 use super::file::too_deep;
 use super::intake::Intake;
-use super::records::TableRow;
+use super::records::{KnownCell, KnownHeader, TableRow};
 use super::row::{Row, add_paragraph};
 use crate::column::{Column, bare};
 
@@ -22,15 +22,12 @@ const PRESENTATION: [&str; 9] = [
     "durationunit",
 ];
 
-pub(super) fn is_header(headers: &[&str]) -> bool {
-    let has = |name: &str| headers.iter().any(|header| bare(header) == name);
-    has("type") && has("content")
+pub(super) fn wrote(header: &KnownHeader) -> bool {
+    header.has("type") && header.has("content")
 }
 
 struct Sheet<'a> {
-    headers: &'a [&'a str],
-    /// The headers, made [`bare`].
-    names: Vec<String>,
+    header: &'a KnownHeader<'a>,
     project: String,
     section: String,
     /// The latest task, and those above it.
@@ -45,7 +42,7 @@ struct Ancestor {
 pub(super) fn read(
     intake: &mut Intake,
     file: &str,
-    headers: &[&str],
+    header: &KnownHeader,
     rows: impl Iterator<Item = Result<TableRow>>,
 ) -> Result<()> {
     let project = intake
@@ -54,22 +51,21 @@ pub(super) fn read(
         .as_deref()
         .unwrap_or(project_name(file));
     let mut sheet = Sheet {
-        headers,
-        names: headers.iter().map(|header| bare(header)).collect(),
+        header,
         project: project.to_owned(),
         section: String::new(),
         ancestors: Vec::new(),
     };
     for source in rows {
         let source = source?;
-        let content = sheet.cell(&source, "content");
+        let content = header.cell(&source, "content");
         match (
-            bare(sheet.cell(&source, "type")).as_str(),
+            bare(header.cell(&source, "type")).as_str(),
             sheet.ancestors.last(),
         ) {
             ("task" | "", _) => sheet.read_task(intake, &source)?,
             ("section", _) => {
-                let about = sheet.cell(&source, "description");
+                let about = header.cell(&source, "description");
                 sheet.section = format!("{content} {about}").trim().to_owned();
                 sheet.ancestors.clear();
             }
@@ -91,25 +87,18 @@ pub(super) fn read(
 }
 
 impl Sheet<'_> {
-    fn cell<'r>(&self, source: &'r TableRow, name: &str) -> &'r str {
-        let place = self.names.iter().position(|known| known == name);
-        place
-            .and_then(|place| source.cells.get(place))
-            .unwrap_or_default()
-            .trim()
-    }
-
     fn read_task(&mut self, intake: &mut Intake, source: &TableRow) -> Result<()> {
         let mut row = Row::at(source.line);
         row.task.project = Some(self.project.clone());
         let section = intake.lang().pick("Section", "セクション");
         intake.set(&mut row, Column::Other, section, &self.section)?;
-        for place in 0..source.cells.len() {
-            self.read_cell(intake, &mut row, source, place)?;
+        for cell in self.header.cells(source) {
+            self.read_cell(intake, &mut row, source, &cell)?;
         }
-        source.doubt_if_longer_than(self.headers.len(), intake);
+        source.doubt_if_longer_than(self.header.width(), intake);
 
         let indent = self
+            .header
             .cell(source, "indent")
             .trim_end_matches(".0")
             .parse()
@@ -130,27 +119,41 @@ impl Sheet<'_> {
         intake: &mut Intake,
         row: &mut Row,
         source: &TableRow,
-        place: usize,
+        cell: &KnownCell,
     ) -> Result<()> {
-        let text = source.cells[place].trim();
-        let label = self.headers.get(place).copied().unwrap_or_default();
-        match self.names.get(place).map_or("", String::as_str) {
-            _ if text.is_empty() => {}
+        let &KnownCell { name, label, text } = cell;
+        let other = |name: &str| self.header.cell(source, name);
+        match name {
             "content" => content(intake, row, text)?,
             "description" => intake.set(row, Column::Description, label, text)?,
-            // Todoist's 4 is no priority at all.
-            "priority" if text.trim_end_matches(".0") == "4" => {
-                row.task.priority = Priority::default()
-            }
             "priority" => intake.set(row, Column::Priority, label, text)?,
-            "date" | "duedate" => {
-                let has_deadline = !self.cell(source, "deadline").is_empty();
-                date(intake, row, label, text, has_deadline)?;
+            "date" | "duedate" => match repeat_words(text) {
+                Some(words) => intake.set(row, Column::Repeat, label, &words)?,
+                // Beside a deadline, the date is when the work is to be done.
+                None if !other("deadline").is_empty() => {
+                    intake.set(row, Column::Plan, label, text)?
+                }
+                None => intake.set(row, Column::Due, label, text)?,
+            },
+            "deadline" if row.recurrence.is_some() => {
+                row.keep(label, text);
+                let reason = tr!(
+                    intake.lang(),
+                    "a repeat has no deadline of its own; \"{text}\" is in the description",
+                    "繰り返しには別の締め切りを付けられないため、「{text}」は説明に残します"
+                );
+                intake.doubt(source.line, reason);
             }
             "deadline" => intake.set(row, Column::Due, label, text)?,
             "duration" => {
-                let unit = self.cell(source, "durationunit");
-                row.keep(label, format!("{text} {unit}").trim());
+                let count = text.trim_end_matches(".0");
+                match bare(other("durationunit")).as_str() {
+                    "minute" | "minutes" | "" => {
+                        intake.set(row, Column::Estimate, label, &format!("{count}m"))?
+                    }
+                    // How many hours of work a day holds is not said.
+                    unit => row.keep(label, &format!("{count} {unit}")),
+                }
             }
             name if PRESENTATION.contains(&name) => {}
             _ => row.keep(label, text),
@@ -189,21 +192,13 @@ fn content(intake: &mut Intake, row: &mut Row, text: &str) -> Result<()> {
     intake.set(row, Column::Title, "", title)
 }
 
-/// A date, or a repeat such as `every mon at 9am starting 2027-01-04`.
-fn date(
-    intake: &mut Intake,
-    row: &mut Row,
-    label: &str,
-    text: &str,
-    has_deadline: bool,
-) -> Result<()> {
-    if !PhraseReader::is_repeat(text) {
-        let column = if has_deadline {
-            Column::Start
-        } else {
-            Column::Due
-        };
-        return intake.set(row, column, label, text);
-    }
-    intake.set(row, Column::Repeat, label, text)
+/// A date's words, if they are a repeat such as `every mon at 9am starting 2027-01-04`.
+fn repeat_words(text: &str) -> Option<String> {
+    let (first, rest) = text.split_once(' ').unwrap_or_default();
+    let words = match first.to_lowercase().as_str() {
+        "ev" => format!("every {rest}"),
+        "ev!" | "after" => format!("every! {rest}"),
+        _ => text.to_owned(),
+    };
+    (!text.is_empty() && PhraseReader::is_repeat(&words)).then_some(words)
 }

@@ -1,5 +1,6 @@
 //! todo.txt, with the common `due:`, `t:`, `rec:` and topydo's `id:` and `p:`.
 
+use handler_domain::text::clip;
 use handler_domain::{Result, Status};
 
 use super::intake::Intake;
@@ -9,7 +10,12 @@ use crate::syntax::todotxt::{Pair, is_syntax, pair, priority};
 
 pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
     for (line, words) in (1..).zip(text.lines().map(str::trim)) {
-        if !words.is_empty() && !words.starts_with('#') {
+        // The format has no comments, so `#123 fix it` is a task. People still write headings.
+        if words.trim_start_matches('#').starts_with(' ') {
+            let shown = clip(words, 60);
+            let reason = tr!(intake.lang(), "a heading: \"{shown}\"", "見出し「{shown}」");
+            intake.skip(line, reason);
+        } else if !words.is_empty() {
             let row = task(intake, line, words)?;
             intake.push(row)?;
         }

@@ -27,11 +27,8 @@ const fn priority(sign: char, level: &'static str) -> Mark {
     }
 }
 
-pub(crate) const STARTS: char = '🛫';
-pub(crate) const SCHEDULED: char = '⏳';
-
 /// A line is written with its marks in this order, and with the first that fits.
-pub(crate) const MARKS: [Mark; 17] = [
+pub(crate) const MARKS: [Mark; 18] = [
     priority('⏫', "1"),
     priority('🔺', "1"),
     priority('🔼', "2"),
@@ -42,8 +39,9 @@ pub(crate) const MARKS: [Mark; 17] = [
     mark('🔁', Column::Repeat),
     mark('🏁', Column::Other),
     mark('➕', Column::Created),
-    mark(STARTS, Column::Start),
-    mark(SCHEDULED, Column::Start),
+    mark('🛫', Column::Start),
+    mark('⏳', Column::Plan),
+    mark('⌛', Column::Plan),
     mark('📅', Column::Due),
     mark('📆', Column::Due),
     mark('🗓', Column::Due),
@@ -82,8 +80,9 @@ pub(crate) fn starts_with_box(text: &str) -> bool {
 
 pub(crate) fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
+    let may_name_a_value = text.contains("::");
     for c in text.chars() {
-        if "\\[]<#*`".contains(c) || mark_of(c).is_some() {
+        if "\\[]<#*`".contains(c) || mark_of(c).is_some() || (c == '(' && may_name_a_value) {
             escaped.push('\\');
         }
         escaped.push(c);

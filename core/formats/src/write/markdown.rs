@@ -79,9 +79,6 @@ impl Checklist<'_> {
         let mut line = Line::default();
         for field in TaskField::exported_as(Export::Markdown) {
             line.add_field(task, supplement, field, heading);
-            let words = supplement.words(field);
-            line.named
-                .extend(words.map(|words| named(field.name(), &words)));
         }
         let exceptions = exceptions::text(&supplement.exceptions);
         line.named
@@ -157,8 +154,11 @@ impl Line {
             FieldKind::Due => self.mark(Column::Due, task.due.map(When::spaced)),
             // These two are told by the lines around this one.
             FieldKind::Description | FieldKind::Parent => {}
-            // These are in its supplement.
-            FieldKind::Appointment | FieldKind::Plan | FieldKind::Estimate | FieldKind::Remind => {}
+            FieldKind::Plan => self.mark(Column::Plan, supplement.plan.map(When::spaced)),
+            FieldKind::Appointment | FieldKind::Estimate | FieldKind::Remind => {
+                self.named
+                    .extend(supplement.words(field).as_deref().map(named));
+            }
             FieldKind::Quote => {}
         }
     }

@@ -29,8 +29,8 @@ pub fn write(format: Format, file: &str, parcel: &Parcel, context: &Context) -> 
         Format::Events => ical_events::write(parcel, context),
         Format::Zip => refuse!(
             Invalid,
-            "Handler writes no zip. Choose sqlite, csv, json, markdown, todotxt or ical.",
-            "zipでは書き出せません。sqlite、csv、json、markdown、todotxt、ical から選んでください。"
+            "Handler writes no zip or xlsx; Excel opens its CSV. Choose sqlite, csv, json, markdown, todotxt or ical.",
+            "zipやxlsxでは書き出せません（CSVはExcelで開けます）。sqlite、csv、json、markdown、todotxt、ical から選んでください。"
         ),
     };
     Ok(text.into_bytes())

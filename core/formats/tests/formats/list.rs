@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use handler_domain::command::{self, Operation};
-use handler_domain::field::TaskField;
+use handler_domain::field::{Parcel, TaskField};
 use handler_domain::query::export;
 use handler_domain::read::Marks;
 use handler_domain::tools::{Call, Caller};
 use handler_domain::{Author, Book, Env, MemoryStore, Result, Seed, Source, Task, Value};
-use handler_formats::{Context, Format, Options, whole};
+use handler_formats::{Context, Format, whole};
 use serde_json::json;
 
 pub const TITLE: &str = "Subject";
@@ -86,20 +86,26 @@ impl List {
         let reading = whole::read(
             file,
             text.as_bytes(),
-            &Options::default(),
+            &whole::Choices::default(),
             &crate::context(),
             &mut |_| (),
         );
-        let import = Operation::Import {
-            data: reading.unwrap().parcel,
-            dry_run: false,
-        };
         let mut copy = Self::empty();
         copy.env.clock = self.env.clock;
-        let seed = Seed::new([9; 16]).unwrap();
-        let written = command::run(copy.book(), seed, &copy.caller.author, &import).unwrap();
-        copy.store.apply(written.commit);
+        copy.import(reading.parcel.unwrap());
         copy
+    }
+
+    pub fn import(&mut self, data: Parcel) -> String {
+        self.env.seed[1] += 1;
+        let seed = Seed::new(self.env.seed).unwrap();
+        let import = Operation::Import {
+            data,
+            dry_run: false,
+        };
+        let written = command::run(self.book(), seed, &self.caller.author, &import).unwrap();
+        self.store.apply(written.commit);
+        written.reply.text()
     }
 
     pub fn exported(&self, format: Format, file: &str) -> String {

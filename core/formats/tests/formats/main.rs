@@ -1,10 +1,14 @@
 #![allow(clippy::unwrap_used)]
 
+mod calendars;
 mod every_field;
+mod files;
 mod list;
+mod other_apps;
 mod reading;
 mod round_trip;
 mod schedule;
+mod tables;
 
 use handler_domain::{Author, Book, Command, Env, MemoryStore, Portable, Result, Source};
 use handler_formats::{Context, Options};

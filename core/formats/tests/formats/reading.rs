@@ -1,10 +1,9 @@
-use std::io::{Cursor, Write};
-
 use handler_domain::{Lang, Portable, PortableTask};
 use handler_formats::{Context, Format, Options};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::files::{fixture, zipped};
 use crate::{context, import, read};
 
 const FIXTURES: [&str; 7] = [
@@ -17,14 +16,6 @@ const FIXTURES: [&str; 7] = [
     "reminders.ics",
 ];
 
-fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!(
-        "{}/tests/formats/fixtures/{name}",
-        env!("CARGO_MANIFEST_DIR")
-    ))
-    .unwrap()
-}
-
 fn plain(file: &str, text: impl AsRef<[u8]>) -> handler_domain::Result<Portable> {
     let mut data = read(file, text.as_ref(), &Options::default())?;
     data.tasks.iter_mut().for_each(|task| task.line = 0);
@@ -33,17 +24,6 @@ fn plain(file: &str, text: impl AsRef<[u8]>) -> handler_domain::Result<Portable>
 
 fn refusal(file: &str, text: impl AsRef<[u8]>) -> String {
     plain(file, text).and_then(import).unwrap_err().to_string()
-}
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive
-            .start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 #[test]
@@ -170,7 +150,9 @@ fn what_cannot_be_read_names_its_cause() {
             ),
             "nested too deep",
         ),
-        (refusal("a.xlsx", ""), "--format"),
+        (refusal("a.pdf", ""), "--format"),
+        (refusal("a.xlsx", "Title\na"), "can't be read"),
+        (refusal("a.xls", b"\xD0\xCF\x11\xE0"), "Save it as .xlsx"),
     ];
     for (error, cause) in refusals {
         assert!(error.contains(cause), "{error}");
@@ -245,7 +227,10 @@ fn all_day_events_become_days_off() {
 fn a_cycle_is_cut_and_reported() {
     let (reply, stored) =
         import(plain("a.csv", "Title,Parent,After\na,b,b\nb,a,a").unwrap()).unwrap();
-    assert_eq!(reply.matches("closes a cycle").count(), 2);
+    assert!(
+        reply.contains("closes a cycle, and was left out (2 times)"),
+        "{reply}"
+    );
     assert_eq!(
         stored
             .tasks

@@ -2,9 +2,10 @@
 
 use handler_domain::field::Parcel;
 use handler_domain::sync::Condition;
-use handler_domain::time::{Calendar, When};
+use handler_domain::time::Calendar;
 use handler_domain::{Error, Lang, Result, limits};
-use handler_formats::{Options, Preview};
+use handler_formats::Preview;
+use handler_formats::whole::{Choices, PackedCalendar, Sheets};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -58,19 +59,29 @@ pub async fn write_log(lang: Lang, bodies: &[String], with_caches: bool) -> Resu
     ask("write_log", args).await
 }
 
+/// What came of reading another tool's file.
+#[derive(serde::Deserialize)]
+pub struct Reading {
+    /// `Err` says why the file can't be read this way.
+    pub parcel: Result<Parcel, String>,
+    pub preview: Preview,
+    pub sheets: Sheets,
+}
+
 pub async fn read_file(
     lang: Lang,
     file: &web_sys::File,
-    options: &Options,
+    choices: &Choices,
+    calendar: &Calendar,
     on_progress: impl Fn(u32) + 'static,
-) -> Result<(Parcel, Preview)> {
+) -> Result<Reading> {
     handler_formats::check_size(file.size() as u64)?;
     let bytes = imports::bytes_of(file).await.map_err(failure)?;
     let args = vec![
         lang.tag().into(),
         file.name().into(),
         bytes,
-        packed(options)?,
+        packed(&(choices, PackedCalendar::of(calendar)))?,
     ];
     let on_progress = Closure::<dyn Fn(u32)>::new(on_progress);
     let answer = imports::work(MODULE, "read_file", args, on_progress.as_ref().clone()).await;
@@ -85,14 +96,11 @@ pub async fn write_file(
     data: &Parcel,
     calendar: &Calendar,
 ) -> Result<JsValue> {
-    // Business days depend on them.
-    let days_off: Vec<When> = calendar.days_off.keys().map(|&date| date.into()).collect();
     let args = vec![
         lang.tag().into(),
         format.into(),
         name.into(),
-        packed(&(data, days_off))?,
-        calendar.holidays.name().into(),
+        packed(&(data, PackedCalendar::of(calendar)))?,
     ];
     ask("write_file", args).await
 }

@@ -2,7 +2,8 @@
 
 use handler_domain::command::Operation;
 use handler_domain::{Result, Source};
-use handler_formats::{Options, Preview};
+use handler_formats::Preview;
+use handler_formats::whole::{Choices, Sheets};
 use leptos::prelude::*;
 use web_sys::File;
 
@@ -10,7 +11,8 @@ use super::route::Route;
 use super::sync::{self, Syncing};
 use super::view::View;
 use super::workspace::Workspace;
-use crate::platform::{sleep, spawn, worker};
+use crate::platform::worker::{self, Reading};
+use crate::platform::{sleep, spawn};
 
 const OWN_EXTENSIONS: [&str; 4] = [".sqlite", ".sqlite3", ".db", ".changes"];
 /// Long enough for the browser to draw before the page is busy.
@@ -20,8 +22,9 @@ const DRAWING_MS: u32 = 30;
 pub struct Import {
     /// That of the file that is being looked at.
     pub name: Option<String>,
-    pub options: Options,
+    pub choices: Choices,
     pub preview: Option<Preview>,
+    pub sheets: Sheets,
     /// Progress, a dry run's counts, the result, or what is wrong.
     pub message: String,
     pub has_failed: bool,
@@ -71,8 +74,8 @@ impl Importing {
     }
 
     /// Reads the file again, another way.
-    pub fn choose(self, change: impl FnOnce(&mut Options)) {
-        change(&mut self.import.write().options);
+    pub fn choose(self, change: impl FnOnce(&mut Choices)) {
+        change(&mut self.import.write().choices);
         self.read(true);
     }
 
@@ -130,12 +133,30 @@ impl Importing {
     async fn run(self, file: &File, dry_run: bool) -> Result<Import> {
         let tasks = self.workspace.tasks;
         let lang = tasks.lang();
-        let options = self.import.get_untracked().options;
+        let choices = self.import.get_untracked().choices;
         let on_progress =
             move |count: u32| self.say(tr!(lang, "Read {count} tasks…", "{count}件を読み込み…"));
-        let (parcel, mut preview) = worker::read_file(lang, file, &options, on_progress).await?;
+        let calendar = tasks.try_read(|book| Ok(book.settings.calendar.clone()))?;
+        let Reading {
+            parcel,
+            mut preview,
+            sheets,
+        } = worker::read_file(lang, file, &choices, &calendar, on_progress).await?;
+        let parcel = match parcel {
+            Ok(parcel) => parcel,
+            Err(message) => {
+                return Ok(Import {
+                    name: Some(file.name()),
+                    choices,
+                    preview: Some(preview),
+                    sheets,
+                    message,
+                    has_failed: true,
+                });
+            }
+        };
         tasks.try_read(|book| {
-            preview.put_in_words(book, &parcel.data);
+            preview.put_in_words(book, &parcel);
             Ok(())
         })?;
         if !dry_run {
@@ -155,6 +176,7 @@ impl Importing {
             return Ok(Import {
                 message,
                 preview: Some(preview),
+                sheets,
                 ..self.import.get_untracked()
             });
         }

@@ -57,8 +57,8 @@ pub fn Files(
 ) -> impl IntoView {
     let lang = tasks.lang();
     let about_import = lang.pick(
-        "Drop a file anywhere on the page: Notion's zip or CSV, Todoist's CSV, any table with a title column, Taskwarrior's JSON, todo.txt, a Markdown checklist, iCalendar, or Handler's own SQLite file.",
-        "ファイルをページのどこかにドロップしてください。NotionのzipやCSV、TodoistのCSV、タイトル列のある表、TaskwarriorのJSON、todo.txt、Markdownのチェックリスト、iCalendar、HandlerのSQLiteファイルに対応しています。",
+        "Drop a file anywhere on the page: an export from Todoist, TickTick, Trello, Notion, Google Tasks or Taskwarrior, an Excel or CSV table, todo.txt, a Markdown checklist, iCalendar, or Handler's own SQLite file.",
+        "ファイルをページのどこかにドロップしてください。Todoist、TickTick、Trello、Notion、Google ToDo リスト、Taskwarriorの書き出し、ExcelやCSVの表、todo.txt、Markdownのチェックリスト、iCalendar、HandlerのSQLiteファイルに対応しています。",
     );
     let about_export = lang.pick(
         "The SQLite file holds every project, with notes and history.",

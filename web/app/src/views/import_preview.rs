@@ -2,7 +2,7 @@
 
 use handler_domain::time::DateOrder;
 use handler_domain::{Bilingual, Lang};
-use handler_formats::whole::Column;
+use handler_formats::whole::{Choices, Column, Sheets};
 use handler_formats::{Options, Preview};
 use leptos::prelude::*;
 
@@ -11,13 +11,14 @@ use crate::state::{Import, Importing, Tasks};
 
 const FORMATS: &[(&str, Bilingual)] = &[
     ("csv", Bilingual::new("A table (CSV)", "表（CSV）")),
+    ("xlsx", Bilingual::new("Excel", "Excel")),
     ("notion", Bilingual::new("Notion", "Notion")),
     ("json", Bilingual::new("JSON", "JSON")),
     ("todotxt", Bilingual::new("todo.txt", "todo.txt")),
     ("markdown", Bilingual::new("Markdown", "Markdown")),
     (
         "ical",
-        Bilingual::new("iCalendar tasks", "iCalendar（タスク）"),
+        Bilingual::new("iCalendar tasks and events", "iCalendar（タスクと予定）"),
     ),
     ("days-off", Bilingual::new("Days off", "休みの日")),
 ];
@@ -48,8 +49,8 @@ pub fn ImportPreview(tasks: Tasks, importing: Importing, import: Import) -> impl
     view! {
         <div class="tile">
             <h3>{name}</h3>
-            <Readings lang importing options=import.options />
-            {import.preview.map(|preview| view! { <Table lang importing preview /> })}
+            <Readings lang importing options=import.choices.options sheets=import.sheets />
+            {import.preview.filter(|preview| !preview.rows.is_empty()).map(|preview| view! { <Table lang importing preview /> })}
             {message}
             <div class="tools">
                 {confirm}
@@ -68,7 +69,7 @@ fn order_name(order: DateOrder) -> &'static str {
 }
 
 #[component]
-fn Readings(lang: Lang, importing: Importing, options: Options) -> impl IntoView {
+fn Readings(lang: Lang, importing: Importing, options: Options, sheets: Sheets) -> impl IntoView {
     let named = |usual: &str, names: &[(&str, Bilingual)]| {
         Choice::none_or(
             usual,
@@ -88,23 +89,46 @@ fn Readings(lang: Lang, importing: Importing, options: Options) -> impl IntoView
     let orders = Choice::none_or(as_shown, DATE_ORDERS.map(order_choice));
     let pick_order = move |name: Option<String>| {
         let is_named = |&order: &DateOrder| name.as_deref() == Some(order_name(order));
-        importing.choose(|options| options.date_order = DATE_ORDERS.into_iter().find(is_named));
+        let order = DATE_ORDERS.into_iter().find(is_named);
+        importing.choose(|choices| choices.options.date_order = order);
     };
+    // Each of these may give other headers, to which the columns that were chosen don't apply.
+    let afresh = move |set: fn(&mut Choices, Option<String>)| {
+        move |value: Option<String>| {
+            importing.choose(|choices| {
+                choices.options.map.clear();
+                set(choices, value);
+            });
+        }
+    };
+    let sheet = (sheets.names.len() > 1).then(|| {
+        let names = sheets.names.iter().map(|name| Choice::new(name, name));
+        view! {
+            <Reading
+                id="sheet"
+                label=lang.pick("Sheet", "シート")
+                choices=Choice::none_or(lang.pick("Choose…", "選んでください"), names)
+                value=sheets.chosen
+                on_pick=afresh(|choices, sheet| choices.sheet = sheet)
+            />
+        }
+    });
     view! {
         <div class="options">
+            {sheet}
             <Reading
                 id="format"
                 label=lang.pick("Format", "形式")
                 choices=named(lang.pick("By its extension", "拡張子から判断"), FORMATS)
                 value=options.format
-                on_pick=move |format| importing.choose(|options| options.format = format)
+                on_pick=afresh(|choices, format| choices.options.format = format)
             />
             <Reading
                 id="encoding"
                 label=lang.pick("Encoding", "文字コード")
                 choices=named("UTF-8", ENCODINGS)
                 value=options.encoding
-                on_pick=move |name| importing.choose(|options| options.encoding = name)
+                on_pick=afresh(|choices, name| choices.options.encoding = name)
             />
             <Reading
                 id="order"
@@ -141,7 +165,7 @@ fn Table(lang: Lang, importing: Importing, preview: Preview) -> impl IntoView {
         let label = header.clone();
         let on_pick = move |column: Option<String>| {
             let column = column.unwrap_or_default();
-            importing.choose(|options| read_as(options, &header, column));
+            importing.choose(|choices| read_as(&mut choices.options, &header, column));
         };
         let id = format!("column-{place}");
         view! { <Reading id label choices=choices.collect() value=Some(column) on_pick /> }

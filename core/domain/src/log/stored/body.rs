@@ -17,7 +17,7 @@ pub(crate) struct Envelope {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Body<'a> {
+pub(crate) struct Body<'a, Entity> {
     pub v: u32,
     pub id: Id,
     pub at: Instant,
@@ -28,8 +28,8 @@ pub(crate) struct Body<'a> {
     pub device: Option<String>,
     pub via: Cow<'a, str>,
     pub op: Cow<'a, str>,
-    #[serde(borrow)]
-    pub entities: Vec<BodyEntity<'a>>,
+    /// Each a [`BodyEntity`], or its text.
+    pub entities: Vec<Entity>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -24,12 +24,17 @@ pub(crate) fn import_keys(rows: &[PortableTask]) -> Vec<String> {
     keys
 }
 
+/// An id that means the same in every file, as a row's number doesn't.
+pub(crate) fn global_id(row: &PortableTask) -> Option<&str> {
+    row.uid
+        .as_deref()
+        .filter(|uid| uid.len() >= SHORTEST_GLOBAL_ID)
+}
+
 /// A row's own id, or else its title and place.
 fn identity(row: &PortableTask, rows: &[PortableTask]) -> String {
-    if let Some(uid) = &row.uid
-        && uid.len() >= SHORTEST_GLOBAL_ID
-    {
-        return uid.clone();
+    if let Some(uid) = global_id(row) {
+        return uid.to_owned();
     }
     let project = row.project.as_deref().unwrap_or_default();
     let parent = row.parent.and_then(|place| rows.get(place));

@@ -19,7 +19,7 @@ pub use body::Splice;
 pub(crate) use body::{Body, BodyEdit, BodyEntity, Envelope, FORMAT};
 pub use field::Field;
 pub(crate) use field::Member;
-pub(crate) use import_key::import_keys;
+pub(crate) use import_key::{global_id, import_keys};
 pub(crate) use names::Op;
 pub use names::{EntityKind, Property, Via};
 pub(crate) use origin::Origin;

@@ -1,0 +1,50 @@
+//! iCalendar: each VTODO is a task, and each VEVENT an appointment.
+
+mod components;
+mod days_off;
+mod properties;
+mod series;
+mod timing;
+mod zones;
+
+use handler_domain::Result;
+
+pub(super) use self::days_off::read as read_days_off;
+use self::series::Calendar;
+use self::zones::Zones;
+use super::intake::Intake;
+
+pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
+    let text = components::text_of(intake, bytes)?;
+    let sources = components::sources(&text, &["VTODO", "VEVENT"])?;
+    if sources.is_empty() {
+        refuse!(
+            NotFound,
+            "The file holds no tasks (VTODO) and no events (VEVENT).",
+            "タスク（VTODO）も予定（VEVENT）もありません。"
+        );
+    }
+    let mut calendar = Calendar::new(Zones::of(intake, &text)?);
+    if days_off::is_named_for_holidays(&text) {
+        let reason = tr!(
+            intake.lang(),
+            "this looks like a calendar of holidays; to take them as days off, choose the format days-off",
+            "祝日のカレンダーのようです。休みの日として取り込むには、形式に days-off（休みの日）を選んでください"
+        );
+        intake.doubt(1, reason);
+    }
+    drop(text);
+    // An occurrence that was changed may come before or after its series.
+    let (changed, others): (Vec<_>, Vec<_>) = sources
+        .into_iter()
+        .partition(|source| source.has_property("RECURRENCE-ID"));
+    for source in changed {
+        source.parse(intake, |intake, line, one| {
+            calendar.note_occurrence(intake, line, one)
+        })?;
+    }
+    for source in others {
+        source.parse(intake, |intake, line, one| calendar.take(intake, line, one))?;
+    }
+    calendar.finish(intake)
+}

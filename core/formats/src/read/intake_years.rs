@@ -1,0 +1,65 @@
+//! The year of a date that was written without one. A file looks back as often as ahead.
+
+use chrono::{Datelike, NaiveDate};
+use handler_domain::field::TaskField;
+use handler_domain::time::{Instant, add_days};
+
+use super::intake::Intake;
+use super::row::Row;
+
+const HALF_A_YEAR: i64 = 182;
+/// A task can be due a little before it was written down, or a little after it was done.
+const LEEWAY: i64 = 30;
+
+impl Intake<'_> {
+    pub(super) fn settle_years(&mut self, row: &mut Row) {
+        let mut yearless = std::mem::take(&mut row.yearless);
+        let has_dated_start = !yearless.iter().any(|date| date.field == TaskField::Start);
+        // The others follow the due date.
+        yearless.sort_by_key(|date| date.field != TaskField::Due);
+        for date in yearless {
+            let middle = match (date.field, row.task.start, row.task.due) {
+                (TaskField::Due, Some(start), _) if has_dated_start => {
+                    add_days(start.date, HALF_A_YEAR)
+                }
+                (TaskField::Start, _, Some(due)) => add_days(due.date, -HALF_A_YEAR),
+                (TaskField::Plan, _, Some(due)) => due.date,
+                _ => self.likeliest_day(row),
+            };
+            let Some(when) = row.date_mut(date.field) else {
+                continue;
+            };
+            if date.names_its_day {
+                when.date = in_nearest_year(when.date, middle);
+            }
+            let (text, taken) = (date.text, when.date);
+            let reason = tr!(
+                self.lang(),
+                "\"{text}\" has no year; it was taken as {taken}",
+                "「{text}」には年がないため、{taken} としました"
+            );
+            self.doubt(row.task.line, reason);
+        }
+    }
+
+    /// The middle of the twelve months in which a row's dates most likely lie.
+    fn likeliest_day(&self, row: &Row) -> NaiveDate {
+        let clock = self.context.clock;
+        let day = |at: Instant| clock.local(at).date;
+        match (row.task.closed, row.task.created) {
+            (Some(closed), _) => day(closed),
+            (None, Some(created)) => add_days(day(created), HALF_A_YEAR - LEEWAY),
+            (None, None) if row.task.status.is_open() => clock.today(),
+            (None, None) => add_days(clock.today(), LEEWAY - HALF_A_YEAR),
+        }
+    }
+}
+
+fn in_nearest_year(date: NaiveDate, middle: NaiveDate) -> NaiveDate {
+    // Two years either way always reach a February 29.
+    let years = middle.year() - 2..=middle.year() + 2;
+    let dates = years.filter_map(|year| date.with_year(year));
+    dates
+        .min_by_key(|&date| (date - middle).abs())
+        .unwrap_or(date)
+}

@@ -1,0 +1,156 @@
+//! A repeat that is given as an iCalendar rule.
+//!
+//! A library lists the rule's dates. The Handler repeat that comes nearest is checked against that list,
+//! and each difference becomes an exception. Where none comes near, each date is a task of its own.
+
+mod likeness;
+mod listing;
+mod rule;
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use handler_domain::Result;
+use handler_domain::field::Exception;
+use handler_domain::time::{Dates, End, Repeat, When};
+
+use self::likeness::Match;
+use self::listing::Listing;
+pub(super) use self::rule::{Effort, Rrule};
+use super::intake::Intake;
+use super::row::Row;
+use super::zoned::{Zoned, later, minutes_between};
+
+/// What a file says of single occurrences, by the day on which each was due: its new dates, or none.
+pub(super) type Edits = BTreeMap<NaiveDate, Option<Dates>>;
+
+/// The dates of a row, moved along with the one of them that was at `from`.
+pub(super) fn moved(dates: Dates, from: When, to: When) -> Dates {
+    let shift = |when: When| match when.time {
+        Some(_) => later(when, minutes_between(from, to)),
+        None => when.plus_days((to.date - from.date).num_days()),
+    };
+    Dates {
+        start: dates.start.map(shift),
+        due: dates.due.map(shift),
+        ..dates
+    }
+}
+
+impl Intake<'_> {
+    /// A rule that can't be followed, in whole or in part, is kept in the description.
+    pub(super) fn take_rule(&mut self, row: &mut Row, text: &str, anchor: &Zoned) -> Option<Rrule> {
+        let rule = Rrule::parse(text).filter(|rule| rule.suits(anchor));
+        if rule.as_ref().is_none_or(|rule| rule.has_unknown_parts) {
+            self.keep_in_doubt(row, "RRULE", text);
+        }
+        rule
+    }
+
+    /// Takes a finished row whose `rule` counts from `anchor`, and gives the place of its first task.
+    pub(super) fn push_repeating(
+        &mut self,
+        mut row: Row,
+        rule: &Rrule,
+        anchor: &Zoned,
+        mut edits: Edits,
+    ) -> Result<Option<usize>> {
+        let due = *row
+            .task
+            .due
+            .get_or_insert(anchor.local(&self.context.clock));
+        let own = row.dates();
+        let mut listing = Listing::of(rule, anchor, due, &edits, self)?;
+        let mut nearest = likeness::nearest(rule, &listing.occurrences);
+        if listing.occurrences.len() > 1 && !nearest.as_ref().is_some_and(Match::is_exact) {
+            let was_cut = listing.narrow(self.context.clock.today());
+            nearest = likeness::nearest(rule, &listing.occurrences);
+            self.tell_of_narrowing(&mut row, rule, &listing, was_cut, nearest.is_some());
+        }
+
+        let mut edited = |at: When| edits.remove(&at.date).unwrap_or(Some(moved(own, due, at)));
+        let mut apart: Vec<Dates> = Vec::new();
+        let mut place = None;
+        if let Some(Match { repeat, pairs }) = nearest {
+            let course = pairs.iter().map(|pair| Exception {
+                usual: moved(own, due, pair.usual),
+                moved: pair.actual.and_then(&mut edited),
+            });
+            let end = listing.end(repeat, &pairs);
+            if let Some(series) = in_series(&row, repeat, end, course.collect()) {
+                place = self.push(series)?;
+            }
+        } else {
+            let dues = listing.occurrences.iter().map(|occurrence| occurrence.due);
+            apart.extend(dues.filter_map(edited));
+        }
+        // What is left was moved from a day that the rule doesn't have.
+        apart.extend(edits.into_values().flatten());
+        if place.is_none() && apart.is_empty() {
+            let reason = tr!(
+                self.lang(),
+                "every occurrence of \"{}\" is left out or stands by itself",
+                "「{}」の回は、すべて除かれているか個別に取り込まれています",
+                row.task.title
+            );
+            self.skip(row.task.line, reason);
+        }
+        for dates in apart {
+            let single = self.push(row.occurrence(dates))?;
+            place = place.or(single);
+        }
+        Ok(place)
+    }
+
+    fn tell_of_narrowing(
+        &mut self,
+        row: &mut Row,
+        rule: &Rrule,
+        listing: &Listing,
+        was_cut: bool,
+        is_a_series: bool,
+    ) {
+        let lang = self.lang();
+        let (Some(first), Some(last)) = (listing.occurrences.first(), listing.occurrences.last())
+        else {
+            return;
+        };
+        let (title, first, last) = (&row.task.title, first.due.date, last.due.date);
+        let reason = match (is_a_series, was_cut) {
+            (true, false) => return,
+            (true, true) => tr!(
+                lang,
+                "the dates of \"{title}\" need exceptions, for its rule or its time zone; those from {first} to {last} were taken",
+                "「{title}」は規則か時差のために例外が必要なので、{first} から {last} までの回を取り込みます"
+            ),
+            (false, _) => tr!(
+                lang,
+                "Handler has no repeat like that of \"{title}\"; its dates from {first} to {last} were taken one by one",
+                "「{title}」に当たる繰り返しがないため、{first} から {last} までの回を1件ずつ取り込みます"
+            ),
+        };
+        self.doubt(row.task.line, reason);
+        if !rule.has_unknown_parts {
+            row.keep("RRULE", &rule.text);
+        }
+    }
+}
+
+/// The row as a series, which begins with the first occurrence that is not left out.
+/// `course` has every occurrence that was listed, whether or not it is an exception.
+fn in_series(row: &Row, repeat: Repeat, end: Option<End>, course: Vec<Exception>) -> Option<Row> {
+    let anchor = course.first()?.usual.due?.date;
+    let left_out = course.iter().take_while(|one| one.moved.is_none()).count();
+    let first = course.get(left_out)?;
+    let repeat = if left_out > 0 {
+        repeat.pinned_to(anchor)
+    } else {
+        repeat
+    };
+    let mut series = row.clone();
+    series.set_dates(first.moved?);
+    series.task.repeat = Some(repeat.ending(end).stored_name());
+    let rest = course.into_iter().skip(left_out);
+    series.supplement.exceptions = rest.filter(|one| one.moved != Some(one.usual)).collect();
+    Some(series)
+}

@@ -1,0 +1,215 @@
+//! Tables whose headers, dates or sheets leave something to be settled.
+
+use handler_domain::Lang;
+use handler_formats::Options;
+use handler_formats::whole::Choices;
+
+use crate::files::{brought, parcel, reading, refusal, zipped};
+
+fn dates(table: &str) -> Vec<String> {
+    let tasks = parcel("a.csv", table).data.tasks;
+    let dates = tasks
+        .iter()
+        .flat_map(|task| [task.start, task.due])
+        .flatten();
+    dates.map(|when| when.spaced()).collect()
+}
+
+#[test]
+fn a_time_with_its_zone_is_the_persons_own() {
+    assert_eq!(
+        dates("Title,Due\na,2027-01-15T15:00:00+0900\nb,2027-01-15T15:30:00Z"),
+        ["2027-01-15 15:00", "2027-01-16 00:30"]
+    );
+}
+
+#[test]
+fn a_date_without_a_year_is_near_what_else_the_row_says() {
+    assert_eq!(
+        dates("Title,Due\na,20 Nov\nb,3 Feb\nc,tomorrow"),
+        ["2026-11-20", "2027-02-03", "2026-12-26"]
+    );
+    assert_eq!(dates("件名,期限,完了日\na,4月10日,4月9日"), ["2026-04-10"]);
+    assert_eq!(dates("Title,Due,Status\na,10 April,done"), ["2026-04-10"]);
+    assert_eq!(
+        dates("Title,Due,Created\na,5 Jan,2024-12-01"),
+        ["2025-01-05"]
+    );
+    assert_eq!(
+        dates("Title,Start,Due\na,2025-09-01,1 Aug"),
+        ["2025-09-01", "2026-08-01"]
+    );
+    assert_eq!(
+        dates("Title,Start,Due\na,1 Oct,10 Jan"),
+        ["2026-10-01", "2027-01-10"]
+    );
+    assert_eq!(
+        dates("Title,Dates\na,Oct 1 → Oct 9"),
+        ["2026-10-01", "2026-10-09"]
+    );
+}
+
+#[test]
+fn a_short_date_has_its_month_first_where_the_table_does() {
+    assert_eq!(
+        dates("Title,Due\na,2027/1/20\nb,2/3"),
+        ["2027-01-20", "2027-02-03"]
+    );
+    assert_eq!(dates("件名,期限\nb,2/3"), ["2027-02-03"]);
+    assert!(refusal("a.csv", "Title,Due\nb,2/3").contains("--date-order"));
+}
+
+#[test]
+fn a_guessed_title_is_said_and_is_no_row_number() {
+    assert_eq!(
+        brought("a.csv", "日付,作業内容,担当\n2027/1/5,棚卸し,"),
+        ["- [ ] 棚卸し 📅 2027-01-05"]
+    );
+    assert_eq!(
+        brought("a.csv", "Status,Action,Due\ndoing,Call,"),
+        ["- [/] Call"]
+    );
+    assert_eq!(
+        brought("a.csv", "No,Chore,Due\n1,Sweep,2027-01-05"),
+        [
+            "line 1: \"Chore\" was taken as the title column",
+            "- [ ] Sweep 📅 2027-01-05",
+            "  No: 1"
+        ]
+    );
+}
+
+#[test]
+fn a_table_that_is_refused_still_shows_its_columns_and_rows() {
+    for table in [
+        "Status;Who;What\ndone;me;Sweep",
+        "Title;Due;What\ndone;3/4/2027;Sweep",
+    ] {
+        let reading = reading("a.csv", table, &Choices::default());
+        let preview = reading.preview(Lang::En);
+        assert!(reading.parcel.is_err());
+        assert_eq!(preview.columns[2], ("What".into(), "other".into()));
+        assert_eq!(preview.rows[1][2], "Sweep");
+    }
+}
+
+#[test]
+fn a_remark_that_repeats_is_given_once_with_its_count() {
+    let rows: String = (0..40)
+        .map(|n| format!("t{n},soonish {n},whenever\n"))
+        .collect();
+    assert_eq!(
+        brought("a.csv", format!("Title,Due,Priority\n{rows}"))[..3],
+        [
+            "line 2: Due \"soonish 0\" was not understood; it is in the description (40 like this: lines 2, 3, 4, 5, 6, …)",
+            "line 2: Priority \"whenever\" was not understood; it is in the description (40 times: lines 2, 3, 4, 5, 6, …)",
+            "- [ ] t0",
+        ]
+    );
+}
+
+/// Each sheet is its name, its rows, and what follows them. A cell is a text, or `@` and a date's number.
+fn workbook(sheets: &[(&str, &[&[&str]], &str)]) -> Vec<u8> {
+    let cell = |(text, column): (&&str, char), line: usize| match text.strip_prefix('@') {
+        Some(days) => format!(r#"<c r="{column}{line}" s="1"><v>{days}</v></c>"#),
+        None => format!(r#"<c r="{column}{line}" t="inlineStr"><is><t>{text}</t></is></c>"#),
+    };
+    let (mut index, mut relations, mut files) = (String::new(), String::new(), Vec::new());
+    for (place, (name, rows, after)) in sheets.iter().enumerate() {
+        index += &format!(r#"<sheet name="{name}" sheetId="{place}" r:id="s{place}"/>"#);
+        relations += &format!(
+            r#"<Relationship Id="s{place}" Type="{RELATIONS}/worksheet" Target="worksheets/{place}.xml"/>"#
+        );
+        let row = |(cells, line): (&&[&str], usize)| {
+            let cells: String = cells.iter().zip('A'..).map(|one| cell(one, line)).collect();
+            format!(r#"<row r="{line}">{cells}</row>"#)
+        };
+        let rows: String = rows.iter().zip(1..).map(row).collect();
+        let sheet = format!("<worksheet><sheetData>{rows}</sheetData>{after}</worksheet>");
+        files.push((format!("xl/worksheets/{place}.xml"), sheet));
+    }
+    let root = format!(
+        r#"<Relationship Id="w" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/>"#
+    );
+    let styles =
+        r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
+    files.extend([
+        (
+            "_rels/.rels".into(),
+            format!("<Relationships>{root}</Relationships>"),
+        ),
+        (
+            "xl/workbook.xml".into(),
+            format!(r#"<workbook xmlns:r="{RELATIONS}"><sheets>{index}</sheets></workbook>"#),
+        ),
+        (
+            "xl/_rels/workbook.xml.rels".into(),
+            format!("<Relationships>{relations}</Relationships>"),
+        ),
+        ("xl/styles.xml".into(), styles.into()),
+    ]);
+    let files: Vec<_> = files
+        .iter()
+        .map(|(path, text)| (path.as_str(), text.as_bytes()))
+        .collect();
+    zipped(&files)
+}
+
+const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+#[test]
+fn a_workbook_has_real_dates_and_merged_cells() {
+    let rows: &[&[&str]] = &[
+        &["1月の予定"],
+        &[],
+        &["案件", "件名", "期限"],
+        &["引越し", "見積もり", "@46421"],
+        &["", "契約", "@46422.604166666664"],
+    ];
+    let merged = r#"<mergeCells><mergeCell ref="A1:C2"/><mergeCell ref="A4:A5"/></mergeCells>"#;
+    assert_eq!(
+        brought(
+            "a.xlsx",
+            workbook(&[("Empty", &[], ""), ("予定", rows, merged)])
+        ),
+        [
+            "## 引越し",
+            "- [ ] 見積もり 📅 2027-02-03",
+            "- [ ] 契約 📅 2027-02-04 14:30"
+        ]
+    );
+}
+
+#[test]
+fn one_of_several_sheets_is_chosen_by_its_name_or_number() {
+    let file = workbook(&[
+        ("Home", &[&["Title"], &["Sweep"]], ""),
+        ("Work", &[&["Title"], &["File"]], ""),
+    ]);
+    let unsettled = reading("a.xlsx", &file, &Choices::default());
+    assert_eq!(unsettled.outline.sheets.names, ["Home", "Work"]);
+    assert!(
+        unsettled
+            .parcel
+            .unwrap_err()
+            .to_string()
+            .contains("--sheet: Home, Work")
+    );
+    let title_on = |sheet: &str| {
+        let choices = Choices {
+            options: Options::default(),
+            sheet: Some(sheet.into()),
+        };
+        reading("a.xlsx", &file, &choices)
+            .parcel
+            .map(|parcel| parcel.data.tasks[0].title.clone())
+    };
+    assert_eq!(title_on("work").unwrap(), "File");
+    assert_eq!(title_on("1").unwrap(), "Sweep");
+    assert!(
+        title_on("Play")
+            .unwrap_err()
+            .to_string()
+            .contains("no sheet \"Play\"")
+    );
+}
