@@ -1,6 +1,6 @@
 // `./dev bench`: Handler beside Backlog.md, then how Handler grows. `./dev bench peer`, `growth`, `shapes`, `lines` or `remote` runs one part.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { Computer, WITH_APPS, sleep } from "../tests/support/program.js";
 import { STORAGES } from "../tests/support/storages.js";
 import { fill, task } from "../tests/support/workload.js";
@@ -208,6 +208,7 @@ async function growth() {
     "First sync",
     "The page's start",
     "CSV import",
+    "Its memory",
   );
   for (const tasks of [1000, 10_000, 100_000]) {
     const computer = new Computer(scope);
@@ -234,12 +235,20 @@ async function growth() {
       ["title,project,priority,status,due", ...rows].join("\n"),
     );
     await sleep(500);
+    const args = ["import", "tasks.csv", "--db", "imported.sqlite"];
+    const before = ["time", "--format=%M", "--output=peak.txt"];
     figures.push(
-      await once(() =>
-        computer.run("import", "tasks.csv", "--db", "imported.sqlite"),
-      ),
+      await once(async () => {
+        const { status, text } = await computer.attempt(args, { before });
+        if (status !== 0) throw new Error(text);
+      }),
     );
-    row(tasks.toLocaleString("en"), ...figures.map(ms));
+    const kilobytes = readFileSync(computer.path("peak.txt"), "utf8");
+    row(
+      tasks.toLocaleString("en"),
+      ...figures.map(ms),
+      `${Math.round(kilobytes / 1024)} MB`,
+    );
     await cleanUp();
   }
 }

@@ -19,7 +19,7 @@ bind() {
   touch "target/page-parts/.$2"
 }
 
-style_sheet() { cat core/view/assets/colours.css web/style/*.css; }
+style_sheet() { cat core/view/assets/{colours,shared}.css web/style/*.css; }
 
 build_page() {
   local parts=target/page-parts build files

@@ -132,6 +132,7 @@ need_storage_servers() {
 }
 
 need_peer() {
+  type -P time >/dev/null || from_system time time gnu-time || fail "Install GNU time, which measures an import's memory."
   export BACKLOG="$CACHE/peer/node_modules/.bin/backlog"
   if [[ ! -x "$BACKLOG" ]]; then
     say "Installing Backlog.md into $CACHE/peer, to measure against"

@@ -12,7 +12,7 @@ import {
   shows,
   useBrowser,
 } from "./support/page.js";
-import { Computer } from "./support/program.js";
+import { Computer, ROOT, day } from "./support/program.js";
 
 const visit = useBrowser(after);
 const TABLE =
@@ -180,4 +180,76 @@ test("in the page, a dropped table is previewed, mapped by hand, imported and ex
   await sees(page, ["Oil the gate", "請求書"]);
   await button(page, "Undo").click();
   await sees(page, ["Oil the gate"]);
+});
+
+test("in the page, a workbook's sheet and title are chosen in the preview", async (t) => {
+  const page = await visit(t, (await host(t)).url);
+  await go(page, "Import and export");
+  await page
+    .getByLabel("Choose a file")
+    .setInputFiles(`${ROOT}tests/fixtures/two-sheets.xlsx`);
+  await shows(page.locator(".tile"), /several sheets/);
+  await page.getByLabel("Sheet").selectOption("作業");
+  await shows(
+    page.locator(".tile"),
+    /塀を塗る[^]*Which column holds the title/,
+  );
+  assert.equal(await button(page, "Import").count(), 0);
+  await page.getByLabel("なにを").selectOption("title");
+  await shows(page.getByRole("table"), /塀を塗る.*Apr 3, 2031[^]*門に油をさす/);
+  await button(page, "Import").click();
+  await shows(page.locator("main"), /Imported 2 tasks/);
+});
+
+test("an import of several instalments is one sound change, the same on another device, and one undo", (t) => {
+  const computer = new Computer(t);
+  const rows = Array.from(
+    { length: 4500 },
+    (_, n) => `Task ${n},P${n % 3},${n % 10 ? "" : `Task ${n + 1}`}`,
+  );
+  writeFileSync(
+    computer.path("many.csv"),
+    ["Title,Project,Parent", ...rows].join("\n"),
+  );
+  computer.run("add", "Earlier");
+  const reply = computer.run("import", "many.csv");
+  assert.match(reply, /^imported 4500 tasks \| new projects 3/);
+  assert.equal(computer.sql("SELECT count(*) FROM changes"), "2");
+  assert.match(computer.run("show", "4492"), /Task 4490[^]*#4493/);
+
+  computer.run("import", computer.db, "--db", "other.sqlite");
+  for (const query of [
+    "SELECT count(*), sum(length(state)) FROM cache_state",
+    "SELECT * FROM (SELECT count(*), min(rowid), max(rowid) FROM cache_events), (SELECT count(*) FROM cache_keys)",
+    "SELECT hex(head) FROM cache_head",
+  ]) {
+    assert.equal(
+      computer.sql(query),
+      computer.sql(query, computer.path("other.sqlite")),
+    );
+  }
+  computer.run("undo", reply.match(/r:(\w+)/)[1]);
+  assert.deepEqual(computer.titles(), ["Earlier"]);
+});
+
+test("in the page, a file's business days are the person's own", async (t) => {
+  const page = await visit(t, (await host(t)).url);
+  await go(page, "Import and export");
+  const choose = (name, text) =>
+    page
+      .getByLabel("Choose a file")
+      .setInputFiles({ name, mimeType: "", buffer: Buffer.from(text) });
+  const first = day(0).replaceAll("-", "");
+  await choose(
+    "leave.ics",
+    `BEGIN:VEVENT\nSUMMARY:Leave\nDTSTART;VALUE=DATE:${first}\nDURATION:P40D\nEND:VEVENT`,
+  );
+  await page.getByLabel("Format").selectOption("days-off");
+  await shows(page.locator(".tile"), /Day off[^]*Leave[^]*Days off: 40/);
+  await button(page, "Import").click();
+  await shows(page.locator(".toast"), /Imported/);
+  await choose("a.csv", "Title,Due\nBack at work,next business day");
+  const taken = page.locator(".tile", { hasText: "it was taken as" });
+  const [due] = (await taken.innerText()).match(/\d{4}-\d\d-\d\d/);
+  assert.ok(due >= day(40) && due <= day(42), due);
 });

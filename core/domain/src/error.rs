@@ -90,21 +90,13 @@ impl Error {
         self.0.kind
     }
 
-    /// The argument or field that it is about.
-    pub fn argument(&self) -> Option<Argument> {
-        self.0.places.iter().rev().find_map(|place| match place {
-            Place::Argument(argument) => Some(*argument),
-            Place::Named(_) | Place::Line(_) => None,
-        })
-    }
-
     /// The whole message, with arguments under their tools' names.
     pub fn text(&self, lang: Lang) -> &str {
         self.0.text.text(lang)
     }
 
-    /// The whole message, with arguments in the caller's words: a label, say, or a flag.
-    pub fn text_naming(&self, lang: Lang, name: impl Fn(Argument) -> String) -> String {
+    /// The whole message, with arguments under other names.
+    fn text_naming(&self, lang: Lang, name: impl Fn(Argument) -> String) -> String {
         self.places(lang, &|argument| Some(name(argument))) + self.0.reason.text(lang)
     }
 

@@ -20,10 +20,7 @@ impl Stop {
     /// A task's plan and its deadline are one stop.
     pub fn new(held: Held, section: &Arc<str>) -> Self {
         Self {
-            held: Held {
-                is_plan: false,
-                ..held
-            },
+            held: held.without_plan(),
             section: section.clone(),
         }
     }

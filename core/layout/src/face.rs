@@ -172,3 +172,8 @@ fn date_chip(book: &Book, task: &Task, is_past: bool) -> Option<Chip> {
     };
     Some(Chip { kind, text })
 }
+
+/// What `data-colour` takes.
+pub fn colour_name(colour: Option<Colour>) -> Option<&'static str> {
+    colour.map(|colour| colour.entry().name)
+}

@@ -6,6 +6,7 @@ use handler_domain::command::placing::Held;
 use handler_domain::time::{Period, add_days};
 use handler_domain::{Book, Result, Task, texts};
 use handler_layout::face::Face;
+use handler_layout::face::colour_name;
 use handler_layout::gantt::{
     Arrow, Axis, Bar, BarKind, LANE_HEIGHT, Mark, MarkKind, Scale, Track, Zoom,
 };
@@ -95,7 +96,7 @@ impl Chart<'_> {
             .map(|days| texts::dates::period(book, days));
         let days = days.unwrap_or_default();
         Ok(html! {
-            .lane data-colour=[rows::colour(face.colour)] {
+            .lane data-colour=[colour_name(face.colour)] {
                 .row style=(rows::indent(depth)) {
                     @if self.access == Access::Edit { (controls.tick) }
                     .words title={ (face.title) " · " (days) } {
@@ -115,10 +116,8 @@ impl Chart<'_> {
 
     fn bar(&self, task: &Task, bar: &Bar, scale: Scale) -> Result<Markup> {
         let class = match bar.kind {
-            BarKind::Milestone => "diamond",
-            BarKind::Overdue => "late",
-            BarKind::Held if self.shows_waits || !self.book.blockers(task)?.is_empty() => "held",
-            BarKind::Held | BarKind::Task => "",
+            BarKind::Held if !self.shows_waits && self.book.blockers(task)?.is_empty() => "",
+            kind => kind.class(),
         };
         // Only their ends are stretched, so that their heads keep their shape.
         let stretched = |pixels: i64| pixels * self.track_width() / scale.width();

@@ -20,5 +20,6 @@ pub mod status;
 
 const STYLE: &str = concat!(
     include_str!("../assets/colours.css"),
+    include_str!("../assets/shared.css"),
     include_str!("../assets/view.css")
 );

@@ -1,8 +1,8 @@
 //! A list's headings and rows, and the controls that a row has in any view.
 
 use handler_domain::command::placing::Held;
-use handler_domain::{Book, Colour, Result};
-use handler_layout::face::{Chip, ChipKind, Face};
+use handler_domain::{Book, Result};
+use handler_layout::face::{Chip, ChipKind, Face, colour_name};
 use handler_layout::lines::{Heading, Line};
 use maud::{Markup, html};
 
@@ -63,10 +63,6 @@ impl Controls {
     }
 }
 
-pub fn colour(colour: Option<Colour>) -> Option<&'static str> {
-    colour.map(|colour| colour.entry().name)
-}
-
 pub fn indent(depth: usize) -> String {
     format!("--depth:{}", depth.min(DEEPEST_INDENT))
 }
@@ -95,7 +91,7 @@ pub fn chips(chips: &[Chip]) -> Markup {
 
 pub fn row(face: &Face, depth: usize, controls: Controls) -> Markup {
     html! {
-        .row style=(indent(depth)) data-colour=[colour(face.colour)] {
+        .row style=(indent(depth)) data-colour=[colour_name(face.colour)] {
             (controls.tick)
             .words { span.title { (face.title) } (chips(&face.chips)) }
             (controls.postpone)

@@ -34,6 +34,13 @@ impl From<Id> for Held {
 }
 
 impl Held {
+    /// The task or the occurrence itself, where this may be its plan.
+    #[must_use]
+    pub fn without_plan(self) -> Self {
+        let is_plan = false;
+        Self { is_plan, ..self }
+    }
+
     pub fn reference(self) -> TaskRef {
         TaskRef::of_occurrence(self.task, self.occurrence)
     }

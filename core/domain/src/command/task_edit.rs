@@ -107,13 +107,6 @@ impl TaskEdit {
         }
     }
 
-    pub fn of_start(start: When) -> Self {
-        Self {
-            start: Some(start.into()),
-            ..Self::default()
-        }
-    }
-
     pub fn of_due(due: When) -> Self {
         Self {
             due: Some(due.into()),

@@ -1,5 +1,7 @@
 //! What a bare "undo" takes back, for an assistant and for the page alike.
 
+use serde::{Deserialize, Serialize};
+
 use super::operation::{Operation, Undoing};
 use super::reversal::are_undone;
 use super::undo::keep_part;
@@ -12,7 +14,8 @@ use crate::strings::items;
 const MOST_SAVES_IN_A_STEP: usize = 100;
 
 /// One writer's own changes. A step whose undoing is refused stays, so that the next try can't reach past it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct UndoStack {
     /// Oldest first. Each is a comma list of receipts.
     pub steps: Vec<String>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Portable, Supplement, TaskField};
+use super::{FieldKind, Portable, PortableTask, Supplement, TaskField};
 use crate::lang::Lang;
 use crate::time::{Dates, Reminder};
 
@@ -52,8 +52,11 @@ impl Parcel {
     pub fn into_portable(mut self) -> Portable {
         for (task, supplement) in self.data.tasks.iter_mut().zip(&self.supplements) {
             for field in TaskField::all() {
-                let words = match field {
-                    TaskField::Assignee => supplement.assignee.clone(),
+                let words = match field.kind() {
+                    // With an empty task, only the lines that the supplement holds are given.
+                    FieldKind::Line(line) => {
+                        (line.get)(&PortableTask::default(), supplement).map(str::to_owned)
+                    }
                     _ => supplement.words(field),
                 };
                 if let Some(words) = words {

@@ -14,41 +14,21 @@ const STALLED_AFTER_DAYS: i64 = 7;
 /// Why an open task needs attention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Attention {
-    Overdue,
     /// It takes place, is due, starts or is planned today. An earlier plan carries into today.
     Today,
-    Doing,
     Stalled,
     /// The same within a week.
     Upcoming,
 }
 
 impl Attention {
-    /// Most pressing first.
-    pub const ALL: [Self; 5] = [
-        Self::Overdue,
-        Self::Today,
-        Self::Doing,
-        Self::Stalled,
-        Self::Upcoming,
-    ];
-
-    /// The most pressing reason that a task has.
-    pub fn of(book: &Book, task: &Task) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|reason| reason.applies(book, task))
-    }
-
     pub fn applies(self, book: &Book, task: &Task) -> bool {
         match self {
-            Self::Overdue => task.is_overdue(book.today),
             Self::Today => {
                 is_planned_by(task, book.today)
                     || rings_by_today(book, task)
                     || falls_in(book, task, Period::day(book.today))
             }
-            Self::Doing => task.status == Status::Doing && !is_stalled(book, task),
             Self::Stalled => is_stalled(book, task),
             Self::Upcoming => falls_in(book, task, upcoming(book)),
         }

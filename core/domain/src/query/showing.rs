@@ -11,7 +11,7 @@ use crate::arrange::Arrange;
 use crate::error::Result;
 use crate::lang::Bilingual;
 use crate::model::Task;
-use crate::time::{Period, add_days};
+use crate::time::Period;
 
 enum_table! {
     /// Each has the name that `show` takes, and its title.
@@ -73,12 +73,8 @@ impl Showing {
 
     /// Without a period, that of today and the next 7 days.
     pub fn schedule_query(&self, book: &Book) -> ScheduleQuery {
-        let week = Period {
-            first: book.today,
-            last: add_days(book.today, 7),
-        };
         ScheduleQuery {
-            period: self.period.unwrap_or(week),
+            period: self.period.unwrap_or(Period::week_from(book.today)),
             scope: self.scope,
             hours: book.routine.hours,
         }

@@ -11,6 +11,12 @@ pub struct Period {
 }
 
 impl Period {
+    /// A day and the next 7.
+    pub(crate) fn week_from(first: NaiveDate) -> Self {
+        let last = add_days(first, 7);
+        Self { first, last }
+    }
+
     /// Today and the days before it, `days` in all.
     pub fn ending(today: NaiveDate, days: u32) -> Self {
         Self {

@@ -69,20 +69,11 @@ fn an_error_has_a_kind_and_names_its_argument() {
         let args = json!({"id": 1, name: words}).to_string();
         let error = device.try_as("user", "update_task", &args).unwrap_err();
         assert_eq!(error.kind(), kind, "{error}");
-        assert_eq!(error.argument().unwrap().name, name, "{error}");
+        assert!(
+            error.text(Lang::En).contains(&format!("{name}: ")),
+            "{error}"
+        );
     }
-}
-
-#[test]
-fn each_host_can_name_an_argument_in_its_own_words() {
-    let error = Device::new(1)
-        .try_as("user", "add_task", r#"{"title":"a","due":"someday"}"#)
-        .unwrap_err();
-    let flagged = error.text_naming(Lang::En, |argument| format!("--{}", argument.name));
-    let labelled = error.text_naming(Lang::Ja, |argument| argument.label.heading(Lang::Ja));
-    assert!(error.text(Lang::En).starts_with("due: "), "{error}");
-    assert!(flagged.starts_with("--due: "), "{flagged}");
-    assert!(labelled.starts_with("期限: "), "{labelled}");
 }
 
 #[test]

@@ -231,30 +231,18 @@ fn a_typed_date_is_stored_as_it_is_and_the_write_says_what_it_added() {
 }
 
 #[test]
-fn a_task_needs_attention_for_its_most_pressing_reason() {
+fn a_task_needs_attention_for_its_dates_or_its_wait() {
+    use Attention::{Stalled, Today, Upcoming};
     for (given, expected) in [
-        (
-            r#""due":"2026-12-24","status":"doing""#,
-            Some(Attention::Overdue),
-        ),
-        (r#""due":"2026-12-25""#, Some(Attention::Today)),
-        (
-            r#""start":"2026-12-25","due":"2027-03-01""#,
-            Some(Attention::Today),
-        ),
-        (
-            r#""status":"doing","due":"2026-12-26""#,
-            Some(Attention::Doing),
-        ),
-        (
-            r#""status":"doing","waiting_on":"a reply""#,
-            Some(Attention::Stalled),
-        ),
-        (r#""due":"2027-01-01""#, Some(Attention::Upcoming)),
+        (r#""due":"2026-12-25""#, Some(Today)),
+        (r#""start":"2026-12-25","due":"2027-03-01""#, Some(Today)),
+        (r#""status":"doing","waiting_on":"a reply""#, Some(Stalled)),
+        (r#""due":"2027-01-01""#, Some(Upcoming)),
         (r#""due":"2027-01-02""#, None),
     ] {
         let device = device(&format!(r#"user add_task {{"title":"a",{given}}}"#));
-        let attention = Attention::of(&device.book(), &task(&device, 1));
+        let applies = |reason: &Attention| reason.applies(&device.book(), &task(&device, 1));
+        let attention = [Today, Stalled, Upcoming].into_iter().find(applies);
         assert_eq!(attention, expected, "{given}");
     }
 }

@@ -63,6 +63,17 @@ pub enum BarKind {
     Held,
 }
 
+impl BarKind {
+    pub fn class(self) -> &'static str {
+        match self {
+            Self::Task => "",
+            Self::Milestone => "diamond",
+            Self::Overdue => "late",
+            Self::Held => "held",
+        }
+    }
+}
+
 /// From the end of a prerequisite's bar to the start of this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arrow {

@@ -95,7 +95,7 @@ fn said(lang: Lang, edited: &Result<Edited>, before: &Past) -> Markup {
             Ok(edited) => p { @for sentence in &edited.sentences { span { (sentence) } " " } },
             Err(error) => p.late { (error.text_for_a_person(lang)) },
         }
-        @if !past.undoable.is_empty() {
+        @if !past.undoable.steps.is_empty() {
             button data-edit="undo" { (lang.pick("Undo", "元に戻す")) }
         }
     }

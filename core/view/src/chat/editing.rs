@@ -50,7 +50,7 @@ fn run(book: Book, seed: Seed, operation: &Operation, past: &Past) -> Result<(Co
     let written = command::run(book, seed, &Author::person(Source::Page), operation)?;
     let receipt = written.reply.receipt();
     let mut past = past.clone();
-    past.note(operation, receipt.clone());
+    past.undoable.note(operation, receipt.clone());
     let position = written.commit.head.position;
     past.all.extend(receipt.map(|receipt| (position, receipt)));
     let sentences = written.reply.sentences();
@@ -60,16 +60,16 @@ fn run(book: Book, seed: Seed, operation: &Operation, past: &Past) -> Result<(Co
 /// A view has no history to undo from, so a step that is refused must not bar the way to those before it.
 fn undo(book: Book, seed: Seed, past: &Past) -> Result<(Commit, Edited)> {
     let lang = book.lang;
-    let Some(undoing) = past.undo_stack().latest(&book, &[])? else {
+    let Some(undoing) = past.undoable.latest(&book, &[])? else {
         refuse!(NotFound, "Nothing to undo.", "取り消せる操作はありません。");
     };
     let operation = Operation::Undo(undoing);
     match run(book, seed, &operation, past) {
         Err(refusal) if refusal.kind() == ErrorKind::NotAllowed => {
             let mut past = past.clone();
-            past.note(&operation, None);
+            past.undoable.note(&operation, None);
             let mut sentences = vec![refusal.text_for_a_person(lang)];
-            if !past.undoable.is_empty() {
+            if !past.undoable.steps.is_empty() {
                 sentences.push(tr!(
                     lang,
                     "Undo now goes to the edit before that one.",

@@ -1,6 +1,6 @@
 //! What the view asks, and what it is given. It brings all its state each time, so any process can answer.
 
-use handler_domain::command::{Operation, UndoStack};
+use handler_domain::command::UndoStack;
 use handler_domain::query::showing::Showing;
 use handler_domain::time::Conventions;
 use handler_domain::tools::{Call, SHOW};
@@ -54,20 +54,7 @@ pub struct Past {
     /// Each one's position in the log, and its receipt.
     pub(super) all: Vec<(u64, String)>,
     /// The receipts of those that can still be undone.
-    pub(super) undoable: Vec<String>,
-}
-
-impl Past {
-    pub(super) fn undo_stack(&self) -> UndoStack {
-        let steps = self.undoable.clone();
-        UndoStack { steps }
-    }
-
-    pub(super) fn note(&mut self, operation: &Operation, receipt: Option<String>) {
-        let mut stack = self.undo_stack();
-        stack.note(operation, receipt);
-        self.undoable = stack.steps;
-    }
+    pub(super) undoable: UndoStack,
 }
 
 impl Request {

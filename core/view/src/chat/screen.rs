@@ -8,6 +8,7 @@ use handler_domain::query::{Scope, schedule};
 use handler_domain::text::capitalised;
 use handler_domain::time::{Period, add_days};
 use handler_domain::{Book, Result, texts};
+use handler_layout::face::colour_name;
 use handler_layout::filter::Filter;
 use handler_layout::lines::{self, Line};
 use handler_layout::{dates, home};
@@ -191,7 +192,7 @@ impl<'a> Screen<'a> {
                 h2 { (title) }
                 @if let Scope::Project(project) = self.showing.scope {
                     @let colour = project.and_then(|id| book.project_with(id)).map(|own| own.colour);
-                    button.scope data-colour=[rows::colour(colour)] data-go=(of_everything)
+                    button.scope data-colour=[colour_name(colour)] data-go=(of_everything)
                         title=(lang.pick("Show all projects", "すべてのプロジェクトを表示")) {
                         span.project { (book.project_name(project)) } " ×"
                     }

@@ -7,6 +7,7 @@ use handler_domain::query::showing::Charted;
 use handler_domain::query::{milestones, relations};
 use handler_domain::time::Instant;
 use handler_domain::{Bilingual, Book, Id, Lang, Priority, Result, Task, texts};
+use handler_layout::face::colour_name;
 use handler_layout::face::{Chip, ChipKind, Face};
 use handler_layout::lines;
 use maud::{Markup, html};
@@ -66,7 +67,7 @@ impl Part<'_> {
             counts += &tr!(lang, " ({overdue} overdue)", "（うち期限切れ {overdue}件）");
         }
         Ok(html! {
-            article data-colour=[rows::colour(project.map(|own| own.colour))] {
+            article data-colour=[colour_name(project.map(|own| own.colour))] {
                 h1 { (book.project_name(self.project)) }
                 p.quiet { (as_of) " · " (counts) }
                 @if let Some(goal) = project.and_then(|own| own.goal.as_ref()) {

@@ -37,7 +37,7 @@ pub use filter_bar::{FilteredHeading, NothingMatches};
 pub use filters::{Pager, PeriodFilter, Periods, ProjectFilter, RouteSelect};
 pub use from_book::FromBook;
 pub use inputs::{Choice, Labelled, Select, TextBox};
-pub use parts::{Dot, Empty, Fold, Heading, Hint, ProgressBar, Section, colour_name};
+pub use parts::{Dot, Empty, Fold, Heading, Hint, ProgressBar, Section};
 pub use prose::{Prose, Verbatim};
 pub use row::{GripSign, Row, RowKind, TaskFrame, TaskTitle, TickBox, point_by_focus};
 pub use rows::{LineHeading, OpenTasks, Rows, walk_through};

@@ -2,15 +2,11 @@
 
 use handler_domain::query::milestones::Progress;
 use handler_domain::{Colour, Lang};
+use handler_layout::face::colour_name;
 use leptos::ev::Event;
 use leptos::prelude::*;
 
 use crate::platform::dom::target;
-
-/// What `data-colour` takes.
-pub fn colour_name(colour: Option<Colour>) -> Option<&'static str> {
-    colour.map(|colour| colour.entry().name)
-}
 
 /// A project's mark.
 #[component]

@@ -3,13 +3,13 @@
 use handler_domain::command::moves::{self, Direction};
 use handler_domain::command::placing::Held;
 use handler_domain::{Colour, Lang};
-use handler_layout::face::{Chip, ChipKind, Face};
+use handler_layout::face::{Chip, ChipKind, Face, colour_name};
 use handler_layout::links::site;
 use leptos::ev::{Event, MouseEvent, PointerEvent};
 use leptos::prelude::*;
 
 use super::buttons::Button;
-use super::parts::{Dot, colour_name};
+use super::parts::Dot;
 use super::swipe::Swipe;
 use crate::platform::dom::{comes_from, target};
 use crate::platform::imports::was_touched;

@@ -31,10 +31,7 @@ pub fn Rows(
     let listed = Memo::new(move |_| {
         let mut listed = lines.get();
         for held in also_listed.get() {
-            let held = Held {
-                is_plan: false,
-                ..held
-            };
+            let held = held.without_plan();
             if lines::place_of(&listed, held).is_none() {
                 listed.push(Line::Task { held, depth: 0 });
             }

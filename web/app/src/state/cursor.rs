@@ -62,10 +62,7 @@ impl Cursor {
     }
 
     pub fn point_at(self, held: Held) {
-        let held = Held {
-            is_plan: false,
-            ..held
-        };
+        let held = held.without_plan();
         if self.at.get_untracked() != Some(held) {
             self.put(Some(held), None);
         }

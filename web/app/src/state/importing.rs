@@ -136,7 +136,9 @@ impl Importing {
         let choices = self.import.get_untracked().choices;
         let on_progress =
             move |count: u32| self.say(tr!(lang, "Read {count} tasks…", "{count}件を読み込み…"));
-        let calendar = tasks.try_read(|book| Ok(book.settings.calendar.clone()))?;
+        let calendar = tasks
+            .read_in_full(|book| Ok(book.settings.calendar.clone()))
+            .await?;
         let Reading {
             parcel,
             mut preview,

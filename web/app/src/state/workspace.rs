@@ -79,11 +79,7 @@ impl Workspace {
     }
 
     pub fn is_current(self, held: Held) -> bool {
-        self.current()
-            == Some(Held {
-                is_plan: false,
-                ..held
-            })
+        self.current() == Some(held.without_plan())
     }
 
     /// Any site can send a person to an invitation's address, so none is taken unasked.

@@ -4,12 +4,12 @@ use handler_domain::command::Operation;
 use handler_domain::query::{conflicts, situation};
 use handler_domain::texts::situation::now_line;
 use handler_domain::{Book, ProjectInput, Result};
+use handler_layout::face::colour_name;
 use leptos::prelude::*;
 
 use super::milestone::{Milestone, MilestoneLine};
 use crate::controls::{
-    AddingBox, Button, Conflicts, Editor, EditorText, Empty, FilteredHeading, Fold, Hint,
-    OpenTasks, colour_name,
+    AddingBox, Button, Conflicts, Editor, EditorText, Empty, FilteredHeading, Fold, Hint, OpenTasks,
 };
 use crate::state::{Adding, Dialog, Parameter, Route, Router, Tasks, View, Workspace};
 

@@ -382,7 +382,7 @@ fn the_json_of_a_change() {
         r#"{"field":"text","base":"ID","patch":[{"at":5,"cut":"a","put":"b"}]}]}]}"#,
     )
     .replace("ID", ID);
-    let read: Body = serde_json::from_str(&body).unwrap();
+    let read: Body<BodyEntity> = serde_json::from_str(&body).unwrap();
     assert_eq!(read.v, FORMAT);
     assert_eq!(serde_json::to_string(&read).unwrap(), body);
 }

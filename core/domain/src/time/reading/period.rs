@@ -68,7 +68,7 @@ impl PhraseReader<'_> {
                 Period { first, last }
             }
             Stretch::SevenDays if self.dates.looks_back => Period::ending(today, 8),
-            Stretch::SevenDays => days_from(today, 7),
+            Stretch::SevenDays => Period::week_from(today),
             Stretch::Length(days) => days_from(today, i64::from(days) - 1),
             Stretch::LastDays(days) => Period::ending(today, days),
             Stretch::NextDays(days) => days_from(today, days.into()),

@@ -7,11 +7,12 @@ use handler_domain::command::placing::Held;
 use handler_domain::time::weekday_name;
 use handler_layout::calendar::DayHead;
 use handler_layout::cursor::Stop;
+use handler_layout::face::colour_name;
 use handler_layout::item::{Item, ItemKind};
 use leptos::ev::{MouseEvent, PointerEvent};
 use leptos::prelude::*;
 
-use crate::controls::{colour_name, point_by_focus};
+use crate::controls::point_by_focus;
 use crate::platform::dom::comes_from;
 use crate::platform::spawn;
 use crate::state::{Grip, Parameter, Router, Workspace};

@@ -4,13 +4,13 @@ use chrono::NaiveDate;
 use handler_domain::command::moves::Direction;
 use handler_domain::query::shifting::Part;
 use handler_domain::{Book, Id};
-use handler_layout::face::Face;
-use handler_layout::gantt::{Arrow, Bar, BarKind, Scale, Track};
+use handler_layout::face::{Face, colour_name};
+use handler_layout::gantt::{Arrow, Bar, Scale, Track};
 use handler_layout::lines::Line;
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 
-use crate::controls::{FromBook, GripSign, RowKind, TaskFrame, TaskTitle, colour_name};
+use crate::controls::{FromBook, GripSign, RowKind, TaskFrame, TaskTitle};
 use crate::state::{DropTarget, Grip, Parameter, Router, Workspace};
 
 pub(super) fn placed(left: i64, width: i64) -> String {
@@ -103,12 +103,7 @@ fn TaskBar(
     #[prop(into)] on_link: Callback<PointerEvent>,
     #[prop(into)] on_open: Callback<()>,
 ) -> impl IntoView {
-    let class = match bar.kind {
-        BarKind::Task => "bar",
-        BarKind::Milestone => "bar diamond",
-        BarKind::Overdue => "bar late",
-        BarKind::Held => "bar held",
-    };
+    let class = format!("bar {}", bar.kind.class());
     let arrows: String = bar.arrows.iter().map(Arrow::path).collect();
     let dates = is_pulled.then(|| bar.caption.clone());
     view! {
