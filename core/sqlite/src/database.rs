@@ -102,17 +102,16 @@ impl Database {
         let snapshot = Snapshot::new(&transaction, head, &self.open);
         let (decided, value) = watched(&snapshot, decide, &mut self.met_damage)?;
         drop(snapshot);
-        // A large write is several times quicker when its pages stay in memory until the commit.
-        let is_large = decided.is_large();
-        if is_large {
-            set_page_cache(&transaction, 200_000)?;
+        let page_cache = decided.page_cache();
+        if let Some(kilobytes) = page_cache {
+            set_page_cache(&transaction, kilobytes)?;
         }
         let stored = decided.store(&transaction);
         let stored = stored.and_then(|commit| transaction.commit().explained().map(|()| commit));
         self.met_damage = stored
             .as_ref()
             .is_err_and(|error| error.kind() == ErrorKind::Damaged);
-        if is_large {
+        if page_cache.is_some() {
             set_page_cache(&self.log.0, 2_000).ok();
         }
         stored.map(|commit| (commit, value))

@@ -10,15 +10,16 @@ use crate::snapshot::OpenTasks;
 use crate::{Snapshot, cache};
 
 pub trait Storable {
-    fn is_large(&self) -> bool;
+    /// A large write is several times quicker when its pages stay in memory: so many kilobytes of them.
+    fn page_cache(&self) -> Option<i64>;
 
     /// `connection` is in a transaction.
     fn store(self, connection: &Connection) -> Result<Commit>;
 }
 
 impl Storable for Commit {
-    fn is_large(&self) -> bool {
-        self.entities.len() + self.entries.len() > 1_000
+    fn page_cache(&self) -> Option<i64> {
+        (self.entities.len() + self.entries.len() > 1_000).then_some(200_000)
     }
 
     fn store(self, connection: &Connection) -> Result<Commit> {
@@ -34,8 +35,8 @@ impl Storable for Commit {
 }
 
 impl Storable for ImportBody {
-    fn is_large(&self) -> bool {
-        true
+    fn page_cache(&self) -> Option<i64> {
+        Some(48_000)
     }
 
     /// The commit has its change's body and the new head, but only its last events and entities.

@@ -13,8 +13,8 @@ use crate::field::TaskField;
 use crate::id::Id;
 use crate::log::stored::Origin;
 use crate::log::{
-    Change, EntityEdits, EntityKind, EntityText, Field, Op, Property, Record, Splice, Stamp,
-    Version, Via, append_line,
+    Change, EntityKind, EntityTexts, Field, Op, Property, Record, Splice, Stamp, Version, Via,
+    append_line,
 };
 use crate::model::{Entity, Task};
 use crate::query::Book;
@@ -37,7 +37,7 @@ pub(super) struct Draft<'a> {
     pending: Vec<Pending>,
     places: HashMap<Id, usize>,
     /// The tasks that were added unseen.
-    finished: Vec<EntityText>,
+    unseen: EntityTexts,
 }
 
 /// A new long text, a line to add to it, or both.
@@ -69,7 +69,7 @@ impl<'a> Draft<'a> {
             highest_number: book.head.highest_number,
             pending: Vec::new(),
             places: HashMap::new(),
-            finished: Vec::new(),
+            unseen: EntityTexts::default(),
             book,
         }
     }
@@ -165,8 +165,7 @@ impl<'a> Draft<'a> {
     pub fn add_unseen(&mut self, id: Id, values: Values) -> Result<()> {
         let mut pending = Pending::on(Arc::new(Record::new(id, EntityKind::Task)));
         pending.values = values;
-        self.finished.push(pending.edits().into_text()?);
-        Ok(())
+        self.unseen.push(pending.edits())
     }
 
     pub fn set_on(&mut self, task: &Task, values: Values) -> Result<()> {
@@ -239,11 +238,12 @@ impl<'a> Draft<'a> {
 
     /// The change's body, unless it changes nothing. The reply then has its receipt.
     pub fn write(&mut self) -> Result<Option<String>> {
-        let edits = self.pending.iter().map(Pending::edits);
-        let changed = edits.filter(|entity| !entity.edits.is_empty());
-        let mut entities: Vec<EntityText> =
-            changed.map(EntityEdits::into_text).collect::<Result<_>>()?;
-        entities.append(&mut self.finished);
+        let mut entities = std::mem::take(&mut self.unseen);
+        for entity in self.pending.iter().map(Pending::edits) {
+            if !entity.edits.is_empty() {
+                entities.push(entity)?;
+            }
+        }
         if entities.is_empty() {
             return Ok(None);
         }

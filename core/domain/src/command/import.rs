@@ -1,6 +1,6 @@
 //! Another tool's tasks, as one change.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::draft::{Draft, TextEdit};
 use super::import_reply::Summary;
@@ -69,8 +69,7 @@ fn identify<'a>(draft: &mut Draft, parcel: &'a Parcel) -> Result<Vec<Row<'a>>> {
     let tasks = &parcel.data.tasks;
     let keys = import_keys(tasks);
     let existing = import_known::existing(&draft.book, tasks, &keys)?;
-    let links = |task: &'a PortableTask| task.parent.iter().chain(&task.after);
-    let linked_to: HashSet<&usize> = tasks.iter().flat_map(links).collect();
+    let may_be_in_a_cycle = leading_to_cycles(tasks);
     let mut rows = Vec::with_capacity(tasks.len());
     for (place, (task, key)) in tasks.iter().zip(keys).enumerate() {
         rows.push(Row {
@@ -80,10 +79,39 @@ fn identify<'a>(draft: &mut Draft, parcel: &'a Parcel) -> Result<Vec<Row<'a>>> {
             key,
             id: existing[place].unwrap_or_else(|| draft.new_id()),
             is_new: existing[place].is_none(),
-            may_be_in_a_cycle: linked_to.contains(&place) && links(task).next().is_some(),
+            may_be_in_a_cycle: may_be_in_a_cycle[place],
         });
     }
     Ok(rows)
+}
+
+/// For each task, whether its links can be followed without end. The others need no check.
+fn leading_to_cycles(tasks: &[PortableTask]) -> Vec<bool> {
+    let mut open_links = vec![0; tasks.len()];
+    let mut linked_from: Vec<Vec<usize>> = vec![Vec::new(); tasks.len()];
+    for (place, task) in tasks.iter().enumerate() {
+        for &target in task.parent.iter().chain(&task.after) {
+            if let Some(sources) = linked_from.get_mut(target) {
+                sources.push(place);
+                open_links[place] += 1;
+            }
+        }
+    }
+    let mut ends: Vec<usize> = (0..tasks.len())
+        .filter(|&place| open_links[place] == 0)
+        .collect();
+    while let Some(end) = ends.pop() {
+        for &source in &linked_from[end] {
+            open_links[source] -= 1;
+            if open_links[source] == 0 {
+                ends.push(source);
+            }
+        }
+    }
+    open_links
+        .into_iter()
+        .map(|count: usize| count > 0)
+        .collect()
 }
 
 /// Adds projects, days off and scratchpad text, but overwrites none. Says whether anything was new.

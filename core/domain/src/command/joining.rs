@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use crate::env::Author;
 use crate::error::Result;
-use crate::log::{Change, Device, Op, Stamp};
+use crate::log::{Change, Device, EntityTexts, Op, Stamp};
 use crate::query::Book;
 use crate::seed::Seed;
 use crate::store::{Commit, merge};
@@ -15,5 +15,5 @@ pub fn join(book: Book, seed: Seed, author: &Author, device: Device) -> Result<C
         device: Some(device),
         ..Draft::new(book, seed, author, Op::Join).stamp
     };
-    merge(store, [Change::write(&stamp, Vec::new())?])
+    merge(store, [Change::write(&stamp, EntityTexts::default())?])
 }

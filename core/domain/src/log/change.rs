@@ -149,17 +149,26 @@ pub(crate) struct EntityEdits {
     pub edits: Vec<Edit>,
 }
 
-/// The same as a body has it, which takes a fraction of the memory.
-pub(crate) type EntityText = Box<RawValue>;
+/// Entities' edits as a body lists them, which takes a fraction of their memory.
+#[derive(Default)]
+pub(crate) struct EntityTexts(String);
 
-impl EntityEdits {
-    pub fn into_text(self) -> Result<EntityText> {
+impl EntityTexts {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn push(&mut self, entity: EntityEdits) -> Result<()> {
         let entity = BodyEntity {
-            kind: self.kind.entry().into(),
-            id: self.id,
-            edits: self.edits.into_iter().map(write_edit).collect(),
+            kind: entity.kind.entry().into(),
+            id: entity.id,
+            edits: entity.edits.into_iter().map(write_edit).collect(),
         };
-        serde_json::value::to_raw_value(&entity).map_err(unwritable)
+        if !self.is_empty() {
+            self.0.push(',');
+        }
+        self.0 += &serde_json::to_string(&entity).map_err(unwritable)?;
+        Ok(())
     }
 }
 
@@ -265,16 +274,17 @@ impl Change {
 
     fn rewrite(events: Vec<Event>) -> Option<String> {
         let stamp = events.first()?.stamp.clone();
-        let text = |event: Event| {
-            let Event {
-                kind,
-                entity: id,
-                edits,
-                ..
-            } = event;
-            EntityEdits { kind, id, edits }.into_text().ok()
-        };
-        Self::write(&stamp, events.into_iter().map(text).collect::<Option<_>>()?).ok()
+        let mut texts = EntityTexts::default();
+        for Event {
+            kind,
+            entity: id,
+            edits,
+            ..
+        } in events
+        {
+            texts.push(EntityEdits { kind, id, edits }).ok()?;
+        }
+        Self::write(&stamp, texts).ok()
     }
 
     fn from_newer_version(id: Id) -> Self {
@@ -326,8 +336,8 @@ impl Change {
         }
     }
 
-    pub fn write(stamp: &Stamp, entities: Vec<EntityText>) -> Result<String> {
-        let body = Body {
+    pub fn write(stamp: &Stamp, EntityTexts(mut text): EntityTexts) -> Result<String> {
+        let empty: Body<BodyEntity> = Body {
             v: FORMAT,
             id: stamp.id,
             at: stamp.at,
@@ -336,9 +346,14 @@ impl Change {
             device: stamp.device.map(|own| own.to_string()),
             via: stamp.via.entry().into(),
             op: stamp.op.as_str().into(),
-            entities,
+            entities: Vec::new(),
         };
-        serde_json::to_string(&body).map_err(unwritable)
+        // The list is a body's last member. Its text stays where it is, since an import's is large.
+        let empty = serde_json::to_string(&empty).map_err(unwritable)?;
+        let (opening, closing) = empty.split_at(empty.len() - "]}".len());
+        text.insert_str(0, opening);
+        text += closing;
+        Ok(text)
     }
 }
 

@@ -15,7 +15,7 @@ mod strays;
 mod text_versions;
 mod three_way;
 
-pub(crate) use change::{Change, Edit, EditValue, EntityEdits, EntityText, Unread, is_a_join};
+pub(crate) use change::{Change, Edit, EditValue, EntityEdits, EntityTexts, Unread, is_a_join};
 pub use change::{Event, Stamp, agrees, id_of, ids_of, is_readable};
 pub use checksum::{checksum, mended};
 pub use device::Device;

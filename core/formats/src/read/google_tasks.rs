@@ -34,6 +34,7 @@ fn read_list(intake: &mut Intake, list: &Document) -> Result<()> {
     let project = text_of(&list.value("title")?);
     let mut repeats = BTreeMap::new();
     for repeat in list.list("recurrences")? {
+        let repeat = repeat?;
         if repeat.value["stopped"] != true && repeat.value["deleted"] != true {
             repeats.insert(
                 text_of(&repeat.value["id"]),
@@ -44,7 +45,8 @@ fn read_list(intake: &mut Intake, list: &Document) -> Result<()> {
             );
         }
     }
-    for task in list.list("items")?.into_iter().chain(list.list("tasks")?) {
+    for task in list.list("items")?.chain(list.list("tasks")?) {
+        let task = task?;
         let row = row(intake, &project, &task)?;
         let repeat = task.value["task_recurrence_id"]
             .as_str()

@@ -65,9 +65,11 @@ impl<'a> Document<'a> {
         self.member(name)
     }
 
-    pub fn list(&self, name: &str) -> Result<Vec<Item>> {
+    /// Each is parsed as it is reached.
+    pub fn list(&self, name: &str) -> Result<impl Iterator<Item = Result<Item>> + use<'a>> {
         let items: Vec<&RawValue> = self.member(name)?;
-        items.into_iter().map(|raw| self.source.item(raw)).collect()
+        let source = self.source;
+        Ok(items.into_iter().map(|raw| source.item(raw)))
     }
 
     pub fn documents(&self, name: &str) -> Result<Vec<Self>> {

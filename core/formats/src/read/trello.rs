@@ -33,16 +33,8 @@ struct Board {
 
 pub(super) fn read(intake: &mut Intake, document: &Document) -> Result<()> {
     let mut board = Board::of(document)?;
-    let mut cards = document.list("cards")?;
-    // A board shows its lists from left to right, and their cards from the top.
-    cards.sort_by(|a, b| {
-        let list = |card: &Item| position(board.part(&card.value["idList"]));
-        list(a)
-            .total_cmp(&list(b))
-            .then(position(&a.value).total_cmp(&position(&b.value)))
-    });
-    for card in cards {
-        board.take_card(intake, &card)?;
+    for card in document.list("cards")? {
+        board.take_card(intake, &card?)?;
     }
     board.take_loose_checklists(intake)
 }
@@ -56,17 +48,20 @@ impl Board {
             checklists: HashMap::new(),
         };
         for kind in ["lists", "labels", "members", "customFields"] {
-            for Item { value, .. } in document.list(kind)? {
+            for part in document.list(kind)? {
+                let value = part?.value;
                 board.parts.insert(text_of(&value["id"]), value);
             }
         }
-        for Item { value, .. } in document.list("actions")? {
+        for action in document.list("actions")? {
+            let value = action?.value;
             if value["type"] == "commentCard" {
                 let card = text_of(&value["data"]["card"]["id"]);
                 board.comments.entry(card).or_default().push(value);
             }
         }
         for checklist in document.list("checklists")? {
+            let checklist = checklist?;
             let card = text_of(&checklist.value["idCard"]);
             board.checklists.entry(card).or_default().push(checklist);
         }
