@@ -249,7 +249,7 @@ test("in the page, a file's business days are the person's own", async (t) => {
   await button(page, "Import").click();
   await shows(page.locator(".toast"), /Imported/);
   await choose("a.csv", "Title,Due\nBack at work,next business day");
-  const taken = page.locator(".tile", { hasText: "it was taken as" });
+  const taken = page.locator(".tile", { hasText: "and taken as" });
   const [due] = (await taken.innerText()).match(/\d{4}-\d\d-\d\d/);
   assert.ok(due >= day(40) && due <= day(42), due);
 });

@@ -7,7 +7,7 @@ use std::path::Path;
 use handler_domain::command::{self, Operation};
 use handler_domain::{Error, Result, Source, merge};
 use handler_formats::Context;
-use handler_formats::whole::{self, Choices};
+use handler_formats::whole::{self, Choices, Reading};
 use handler_sqlite::{Log, Note};
 
 use crate::files::{self, failed};
@@ -47,35 +47,56 @@ pub fn run(host: &mut Host, path: &Path, choices: &Choices, dry_run: bool) -> Re
         lines.extend(damage.note(host.lang()));
         return Ok(lines.join("\n"));
     }
-    let size = fs::metadata(path).map_err(failed(path))?.len();
-    handler_formats::check_size(size).map_err(named)?;
-    let bytes = fs::read(path).map_err(failed(path))?;
     let context = host.with_book(|book| Ok(Context::from(&book)))?;
     let lang = context.lang;
-    let mut progress = |count: usize| {
-        let text = tr!(lang, "read {count} tasks…", "{count}件を読み込み…");
-        eprintln!("{text}");
-    };
-    let file = files::name_of(path);
-    let reading = whole::read(&file, &bytes, choices, &context, &mut progress);
-    drop(bytes);
+    let reading = read(path, choices, &context)?;
     let preview = reading.preview(lang).text(lang);
     let data = reading.parcel.map_err(named)?;
 
-    let author = host.config.author(Source::Import { file });
+    let author = host.config.author(Source::Import {
+        file: files::name_of(path),
+    });
     if dry_run {
-        let reply = host.run(&author, &Operation::Import { data, dry_run });
-        return Ok(format!("{preview}\n{}", reply.map_err(named)?)
-            .trim_start_matches('\n')
-            .to_owned());
+        let reply = host
+            .run(&author, &Operation::Import { data, dry_run })
+            .map_err(named)?;
+        return Ok(if preview.is_empty() {
+            reply
+        } else {
+            format!("{preview}\n{reply}")
+        });
     }
     let count = data.data.tasks.len();
     if count >= MANY_TASKS {
         let text = tr!(lang, "saving {count} tasks…", "{count}件を保存中…");
         eprintln!("{text}");
     }
-    let reply = host.write_book(|book| command::import_body(book, system::seed()?, &author, &data));
+    // The tasks are let go before they are stored, to save memory. So a write that is run again reads them again.
+    let mut unused = Some(data);
+    let reply = host.write_book(|book| {
+        let data = unused
+            .take()
+            .map_or_else(|| read(path, choices, &context)?.parcel, Ok)?;
+        command::import_body(book, system::seed()?, &author, &data)
+    });
     Ok(reply.map_err(named)?.text())
+}
+
+fn read(path: &Path, choices: &Choices, context: &Context) -> Result<Reading> {
+    let size = fs::metadata(path).map_err(failed(path))?.len();
+    handler_formats::check_size(size).map_err(|error| error.about(path.display()))?;
+    let bytes = fs::read(path).map_err(failed(path))?;
+    let mut progress = |count: usize| {
+        let text = tr!(context.lang, "read {count} tasks…", "{count}件を読み込み…");
+        eprintln!("{text}");
+    };
+    Ok(whole::read(
+        &files::name_of(path),
+        &bytes,
+        choices,
+        context,
+        &mut progress,
+    ))
 }
 
 fn merge_log(host: &mut Host, log: &Log, bodies: &[String], dry_run: bool) -> Result<String> {

@@ -13,6 +13,8 @@ pub(crate) enum Holds {
     Completed,
     Id,
     Exceptions,
+    StartTime,
+    DueTime,
     Subtasks,
     Blocks,
     Other,
@@ -56,21 +58,21 @@ enum_table! {
     pub enum Column: Definition {
         Title => field(
             TaskField::Title,
-            "taskname|task|tasktitle|name|content|subject|summary|todo|item|cardname|action|actionitem|タスク名|タスク|件名|名前|題名|やること|項目|作業名|作業内容|作業項目|タスク内容|作業|内容",
+            "taskname|task|tasktitle|name|content|subject|summary|todo|item|cardname|action|actionitem|タスク名|タスク|件名|名前|題名|やること|項目|作業名|作業内容|作業項目|タスク内容|作業|課題名|課題|小項目|用件|内容|課題内容|案件名|概要",
         ),
         Project => field(
             TaskField::Project,
             "projects|projectname|list|listname|folder|プロジェクト名|案件|リスト",
         ),
-        Status => field(TaskField::Status, "state|taskstatus|progress|ステータス|状況|進捗"),
+        Status => field(TaskField::Status, "state|taskstatus|progress|ステータス|状況|対応状況|進捗状況|進捗|進捗率|達成率|percentcomplete"),
         Priority => field(TaskField::Priority, "prio|prioritylevel|importance|優先順位|重要度"),
         Start => Definition {
             label: Bilingual::new("start", "開始日"),
-            ..field(TaskField::Start, "startdate|starts|begin|defer|開始|着手日|開始予定日")
+            ..field(TaskField::Start, "startdate|starts|begin|defer|開始|着手日|開始予定日|予定開始日|予定開始|plannedstart")
         },
         Due => field(
             TaskField::Due,
-            "duedate|deadline|dueon|dueby|dueat|enddate|end|targetdate|date|dates|timeline|when|期限日|期日|締切|締め切り|締切日|〆切|納期|終了日|予定日|日付",
+            "duedate|deadline|dueon|dueby|dueat|enddate|end|finish|finishdate|plannedend|plannedfinish|targetdate|date|dates|timeline|when|期限日|期日|締切|締め切り|締切日|〆切|納期|対応期限|完了期限|提出期限|回答期限|いつまで|完了予定日|終了予定日|予定終了日|予定終了|終了日|予定日|実施日|日付",
         ),
         Repeat => field(TaskField::Repeat, "repeats|recurrence|recur|recurring|繰返し"),
         Tags => field(
@@ -88,14 +90,14 @@ enum_table! {
             Holds::Created,
             "created",
             "作成日時",
-            "createdat|createdtime|datecreated|createdon|createddate|creationdate|added|作成日|登録日",
+            "createdat|createdtime|datecreated|createdon|createddate|creationdate|added|作成日|登録日|起票日|発生日|記入日",
         ),
         /// A date of completion, or a tick box.
         Completed => own(
             Holds::Completed,
             "completed",
             "完了日時",
-            "completedon|completedat|completeddate|completiondate|completion|datecompleted|completedtime|donedate|doneat|closed|done|complete|finished|checkbox|完了日|完了|済|チェックボックス",
+            "completedon|completedat|completeddate|completiondate|completion|datecompleted|completedtime|donedate|doneat|closed|done|complete|finished|checkbox|完了日|完了実績日|終了実績日|実績終了日|完了|済|完了フラグ|チェック|チェックボックス",
         ),
         Parent => field(TaskField::Parent, "parenttask|parentitem|parentid|親アイテム|親"),
         After => field(
@@ -115,6 +117,9 @@ enum_table! {
         Assignee => field(TaskField::Assignee, ""),
         /// The occurrences of a repeat that were moved or left out.
         Exceptions => own(Holds::Exceptions, "exceptions", "例外の回", ""),
+        /// A time of day whose date is in another column.
+        StartTime => own(Holds::StartTime, "start_time", "開始時刻", "開始時間"),
+        DueTime => own(Holds::DueTime, "due_time", "終了時刻", "endtime|finishtime|終了時間|期限時刻|時刻"),
         Subtasks => own(
             Holds::Subtasks,
             "subtasks",
@@ -185,7 +190,14 @@ impl Column {
     }
 
     pub(crate) fn guess(header: &str) -> Option<Guess> {
-        let header = bare(header);
+        // `% Complete` says how much is done, and not when.
+        let is_a_share = header.contains(['%', '％'])
+            && matches!(bare(header).as_str(), "complete" | "completed" | "done");
+        let header = if is_a_share {
+            "percentcomplete".to_owned()
+        } else {
+            bare(header)
+        };
         let is_header = |word: &str| word.chars().filter(|&c| c != '_').eq(header.chars());
         let mut meaningful =
             Self::all().filter(|column| !matches!(column, Self::Other | Self::Ignore));

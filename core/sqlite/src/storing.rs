@@ -60,7 +60,11 @@ impl Storable for ImportBody {
                 cache::store_change(connection, entry, &body)?;
             }
             cache::store_effects(connection, &commit, stored_events)?;
-            stored_events += commit.entities.len() as i64;
+            stored_events += commit
+                .entries
+                .iter()
+                .map(|entry| entry.events.len() as i64)
+                .sum::<i64>();
             concerns_erasures |= Erasures::concern(&commit);
             last = commit;
         }

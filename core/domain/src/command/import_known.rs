@@ -32,7 +32,16 @@ pub(super) fn existing(
                     .map(|key| (key, task.id)),
             );
             let project = book.project_id(task).map(|id| book.project_name(Some(id)));
-            let likeness = likeness(book, &task.title, project, task.created, task.due);
+            let parent = book
+                .live(task.parent)?
+                .map(|parent| parent.title.clone())
+                .unwrap_or_default();
+            let likeness = likeness(
+                book,
+                [&task.title, project.unwrap_or_default(), &parent],
+                task.created,
+                task.due,
+            );
             by_likeness.entry(likeness).or_default().push(task.id);
         }
     }
@@ -45,33 +54,30 @@ pub(super) fn existing(
     // Handler's Markdown and todo.txt have no room for ids, but say when each task was made.
     let claimed: HashSet<Id> = found.iter().flatten().copied().collect();
     for (row, found) in rows.iter().zip(&mut found) {
-        if found.is_none()
-            && global_id(row).is_none()
-            && let Some(created) = row.created
-            && let Some(alike) = by_likeness.get_mut(&likeness(
-                book,
-                &row.title,
-                row.project.as_deref(),
-                created,
-                row.due,
-            ))
-        {
+        let Some(created) = row
+            .created
+            .filter(|_| found.is_none() && global_id(row).is_none())
+        else {
+            continue;
+        };
+        let project = row.project.as_deref().unwrap_or_default();
+        let parent = row.parent.and_then(|place| rows.get(place));
+        let names = [
+            row.title.as_str(),
+            project,
+            parent.map_or("", |parent| &parent.title),
+        ];
+        if let Some(alike) = by_likeness.get_mut(&likeness(book, names, created, row.due)) {
             *found = std::iter::from_fn(|| alike.pop()).find(|id| !claimed.contains(id));
         }
     }
     Ok(found)
 }
 
-/// todo.txt writes a space in a project's name as `_`.
-fn likeness(
-    book: &Book,
-    title: &str,
-    project: Option<&str>,
-    created: Instant,
-    due: Option<When>,
-) -> String {
-    let project = project.unwrap_or_default().replace('_', " ");
+/// `names` are a task's title, its project's and its parent's. todo.txt writes a space in a project's as `_`.
+fn likeness(book: &Book, names: [&str; 3], created: Instant, due: Option<When>) -> String {
+    let names = names.join(" | ").replace('_', " ");
     let created = book.clock.local(created).date;
     let due = due.map(String::from).unwrap_or_default();
-    normalize(&format!("{created} {due} {project} | {title}"))
+    normalize(&format!("{created} {due} {names}"))
 }

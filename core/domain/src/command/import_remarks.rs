@@ -8,7 +8,7 @@ use crate::strings::clip;
 
 /// Up to so many remarks that differ only in what they quote are each worth reading.
 const MOST_OF_A_KIND: usize = 5;
-const LINES_NAMED: usize = 5;
+const RANGES_NAMED: usize = 20;
 
 /// `remarks` are in the order of their lines.
 pub(super) fn notes(remarks: &[Remark], lang: Lang) -> Vec<String> {
@@ -77,9 +77,14 @@ fn note(group: &[&Remark], are_the_same: bool, lang: Lang) -> String {
     if lines.len() == 1 {
         return tr!(lang, "{first} ({times})", "{first}（{times}）");
     }
-    let named: Vec<String> = lines.iter().take(LINES_NAMED).map(u64::to_string).collect();
+    let runs: Vec<&[u64]> = lines.chunk_by(|line, next| line + 1 == *next).collect();
+    let range = |run: &&[u64]| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    };
+    let named: Vec<String> = runs.iter().take(RANGES_NAMED).map(range).collect();
     let named = named.join(lang.pick(", ", "、"));
-    let more = if lines.len() > LINES_NAMED {
+    let more = if runs.len() > RANGES_NAMED {
         lang.pick(", …", "ほか")
     } else {
         ""

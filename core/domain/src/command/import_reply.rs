@@ -42,7 +42,11 @@ impl Summary {
         } else if is_for_a_person {
             tr!(lang, "Imported {tasks}", "{tasks}を取り込みました")
         } else if is_dry_run {
-            tr!(lang, "would import {tasks}", "取り込み予定 {tasks}")
+            tr!(
+                lang,
+                "would import {tasks}",
+                "試行のみ {tasks}を取り込めます"
+            )
         } else {
             tr!(lang, "imported {tasks}", "取り込み {tasks}")
         };

@@ -9,9 +9,9 @@ use handler_domain::{Error, Result};
 use zip::ZipArchive;
 
 use super::file::{check_size, decode};
-use super::header::Title;
 use super::intake::Intake;
 use super::row::add_paragraph;
+use super::table::Title;
 use super::{google_tasks, ical, json, table, workbook};
 
 const DEEPEST: usize = 3;
@@ -78,7 +78,7 @@ pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
     }
     for calendar in &contents.calendars {
         calendar.read(intake, is_one_of_several, |intake| {
-            ical::read(intake, &calendar.bytes)
+            read_calendar(intake, calendar, is_one_of_several)
         })?;
     }
     add_notes(intake, &contents.pages)
@@ -209,6 +209,17 @@ fn read_table(intake: &mut Intake, table: &Packed, is_one_of_several: bool) -> R
         Title::ByHeader
     };
     table::read(intake, name, &decode(&table.bytes, intake.options)?, title)
+}
+
+/// Where there are several, each is a project.
+fn read_calendar(intake: &mut Intake, calendar: &Packed, is_one_of_several: bool) -> Result<()> {
+    let earlier_tasks = intake.data.tasks.len();
+    let name = ical::read(intake, &calendar.bytes)?.filter(|_| is_one_of_several);
+    let name = name.map(|name| clip(&name, 100));
+    for task in &mut intake.data.tasks[earlier_tasks..] {
+        task.project = task.project.take().or_else(|| name.clone());
+    }
+    Ok(())
 }
 
 /// A Notion page is `# Title`, the row's properties, and then its notes.

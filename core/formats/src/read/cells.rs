@@ -1,6 +1,6 @@
 //! Values as other tools and people write them.
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use handler_domain::text::{lookup, narrow, normalize};
 use handler_domain::time::{DateOrder, Instant, When};
 use handler_domain::{Lang, Priority, Status};
@@ -55,6 +55,8 @@ pub(super) fn priority(text: &str) -> Option<Priority> {
             .into_iter()
             .find(|priority| normalize(priority.label(Lang::En)) == plain)
     };
+    let levels = [("a|最優先|大", "1"), ("b|標準", "3"), ("c|小", "5")];
+    let plain = lookup(&levels, plain).unwrap_or(plain);
     Priority::parse(plain).ok().or_else(labelled)
 }
 
@@ -87,7 +89,7 @@ fn percent(text: &str) -> Option<f64> {
 pub(super) fn status_named(text: &str) -> Option<StatusWords> {
     const EXACTLY: [(&str, Status); 4] = [
         (
-            "todos|to dos|things to do|not done|incomplete|未対応|未処理|未実施|やること|やることリスト|バックログ",
+            "todos|to dos|things to do|not done|incomplete|未対応|未開始|未処理|未実施|やること|やることリスト|バックログ",
             Status::Todo,
         ),
         (
@@ -95,11 +97,11 @@ pub(super) fn status_named(text: &str) -> Option<StatusWords> {
             Status::Doing,
         ),
         (
-            "対応済み|対応済|対応完了|処理済み|処理済|実施済み|実施済|完了済|作業完了|終了|終わった|やったこと",
+            "対応済み|対応済|対応完了|処理済み|処理済|実施済み|実施済|完了済|作業完了|完了タスク|完|終了|解決|解決済|解決済み|クローズ|終わった|終わったこと|やったこと",
             Status::Done,
         ),
         (
-            "wont do|won’t do|won't fix|見送り|却下|対応不要|やらない",
+            "wont do|won’t do|won't fix|見送り|取り下げ|却下|対応不要|やらない",
             Status::Dropped,
         ),
     ];
@@ -109,13 +111,15 @@ pub(super) fn status_named(text: &str) -> Option<StatusWords> {
             Status::Doing,
         ),
         (
-            "inbox|someday|later|deferred|ready|up next|no status|いつか",
+            "inbox|someday|later|deferred|ready|up next|no status|いつか|延期",
             Status::Todo,
         ),
         ("archived|obsolete|アーカイブ", Status::Dropped),
     ];
-    const WAITING: &str = "blocked|waiting|on hold|paused|stuck|保留|保留中|待ち|確認待ち|返信待ち|返事待ち|レビュー待ち|承認待ち";
-    let words = undecorated(text).replace(['_', '-'], " ");
+    const WAITING: &str = "blocked|waiting|on hold|paused|stuck|保留|保留中|待ち|待機中|確認待ち|返信待ち|返事待ち|レビュー待ち|承認待ち";
+    // A number in front keeps them in order: `3.完了`.
+    let words =
+        undecorated(text.trim_start_matches(|c: char| !c.is_alphabetic())).replace(['_', '-'], " ");
     let exactly = Status::parse(&words)
         .ok()
         .or_else(|| lookup(&EXACTLY, &words));
@@ -194,15 +198,19 @@ pub(super) fn list(text: &str) -> Vec<String> {
 
 /// A time that says its zone: ISO 8601, or the compact UTC form of iCalendar and Taskwarrior.
 pub(super) fn stamp(text: &str) -> Option<Instant> {
-    DateTime::parse_from_str(text, "%+")
-        .ok()
-        .map(|at| at.timestamp_millis())
+    let at = DateTime::parse_from_str(text, "%+").ok();
+    at.and_then(|at| instant(at.naive_utc()))
         .or_else(|| compact_stamp(text))
 }
 
 pub(super) fn compact_stamp(text: &str) -> Option<Instant> {
-    let at = NaiveDateTime::parse_from_str(text, "%Y%m%dT%H%M%SZ").ok()?;
-    Some(at.and_utc().timestamp_millis())
+    instant(NaiveDateTime::parse_from_str(text, "%Y%m%dT%H%M%SZ").ok()?)
+}
+
+/// The person's clock knows no other years.
+fn instant(utc: NaiveDateTime) -> Option<Instant> {
+    let is_known = (1970..9999).contains(&utc.year());
+    is_known.then(|| utc.and_utc().timestamp_millis())
 }
 
 /// Notion adds the writer's zone, as in `3:00 PM (GMT+9)`. The time stays what they saw.
@@ -278,4 +286,24 @@ pub(super) fn is_year_month_day(text: &str) -> bool {
     let text = narrow(text.trim());
     let (year, rest) = text.split_at_checked(4).unwrap_or_default();
     year.parse::<u16>().is_ok() && rest.starts_with(['/', '年'])
+}
+
+pub(super) fn looks_like_a_date(text: &str) -> bool {
+    let day = text.trim().get(..10).unwrap_or_default();
+    is_year_month_day(text) || When::from_iso(day).is_some()
+}
+
+/// `15:30`, `3:30 PM` or `15時`, with no day.
+pub(super) fn is_time_of_day(text: &str) -> bool {
+    let text = normalize(text);
+    let is_of_a_time = |c: char| c.is_ascii_digit() || ":. apm時分半午前後".contains(c);
+    text.contains([':', '時']) && text.chars().all(is_of_a_time)
+}
+
+/// The three numbers of a date such as `27/1/5`, whose year has at most two digits.
+pub(super) fn short_numbers(text: &str) -> Option<[u32; 3]> {
+    let parts = text
+        .split(['/', '.', '-'])
+        .map(|part| part.parse().ok().filter(|_| part.len() <= 2));
+    parts.collect::<Option<Vec<u32>>>()?.try_into().ok()
 }

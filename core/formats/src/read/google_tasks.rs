@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, NaiveTime};
+use handler_domain::text::clip;
 use handler_domain::time::When;
 use handler_domain::{Priority, Result, Status};
 use serde_json::Value;
@@ -90,11 +91,34 @@ fn row(intake: &mut Intake, project: &str, item: &Item) -> Result<Row> {
         Some(when) => row.task.due = Some(when),
         None => intake.set(&mut row, Column::Due, "due", &due)?,
     }
+    if scheduled.is_some() && row.task.status.is_open() {
+        doubt_whole_day(intake, &row, &due);
+    }
+    if row.task.title.is_empty() {
+        row.task.title = clip(row.task.description.lines().next().unwrap_or_default(), 80);
+    }
     for link in items_of(&task["links"]) {
         let label = text_of(link.get("desc").unwrap_or(&link["description"]));
         intake.set(&mut row, Column::Other, &label, &text_of(&link["link"]))?;
     }
     Ok(row)
+}
+
+/// A time that falls on midnight in UTC is written as a whole day is.
+fn doubt_whole_day(intake: &mut Intake, row: &Row, text: &str) {
+    let local = cells::stamp(text).map(|at| intake.context.clock.local(at));
+    if let Some((due, local)) = row.task.due.zip(local)
+        && due.time.is_none()
+        && local.time != Some(NaiveTime::MIN)
+    {
+        let (title, local) = (&row.task.title, local.spaced());
+        let reason = tr!(
+            intake.lang(),
+            "\"{title}\" was taken for the whole of {due}; the file may mean {local}",
+            "「{title}」は {due} の終日としましたが、{local} の意味かもしれません"
+        );
+        intake.doubt(row.task.line, reason);
+    }
 }
 
 /// A day without a time is written as its midnight in UTC, whatever the person's zone.
@@ -119,7 +143,7 @@ struct Recurrence {
 }
 
 impl Recurrence {
-    /// The latest occurrence carries the repeat on, if it is open and on its day. Otherwise a new task does.
+    /// Each is a task, and one more carries the repeat on from the latest.
     fn push(mut self, intake: &mut Intake, project: &str) -> Result<()> {
         self.occurrences.sort_by_key(|row| row.task.due);
         let mut heir = row(intake, project, &self.repeat)?;
@@ -128,31 +152,22 @@ impl Recurrence {
             heir.task.title = latest.map(|task| task.title.clone()).unwrap_or_default();
         }
         let latest = latest.and_then(|task| task.due);
-        let Some((rule, first)) = self.rule(intake, &mut heir, latest) else {
-            let mut rows = self.occurrences.into_iter().chain([heir]);
-            return rows.try_for_each(|row| intake.push(row).map(drop));
+        let rule = self.rule(intake, &mut heir, latest)?;
+        for row in self.occurrences {
+            intake.push(row)?;
+        }
+        let Some((rule, first)) = rule else {
+            return intake.push(heir).map(drop);
         };
-
         // Those that Google has made are left out of the series, so that a count of times still holds.
         let (anchor, clock) = (Zoned::floating(first), intake.context.clock);
         let mut made = Edits::new();
         rule.each(&anchor, &clock, &mut intake.effort, |_, time| {
             let is_made = latest.is_some_and(|latest| time.wall.date() <= latest.date);
-            made.extend(is_made.then_some((time.wall.date(), None)));
+            made.extend(is_made.then_some((time.local(&clock), None)));
             is_made
         })?;
-        let carries_on = |row: &mut Row| {
-            row.task.status.is_open()
-                && row
-                    .task
-                    .due
-                    .is_some_and(|due| made.remove(&due.date).is_some())
-        };
-        heir = self.occurrences.pop_if(carries_on).unwrap_or(heir);
         heir.task.due = Some(first);
-        for row in self.occurrences {
-            intake.push(row)?;
-        }
         intake.push_repeating(heir, &rule, &anchor, made).map(drop)
     }
 
@@ -162,18 +177,16 @@ impl Recurrence {
         intake: &mut Intake,
         row: &mut Row,
         latest: Option<When>,
-    ) -> Option<(Rrule, When)> {
+    ) -> Result<Option<(Rrule, When)>> {
         let schedule = &self.repeat.value["schedule"];
         let first = when(intake, &text_of(&schedule["first_instance_date"]));
         let Some((first, text)) = first.or(latest).zip(rule_text(intake, schedule)) else {
             intake.keep_in_doubt(row, "schedule", &schedule.to_string());
-            return None;
+            return Ok(None);
         };
         let first = latest.map_or(first, |latest| latest.on(first.date));
-        Some((
-            intake.take_rule(row, &text, &Zoned::floating(first))?,
-            first,
-        ))
+        let rule = intake.take_rule(row, &text, &Zoned::floating(first))?;
+        Ok(rule.map(|rule| (rule, first)))
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use chrono::NaiveDate;
 use handler_domain::field::{FieldKind, Parcel, Supplement, TaskField};
 use handler_domain::text::{clip, normalize, tag_name};
 use handler_domain::time::DateOrder;
 use handler_domain::{Lang, Portable, Remark, Result, Status, limits};
 
 use super::cells;
+use super::file::check_size;
 use super::links::Links;
 use super::repeats::Effort;
 use super::row::{Relation, Row, add_paragraph};
@@ -28,7 +30,11 @@ pub(super) struct Intake<'a> {
     pub date_order: Option<DateOrder>,
     /// Whether the file is of a kind in which `2/3` can only be in February.
     pub has_months_first: bool,
+    /// The middle of the year or the month that the file says it is about.
+    pub period: Option<NaiveDate>,
     pub effort: Effort,
+    /// That of the tasks' texts. A file can have one long text copied into any number of them.
+    size: u64,
     supplements: Vec<Supplement>,
     links: Links,
     progress: &'a mut dyn FnMut(usize),
@@ -55,7 +61,9 @@ impl<'a> Intake<'a> {
             outline: Outline::default(),
             date_order: choices.options.date_order,
             has_months_first: false,
+            period: None,
             effort: Effort::default(),
+            size: 0,
             supplements: Vec::new(),
             links: Links::default(),
             progress,
@@ -136,6 +144,8 @@ impl<'a> Intake<'a> {
                 };
                 row.supplement.exceptions = exceptions;
             }
+            Holds::StartTime => return self.take_time(row, TaskField::Start, text),
+            Holds::DueTime => return self.take_time(row, TaskField::Due, text),
             Holds::Subtasks => row.refer(Relation::Subtasks, text),
             Holds::Blocks => row.refer(Relation::Blocks, text),
             Holds::Other => row.keep(cell.label, &cells::names(text).join(", ")),
@@ -207,6 +217,7 @@ impl<'a> Intake<'a> {
             _ => {}
         }
         self.settle_years(&mut row);
+        self.settle_times(&mut row);
         self.settle_repeat(&mut row);
         let mut seen = HashSet::new();
         row.task.tags.retain(|tag| seen.insert(normalize(tag)));
@@ -214,6 +225,8 @@ impl<'a> Intake<'a> {
             row.task.project.clone_from(&self.options.project);
         }
         add_paragraph(&mut row.task.description, &row.kept.join("\n"));
+        self.size += row.size();
+        check_size(self.size)?;
         self.links.note(place, row.references);
         self.data.tasks.push(row.task);
         if row.supplement != Supplement::default() {

@@ -3,8 +3,7 @@
 use chrono::{Datelike, NaiveDate, NaiveTime};
 use handler_domain::field::{Supplement, TaskField};
 use handler_domain::time::{
-    Cadence, DateOrder, DateReader, End, Instant, Length, Minutes, PhraseReader, Recurrence, Rule,
-    Series, When, add_days,
+    DateOrder, DateReader, Instant, Length, Minutes, PhraseReader, When, add_days,
 };
 use handler_domain::{Lang, Result};
 
@@ -39,73 +38,6 @@ impl Intake<'_> {
         }
     }
 
-    pub(super) fn take_repeat(&self, row: &mut Row, text: &str) -> bool {
-        // People type repeats, so `at 3` is in the afternoon.
-        let read = |reader: PhraseReader| {
-            let is_from_file = false;
-            PhraseReader {
-                is_from_file,
-                ..reader
-            }
-            .read_repeat(text)
-            .ok()
-        };
-        let Some(mut recurrence) = read(self.dates()) else {
-            return false;
-        };
-        // `starting 1 Nov` may well have been said before that day.
-        let nearest = read(self.nearest_dates()).and_then(|recurrence| recurrence.from);
-        if recurrence.repeat.rule.cadence != Cadence::Years
-            && let Some((from, nearest)) = recurrence.from.zip(nearest)
-            && is_same_day_of_the_year(from, nearest)
-        {
-            recurrence.from = Some(nearest);
-        }
-        row.recurrence = Some(recurrence);
-        true
-    }
-
-    /// A time or a day in a repeat's words makes the due date, unless the row has one of its own.
-    pub(super) fn settle_repeat(&mut self, row: &mut Row) {
-        let Some(recurrence) = row.recurrence.take() else {
-            return;
-        };
-        let reader = self.dates();
-        let today = reader.dates.today;
-        let earliest = row.task.start.map_or(today, |start| start.date.max(today));
-        let mut due = row
-            .task
-            .due
-            .unwrap_or_else(|| reader.first_due(&recurrence, earliest));
-        due.time = due.time.or(recurrence.time);
-        let repeat = reader.repeat_from(&recurrence, due.date);
-        if row.task.due.is_none() && !matches!(repeat.end, Some(End::Times(_))) {
-            // The file says when the repeat began, and not that it is overdue.
-            let series = Series {
-                repeat,
-                due,
-                start: None,
-            };
-            let next = series.days(due.date, today, &self.context.calendar).next();
-            due.date = next.unwrap_or(due.date);
-        }
-        if row.task.due.is_none() && !fixes_its_days(&recurrence) {
-            let words = repeat.text(self.lang());
-            let reason = tr!(
-                self.lang(),
-                "the file has no date for \"{words}\"; it was taken to begin on {}",
-                "「{words}」の日付がファイルにないため、{} からとしました",
-                due.date
-            );
-            self.doubt(row.task.line, reason);
-        }
-        row.task.repeat = Some(repeat.stored_name());
-        row.task.due = Some(due);
-        if recurrence.length != Length::Unsaid {
-            row.supplement.length = Some(recurrence.length);
-        }
-    }
-
     /// A date, or a range that gives the start and the due date.
     pub(super) fn take_dates(
         &mut self,
@@ -114,6 +46,9 @@ impl Intake<'_> {
         text: &str,
     ) -> Result<bool> {
         let (first, last) = cells::range(text);
+        if cells::is_time_of_day(first) {
+            return Ok(false);
+        }
         let Some(mut from) = self.date(first, self.dates())? else {
             return Ok(false);
         };
@@ -137,6 +72,12 @@ impl Intake<'_> {
         let Some(to) = to.filter(|_| field != TaskField::Plan) else {
             return Ok(false);
         };
+        if to.date < from.date {
+            // A deadline that was brought forward.
+            row.keep(&field.label().heading(self.lang()), text);
+            *row.date_mut(field) = Some(to);
+            return Ok(true);
+        }
         row.set_date(TaskField::Start, from, first, names_its_day);
         if cells::has_year(first) {
             row.task.due = Some(to);
@@ -155,10 +96,10 @@ impl Intake<'_> {
 
     /// Whether `27/01/05` begins with its year.
     pub fn is_year_first(&self) -> bool {
-        self.lang() == Lang::Ja && self.options.date_order.is_none()
+        (self.lang() == Lang::Ja || self.has_months_first) && self.options.date_order.is_none()
     }
 
-    fn dates(&self) -> PhraseReader<'_> {
+    pub(super) fn dates(&self) -> PhraseReader<'_> {
         let dates = DateReader {
             today: self.context.clock.today(),
             calendar: &self.context.calendar,
@@ -173,13 +114,13 @@ impl Intake<'_> {
         }
     }
 
-    fn nearest_dates(&self) -> PhraseReader<'_> {
+    pub(super) fn nearest_dates(&self) -> PhraseReader<'_> {
         let mut reader = self.dates();
         reader.dates.today = add_days(reader.dates.today, -HALF_A_YEAR_WITHOUT_GRACE);
         reader
     }
 
-    fn date(&self, text: &str, mut reader: PhraseReader) -> Result<Option<When>> {
+    pub(super) fn date(&self, text: &str, mut reader: PhraseReader) -> Result<Option<When>> {
         // In this form even midnight is an instant: Taskwarrior writes every date so.
         if let Some(at) = cells::compact_stamp(text) {
             return Ok(Some(self.context.clock.local(at)));
@@ -187,6 +128,14 @@ impl Intake<'_> {
         let text = cells::without_zone(text);
         if self.has_months_first && !cells::has_year(text) {
             reader.dates.order.get_or_insert(DateOrder::MonthFirst);
+        }
+        match cells::short_numbers(text).filter(|_| self.has_months_first) {
+            Some([year @ 13..100, month, day]) => {
+                return Ok(NaiveDate::from_ymd_opt(2000 + year as i32, month, day).map(When::from));
+            }
+            // It may be a year of Reiwa as well as a month.
+            Some([_, 0..13, _]) if self.date_order.is_none() => return Ok(None),
+            _ => {}
         }
         let when = When::from_iso(text)
             .or_else(|| reader.absolute(text))
@@ -211,23 +160,14 @@ impl Intake<'_> {
             let time = when.time.or(NaiveTime::from_hms_opt(12, 0, 0));
             self.context.clock.instant(When { time, ..when })
         };
-        let at = cells::stamp(text).or(self.date(text, past)?.map(instant));
+        let at = match cells::stamp(text) {
+            Some(at) => Some(at),
+            None => self.date(text, past)?.map(instant),
+        };
         Ok(at.filter(|&at| at >= 0))
     }
 }
 
-fn is_same_day_of_the_year(one: NaiveDate, other: NaiveDate) -> bool {
+pub(super) fn is_same_day_of_the_year(one: NaiveDate, other: NaiveDate) -> bool {
     (one.month(), one.day()) == (other.month(), other.day())
-}
-
-/// Whether its words alone say on which days it falls, as `every year` and `every other monday` don't.
-fn fixes_its_days(recurrence: &Recurrence) -> bool {
-    let Rule { every, cadence, .. } = recurrence.repeat.rule;
-    let names_days = match cadence {
-        Cadence::Days | Cadence::BusinessDays => true,
-        Cadence::Weeks(days) => !days.is_empty(),
-        Cadence::Months(day) => day.is_some(),
-        Cadence::Years => false,
-    };
-    recurrence.from.is_some() || (names_days && every == 1)
 }

@@ -5,7 +5,7 @@ use handler_domain::field::TaskField;
 use handler_domain::time::{Instant, add_days};
 
 use super::intake::Intake;
-use super::row::Row;
+use super::row::{Row, Yearless};
 
 const HALF_A_YEAR: i64 = 182;
 /// A task can be due a little before it was written down, or a little after it was done.
@@ -18,6 +18,10 @@ impl Intake<'_> {
         // The others follow the due date.
         yearless.sort_by_key(|date| date.field != TaskField::Due);
         for date in yearless {
+            if !date.names_its_day {
+                self.settle_relative(row, &date);
+                continue;
+            }
             let middle = match (date.field, row.task.start, row.task.due) {
                 (TaskField::Due, Some(start), _) if has_dated_start => {
                     add_days(start.date, HALF_A_YEAR)
@@ -29,9 +33,7 @@ impl Intake<'_> {
             let Some(when) = row.date_mut(date.field) else {
                 continue;
             };
-            if date.names_its_day {
-                when.date = in_nearest_year(when.date, middle);
-            }
+            when.date = in_nearest_year(when.date, middle);
             let (text, taken) = (date.text, when.date);
             let reason = tr!(
                 self.lang(),
@@ -42,6 +44,27 @@ impl Intake<'_> {
         }
     }
 
+    /// Words such as `next week` count from the day on which the row was written, where that is known.
+    fn settle_relative(&mut self, row: &mut Row, Yearless { field, text, .. }: &Yearless) {
+        let mut reader = self.dates();
+        if let Some(created) = row.task.created {
+            reader.dates.today = self.context.clock.local(created).date;
+        }
+        let (from, reread) = (reader.dates.today, self.date(text, reader).ok().flatten());
+        let when = row.date_mut(*field);
+        *when = reread.or(*when);
+        let Some(taken) = when.map(|when| when.date) else {
+            return;
+        };
+        row.keep(&field.label().heading(self.lang()), text);
+        let reason = tr!(
+            self.lang(),
+            "\"{text}\" was counted from {from}, and taken as {taken}",
+            "「{text}」は {from} から数えて {taken} としました"
+        );
+        self.doubt(row.task.line, reason);
+    }
+
     /// The middle of the twelve months in which a row's dates most likely lie.
     fn likeliest_day(&self, row: &Row) -> NaiveDate {
         let clock = self.context.clock;
@@ -49,6 +72,7 @@ impl Intake<'_> {
         match (row.task.closed, row.task.created) {
             (Some(closed), _) => day(closed),
             (None, Some(created)) => add_days(day(created), HALF_A_YEAR - LEEWAY),
+            (None, None) if let Some(middle) = self.period => middle,
             (None, None) if row.task.status.is_open() => clock.today(),
             (None, None) => add_days(clock.today(), LEEWAY - HALF_A_YEAR),
         }

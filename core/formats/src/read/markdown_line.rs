@@ -101,7 +101,11 @@ fn named(opening: char, text: &str) -> Option<(&str, Found<'_>)> {
     let (name, rest) = text.split_at(name_end);
     let rest = rest.strip_prefix("::")?;
     let mut is_escaped = false;
-    for (at, c) in rest.char_indices().take(2 * limits::LINE_CHARS) {
+    for (count, (at, c)) in rest.char_indices().enumerate() {
+        // A list of exceptions can be long. Giving up at a further bracket keeps the search linear.
+        if c == opening && count > 2 * limits::LINE_CHARS {
+            return None;
+        }
         if c == closing && !is_escaped {
             let found = Found {
                 value: &rest[..at],

@@ -4,16 +4,16 @@ mod archive;
 mod cells;
 mod file;
 mod google_tasks;
-mod header;
 mod ical;
 mod intake;
 mod intake_dates;
+mod intake_repeats;
+mod intake_times;
 mod intake_years;
 mod json;
 mod links;
 mod markdown;
 mod markdown_line;
-mod records;
 mod reminders;
 mod repeats;
 mod row;
@@ -30,8 +30,8 @@ use handler_domain::Result;
 
 pub use self::file::check_size;
 use self::file::decode;
-use self::header::Title;
 use self::intake::Intake;
+use self::table::Title;
 use crate::format::Format;
 use crate::options::{Choices, Context};
 use crate::preview::Reading;
@@ -69,14 +69,14 @@ fn take_in(intake: &mut Intake, file: &str, bytes: &[u8]) -> Result<()> {
         Format::TodoTxt => {
             let text = text()?;
             // Excel saves a table with tabs as `.txt`.
-            if options.format.is_none() && header::is_table(&text) {
+            if options.format.is_none() && table::is_table(intake, &text) {
                 table::read(intake, file, &text, Title::ByHeader)
             } else {
                 todotxt::read(intake, &text)
             }
         }
         Format::Markdown => markdown::read(intake, &text()?),
-        Format::Ical => ical::read(intake, bytes),
+        Format::Ical => ical::read(intake, bytes).map(drop),
         Format::Events => ical::read_days_off(intake, bytes),
     }
 }

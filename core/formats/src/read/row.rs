@@ -1,3 +1,4 @@
+use chrono::{NaiveDate, NaiveTime};
 use handler_domain::field::{Supplement, TaskField};
 use handler_domain::time::{Dates, Recurrence, When};
 use handler_domain::{PortableTask, Status};
@@ -18,6 +19,9 @@ pub(super) struct Row {
     /// A repeat in words. Where it begins depends on the row's dates, which may come after it.
     pub recurrence: Option<Recurrence>,
     pub yearless: Vec<Yearless>,
+    /// Times of day that stand in columns of their own.
+    pub start_time: Option<NaiveTime>,
+    pub end_time: Option<NaiveTime>,
 }
 
 /// A date that was written without its year.
@@ -124,14 +128,24 @@ impl Row {
         }
     }
 
-    /// One occurrence as a task of its own, which a second import knows again.
-    pub fn occurrence(&self, dates: Dates) -> Self {
+    /// One occurrence as a task of its own. A second import knows it again by `day`, which is the file's.
+    pub fn occurrence(&self, dates: Dates, day: NaiveDate) -> Self {
         let mut single = self.clone();
         single.set_dates(dates);
-        if let Some((uid, when)) = single.task.uid.as_mut().zip(dates.main()) {
-            *uid = format!("{uid} {when}");
-        }
+        let PortableTask { uid, title, .. } = &self.task;
+        single.task.uid = uid.as_ref().map(|uid| format!("{uid} {title} on {day}"));
         single
+    }
+
+    /// That of its texts, in bytes.
+    pub fn size(&self) -> u64 {
+        let task = &self.task;
+        let lines = [&task.project, &task.milestone, &task.waiting_on, &task.uid];
+        let texts = [&task.title, &task.description]
+            .into_iter()
+            .chain(lines.into_iter().flatten())
+            .chain(&task.tags);
+        texts.map(|text| text.len() as u64).sum()
     }
 
     pub fn set_dates(&mut self, dates: Dates) {

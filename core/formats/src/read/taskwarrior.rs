@@ -1,6 +1,6 @@
 //! The objects of Taskwarrior's export.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use handler_domain::text::{lookup, normalize};
 use handler_domain::time::{End, When};
@@ -17,15 +17,15 @@ pub(super) fn wrote(object: &Object) -> bool {
         && (object.contains_key("uuid") || object.contains_key("entry"))
 }
 
-/// Taskwarrior keeps a template beside the tasks that it made. Here the first open one of those repeats.
+/// Taskwarrior keeps a template beside the tasks that it made. Here the latest open one of those repeats.
 #[derive(Default)]
 pub(super) struct Taskwarrior {
-    templates: Vec<Template>,
-    /// By template: the line of the task that now repeats.
-    heirs: HashMap<String, u64>,
+    templates: Vec<Repeating>,
+    /// By their templates' ids.
+    heirs: BTreeMap<String, Repeating>,
 }
 
-struct Template {
+struct Repeating {
     row: Row,
     recur: Recur,
 }
@@ -46,39 +46,65 @@ impl Taskwarrior {
             period: member("recur").unwrap_or_default(),
             until: until.map(|at| intake.context.clock.local(at)),
         };
-        if member("status").as_deref() == Some("recurring") {
-            self.templates.push(Template { row, recur });
-            return Ok(());
-        }
-        let template = member("parent");
-        let has_heir = self
-            .heirs
-            .contains_key(template.as_deref().unwrap_or_default());
-        if row.task.status.is_open() && !recur.period.is_empty() && !has_heir {
-            if let Some(template) = template {
-                self.heirs.insert(template, line);
+        let repeats = row.task.status.is_open() && !recur.period.is_empty();
+        match member("parent") {
+            _ if member("status").as_deref() == Some("recurring") => {
+                self.templates.push(Repeating { row, recur });
+                return Ok(());
             }
-            set_repeat(intake, &mut row, &recur)?;
-        } else if let Some(text) = member("until") {
-            keep_expiry(intake, &mut row, recur.until, text);
+            Some(template) if repeats => {
+                return self.take_made(intake, template, Repeating { row, recur });
+            }
+            None if repeats => set_repeat(intake, &mut row, &recur)?,
+            _ => {
+                if let Some(text) = member("until") {
+                    keep_expiry(intake, &mut row, recur.until, text);
+                }
+            }
         }
-        intake.push(row)?;
-        Ok(())
+        intake.push(row).map(drop)
+    }
+
+    fn take_made(
+        &mut self,
+        intake: &mut Intake,
+        template: String,
+        mut made: Repeating,
+    ) -> Result<()> {
+        let Some(heir) = self.heirs.get_mut(&template) else {
+            self.heirs.insert(template, made);
+            return Ok(());
+        };
+        if made.row.task.due > heir.row.task.due {
+            std::mem::swap(heir, &mut made);
+        }
+        intake.push(made.row).map(drop)
     }
 
     pub fn finish(self, intake: &mut Intake) -> Result<()> {
-        for Template { mut row, recur } in self.templates {
-            if let Some(heir) = row.task.uid.as_ref().and_then(|uid| self.heirs.get(uid)) {
-                let reason = tr!(
-                    intake.lang(),
-                    "the template of the repeating task on line {heir}",
-                    "{heir}行目の繰り返しタスクのひな形です"
-                );
-                intake.skip(row.task.line, reason);
-            } else {
-                set_repeat(intake, &mut row, &recur)?;
-                intake.push(row)?;
-            }
+        let mut without_heirs = Vec::new();
+        for template in self.templates {
+            let Some(heir) = template
+                .row
+                .task
+                .uid
+                .as_ref()
+                .and_then(|uid| self.heirs.get(uid))
+            else {
+                without_heirs.push(template);
+                continue;
+            };
+            let line = heir.row.task.line;
+            let reason = tr!(
+                intake.lang(),
+                "the template of the repeating task on line {line}",
+                "{line}行目の繰り返しタスクのひな形です"
+            );
+            intake.skip(template.row.task.line, reason);
+        }
+        for Repeating { mut row, recur } in self.heirs.into_values().chain(without_heirs) {
+            set_repeat(intake, &mut row, &recur)?;
+            intake.push(row)?;
         }
         Ok(())
     }

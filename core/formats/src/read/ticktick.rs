@@ -6,10 +6,10 @@ use handler_domain::{Priority, Result, Status};
 
 use super::cells;
 use super::intake::Intake;
-use super::records::{KnownCell, KnownHeader, TableRow};
 use super::reminders::Ringing;
 use super::repeats::{Edits, moved};
 use super::row::Row;
+use super::table::{KnownCell, KnownHeader, TableRow};
 use super::zoned::{Zone, Zoned};
 use crate::column::{Column, bare};
 
@@ -67,6 +67,14 @@ impl Entry<'_> {
         }
         self.source
             .doubt_if_longer_than(self.header.width(), intake);
+        if self.source.cells.len() < self.header.width() {
+            let reason = tr!(
+                intake.lang(),
+                "it has fewer cells than the header; the file may be cut short",
+                "見出しより列が少ない行です。ファイルが途中で切れているかもしれません"
+            );
+            intake.doubt(row.task.line, reason);
+        }
         if bare(self.cell("kind")) == "note" {
             let reason = tr!(
                 intake.lang(),
@@ -131,6 +139,9 @@ impl Entry<'_> {
                 intake.keep_in_doubt(row, label, text)
             }
             "startdate" | "duedate" | "reminder" | "repeat" => {}
+            "foldername" => row.keep(intake.lang().pick("Folder", "フォルダ"), text),
+            "columnname" if matches!(text, "Not Sectioned" | "未分類") => {}
+            "columnname" => row.keep(intake.lang().pick("Section", "セクション"), text),
             _ if PRESENTATION.contains(&name) => {}
             _ => row.keep(label, text),
         }
@@ -192,7 +203,7 @@ impl Entry<'_> {
         if let Some(days) = chosen_days(text) {
             return push_on_days(intake, row, &days);
         }
-        let Some(rule) = intake.take_rule(&mut row, text, &due) else {
+        let Some(rule) = intake.take_rule(&mut row, text, &due)? else {
             return intake.push(row);
         };
         let anchor = start.filter(|_| !rule.gives(&due)).unwrap_or(due);
@@ -238,14 +249,16 @@ fn chosen_days(rule: &str) -> Option<Vec<NaiveDate>> {
 }
 
 /// The task as it stands, and one more for each chosen day after that.
-fn push_on_days(intake: &mut Intake, row: Row, days: &[NaiveDate]) -> Result<Option<usize>> {
+fn push_on_days(intake: &mut Intake, mut row: Row, days: &[NaiveDate]) -> Result<Option<usize>> {
     let own: Dates = row.dates();
     let place = intake.push(row.clone())?;
+    // Its id is its number in this one backup.
+    row.task.uid = None;
     let first = own.main().unwrap_or(intake.context.clock.today().into());
     for &day in days.iter().filter(|&&day| day > first.date) {
         let mut dates = moved(own, first, first.on(day));
         dates.due.get_or_insert(day.into());
-        intake.push(row.occurrence(dates))?;
+        intake.push(row.occurrence(dates, day))?;
     }
     Ok(place)
 }

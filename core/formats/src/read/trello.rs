@@ -29,6 +29,8 @@ struct Board {
     /// By the ids of their cards.
     comments: HashMap<String, Vec<Value>>,
     checklists: HashMap<String, Vec<Item>>,
+    /// When each card was last moved to another list, or ticked.
+    moves: HashMap<String, Instant>,
 }
 
 pub(super) fn read(intake: &mut Intake, document: &Document) -> Result<()> {
@@ -46,6 +48,7 @@ impl Board {
             parts: HashMap::new(),
             comments: HashMap::new(),
             checklists: HashMap::new(),
+            moves: HashMap::new(),
         };
         for kind in ["lists", "labels", "members", "customFields"] {
             for part in document.list(kind)? {
@@ -55,9 +58,15 @@ impl Board {
         }
         for action in document.list("actions")? {
             let value = action?.value;
+            let data = &value["data"];
+            let card = text_of(&data["card"]["id"]);
             if value["type"] == "commentCard" {
-                let card = text_of(&value["data"]["card"]["id"]);
                 board.comments.entry(card).or_default().push(value);
+            } else if (data["listAfter"].is_object() || data["old"]["dueComplete"] == false)
+                && let Some(at) = cells::stamp(&text_of(&value["date"]))
+            {
+                let latest = board.moves.entry(card).or_default();
+                *latest = at.max(*latest);
             }
         }
         for checklist in document.list("checklists")? {
@@ -77,16 +86,13 @@ impl Board {
     fn row(&self, intake: &mut Intake, line: u64, thing: &Value) -> Result<Row> {
         let mut row = Row::at(line);
         intake.set(&mut row, Column::Project, "", &self.name)?;
-        for (name, column) in [
-            ("name", Column::Title),
-            ("id", Column::Id),
-            ("due", Column::Due),
-        ] {
-            intake.set(&mut row, column, name, &text_of(&thing[name]))?;
-        }
-        // Midnight is a time like any other here.
-        if let Some(at) = cells::stamp(&text_of(&thing["due"])) {
-            row.task.due = Some(intake.context.clock.local(at));
+        intake.set(&mut row, Column::Title, "", &text_of(&thing["name"]))?;
+        intake.set(&mut row, Column::Id, "", &text_of(&thing["id"]))?;
+        let due = text_of(&thing["due"]);
+        match cells::stamp(&due) {
+            // Midnight is a time like any other here.
+            Some(at) => row.task.due = Some(intake.context.clock.local(at)),
+            None => intake.set(&mut row, Column::Due, "due", &due)?,
         }
         row.task.created = created(&thing["id"], intake.context.clock.now);
         Ok(row)
@@ -94,6 +100,17 @@ impl Board {
 
     fn take_card(&mut self, intake: &mut Intake, item: &Item) -> Result<()> {
         let card = &item.value;
+        if card["cardRole"] == "separator" || card["isTemplate"] == true {
+            let name = text_of(&card["name"]);
+            let reason = tr!(
+                intake.lang(),
+                "\"{name}\" is a template or a separator",
+                "「{name}」はテンプレートか区切り線です"
+            );
+            intake.skip(item.line, reason);
+            self.checklists_of(item);
+            return Ok(());
+        }
         let mut row = self.row(intake, item.line, card)?;
         intake.set(&mut row, Column::Description, "", &text_of(&card["desc"]))?;
         intake.set(&mut row, Column::Start, "start", &text_of(&card["start"]))?;
@@ -102,15 +119,7 @@ impl Board {
         self.take_standing(intake, &mut row, card);
         self.take_details(intake, &mut row, card)?;
         self.take_comments(intake, &mut row, card);
-        if let Some((due, lead)) = row.task.due.zip(card["dueReminder"].as_i64())
-            && (0..i32::MAX.into()).contains(&lead)
-        {
-            intake.take_alarm(
-                &mut row,
-                &format!("{lead}m"),
-                Some(Ringing::after(due, -lead)),
-            );
-        }
+        take_reminder(intake, &mut row, card);
 
         let is_archived = self.is_archived(card);
         let parent = intake.push(row)?;
@@ -153,8 +162,11 @@ impl Board {
         if !row.task.status.is_open() {
             row.task.waiting_on = None;
             let stamp = |name: &str| cells::stamp(&text_of(&card[name]));
-            let stamps = ["dateCompleted", "dateClosed", "dateLastActivity"];
-            row.task.closed = stamps.into_iter().find_map(stamp);
+            let moved = self.moves.get(&text_of(&card["id"])).copied();
+            let done = stamp("dateCompleted")
+                .or(moved)
+                .filter(|_| row.task.status == Status::Done);
+            row.task.closed = done.or(stamp("dateClosed")).or(stamp("dateLastActivity"));
         }
     }
 
@@ -183,12 +195,13 @@ impl Board {
             intake.set(row, Column::Other, &text_of(&field["name"]), &text)?;
         }
         for attachment in items_of(&card["attachments"]) {
-            let label = lang.pick("Attachment", "添付");
+            let mut parts = vec![text_of(&attachment["name"]), text_of(&attachment["url"])];
+            parts.dedup();
             intake.set(
                 row,
                 Column::Other,
-                label,
-                &first_text(attachment, &["url", "name"]),
+                lang.pick("Attachment", "添付"),
+                &parts.join(" "),
             )?;
         }
         intake.set(row, Column::Other, "Trello", &text_of(&card["shortUrl"]))
@@ -240,6 +253,14 @@ impl Board {
         for item in items {
             let mut row = self.row(intake, checklist.line, item)?;
             row.task.parent = parent;
+            take_reminder(intake, &mut row, item);
+            let member = first_text(self.part(&item["idMember"]), &["fullName", "username"]);
+            intake.set(
+                &mut row,
+                Column::Other,
+                intake.lang().pick("Members", "メンバー"),
+                &member,
+            )?;
             if item["state"] == "complete" {
                 row.set_status(Status::Done);
             } else if is_archived {
@@ -276,6 +297,14 @@ impl Board {
             self.take_items(intake, checklist, parent, false)?;
         }
         Ok(())
+    }
+}
+
+fn take_reminder(intake: &mut Intake, row: &mut Row, thing: &Value) {
+    if let Some((due, lead)) = row.task.due.zip(thing["dueReminder"].as_i64())
+        && (0..i32::MAX.into()).contains(&lead)
+    {
+        intake.take_alarm(row, &format!("{lead}m"), Some(Ringing::after(due, -lead)));
     }
 }
 

@@ -4,16 +4,15 @@ use std::fmt::Display;
 use std::io::Cursor;
 
 use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use csv::StringRecord;
 use handler_domain::text::{clip, normalize};
 use handler_domain::time::DAY_MINUTES;
 use handler_domain::{Error, Result};
 
 use super::file::check_size;
-use super::header::{self, Title};
 use super::intake::Intake;
-use super::records::{TableRow, is_filled};
-use super::table;
+use super::table::{self, TableRow, Title, is_filled};
 use crate::options::SHEET;
 
 /// An archive with this file in it is a workbook.
@@ -43,17 +42,14 @@ pub(super) fn refuse_other_kinds(file: &str, bytes: &[u8]) -> Result<()> {
 
 pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
     let mut workbook: Workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    intake.outline.sheets.names = filled_sheets(&mut workbook)?;
+    let mut size = Size::default();
+    intake.outline.sheets.names = filled_sheets(&mut workbook, &mut size)?;
     let sheet = choose(&intake.outline.sheets.names, intake.sheet)?.to_owned();
     intake.outline.sheets.chosen = Some(sheet.clone());
 
-    let mut size = Size::default();
     let mut rows = rows(&mut workbook, &sheet, &mut size)?;
-    let header = header::find_among(rows.iter().cloned(), &header::mapped(intake));
-    let header_line = header
-        .as_ref()
-        .map(|header| header.line)
-        .or(rows.first().map(|row| row.line));
+    let header = table::find_header(intake, rows.iter().cloned());
+    let header_line = header.as_ref().map(|header| header.last_line);
     for merged in workbook
         .merge_cells_by_sheet_name(&sheet)
         .map_err(damaged)?
@@ -81,7 +77,7 @@ fn damaged(cause: impl Display) -> Error {
 }
 
 /// Hidden sheets hold the lists behind drop-downs, and the like.
-fn filled_sheets(workbook: &mut Workbook) -> Result<Vec<String>> {
+fn filled_sheets(workbook: &mut Workbook, size: &mut Size) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.typ != SheetType::WorkSheet || sheet.visible != SheetVisible::Visible {
@@ -95,6 +91,7 @@ fn filled_sheets(workbook: &mut Workbook) -> Result<Vec<String>> {
                 names.push(sheet.name);
                 break;
             }
+            size.add("")?;
         }
     }
     Ok(names)
@@ -191,6 +188,7 @@ fn fill_down(rows: &mut [TableRow], merged: Dimensions, size: &mut Size) -> Resu
         .take_while(|row| row.line <= line_of(merged.end.0))
     {
         size.add(value)?;
+        (row.cells.len()..column).try_for_each(|_| size.add(""))?;
         let mut cells: Vec<&str> = row.cells.iter().collect();
         cells.resize(cells.len().max(column + 1), "");
         cells[column] = value;
@@ -221,13 +219,20 @@ fn time_text(time: &ExcelDateTime) -> String {
         let minutes = (days * f64::from(DAY_MINUTES)).round() as i64;
         return format!("{}:{:02}", minutes / 60, minutes % 60);
     }
-    if days > LAST_DAY {
-        return days.to_string();
+    match date_time(time) {
+        Some(at) if at.time() == NaiveTime::MIN => at.date().to_string(),
+        Some(at) => at.format("%Y-%m-%d %H:%M").to_string(),
+        None => days.to_string(),
     }
-    match time.to_ymd_hms_milli() {
-        (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
-        (year, month, day, hour, minute, ..) => {
-            format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")
-        }
+}
+
+/// To the nearest minute, since a third of a day is stored as 0.333….
+fn date_time(time: &ExcelDateTime) -> Option<NaiveDateTime> {
+    if time.as_f64() > LAST_DAY {
+        return None;
     }
+    let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+    let date = NaiveDate::from_ymd_opt(year.into(), month.into(), day.into())?;
+    let at = date.and_hms_opt(hour.into(), minute.into(), 0)?;
+    Some(at + TimeDelta::minutes((second >= 30).into()))
 }

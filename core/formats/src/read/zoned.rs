@@ -26,7 +26,10 @@ pub(super) struct Change {
 impl Zone {
     /// `Asia/Tokyo`, or a path that ends so, as in `/mozilla.org/20050126_1/Asia/Tokyo`.
     pub fn named(name: &str) -> Option<Self> {
-        let ends = name.match_indices('/').map(|(at, _)| &name[at + 1..]);
+        let ends = name
+            .rmatch_indices('/')
+            .take(3)
+            .map(|(at, _)| &name[at + 1..]);
         let mut names = std::iter::once(name).chain(ends);
         names.find_map(|name| name.parse().ok()).map(Self::Named)
     }
@@ -121,6 +124,14 @@ impl Zoned {
 
 fn wall_of(when: When) -> NaiveDateTime {
     when.date.and_time(when.time.unwrap_or_default())
+}
+
+/// Moved as far as `from` lies from `to`.
+pub(super) fn shifted(when: When, from: When, to: When) -> When {
+    match when.time {
+        Some(_) => later(when, minutes_between(from, to)),
+        None => when.plus_days((to.date - from.date).num_days()),
+    }
 }
 
 /// So many minutes later. A whole day moves by whole days.

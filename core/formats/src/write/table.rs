@@ -28,7 +28,12 @@ fn columns() -> Vec<Column> {
     let is_written = |column: &Column| match column.holds() {
         Holds::Field(field) => field.entry().exports.contains(&Export::Table),
         Holds::Created | Holds::Completed | Holds::Id | Holds::Exceptions => true,
-        Holds::Subtasks | Holds::Blocks | Holds::Other | Holds::Nothing => false,
+        Holds::StartTime
+        | Holds::DueTime
+        | Holds::Subtasks
+        | Holds::Blocks
+        | Holds::Other
+        | Holds::Nothing => false,
     };
     Column::all().filter(is_written).collect()
 }
@@ -55,7 +60,12 @@ fn value(data: &Portable, (task, supplement): Record, column: Column, audience: 
         Holds::Created => json!(task.created.map(moment)),
         Holds::Completed => json!(task.closed.map(moment)),
         Holds::Id => json!(task.uid),
-        Holds::Subtasks | Holds::Blocks | Holds::Other | Holds::Nothing => Value::Null,
+        Holds::StartTime
+        | Holds::DueTime
+        | Holds::Subtasks
+        | Holds::Blocks
+        | Holds::Other
+        | Holds::Nothing => Value::Null,
     }
 }
 

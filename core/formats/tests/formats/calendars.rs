@@ -3,13 +3,13 @@
 use chrono::{NaiveDate, TimeZone};
 use handler_domain::field::Parcel;
 use handler_domain::time::{Calendar, Repeat, Series, When};
-use handler_formats::Options;
 use handler_formats::whole::Choices;
+use handler_formats::{Format, Options};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rrule::{RRuleSet, Tz};
 
-use crate::files::{brought, in_tokyo, parcel, reading};
+use crate::files::{brought, in_tokyo, parcel, reading, refusal};
 
 fn calendar(kind: &str, lines: &str) -> String {
     format!(
@@ -76,6 +76,8 @@ fn a_rule_that_handler_lacks_is_said_to_end_or_to_be_unread() {
     );
     for rule in [
         "FREQ=HOURLY",
+        "FREQ=WEEKLY;BYDAY=2MO",
+        "FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=30",
         "FREQ=WEEKLY;BYDAY=月",
         "FREQ=DAILY;INTERVAL=0",
         "RSCALE=CHINESE;FREQ=YEARLY",
@@ -237,4 +239,68 @@ proptest! {
         let stored = handler_domain::query::export::parcel(&list.book()).unwrap();
         prop_assert_eq!(beginnings(&stored), expected);
     }
+}
+
+fn event_times(lines: &str) -> Vec<String> {
+    let event = calendar("VEVENT", &format!("UID:1 DTSTART:20270105T100000 {lines}"));
+    beginnings(&parcel("a.ics", event))
+        .iter()
+        .map(When::to_string)
+        .collect()
+}
+
+#[test]
+fn added_and_excluded_dates_are_told_apart_by_their_times() {
+    assert_eq!(
+        event_times(
+            "RRULE:FREQ=WEEKLY;COUNT=3 RDATE:20270112T150000,20270119T100000 EXDATE:20270112T100000"
+        ),
+        ["2027-01-05T10:00", "2027-01-12T15:00", "2027-01-19T10:00"]
+    );
+    assert_eq!(
+        event_times("RDATE:20270112T100000,20270112T150000 EXDATE:20270112T150000"),
+        ["2027-01-05T10:00", "2027-01-12T10:00"]
+    );
+}
+
+#[test]
+fn an_event_is_known_by_its_uid_and_title_when_it_has_moved() {
+    let mut list = in_tokyo();
+    let mut import = |lines: &str| list.import(parcel("a.ics", calendar("VEVENT", lines)));
+    import("UID:1 DTSTART:20270105T100000");
+    assert!(import("UID:1 DTSTART:20270106T100000").contains("already here 1"));
+    assert!(import("UID:2 DTSTART:20270105T100000").starts_with("imported 1 task"));
+}
+
+#[test]
+fn a_meeting_on_the_last_weekday_does_not_move_for_holidays() {
+    let lines = "DTSTART:20270129T100000 RRULE:FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1";
+    let tasks = parcel("a.ics", calendar("VEVENT", lines)).data.tasks;
+    assert!(tasks.len() == 23 && tasks.iter().all(|task| task.repeat.is_none()));
+    assert!(task(lines)[0].contains("monthly on the last business day"));
+}
+
+#[test]
+fn a_long_list_of_exceptions_survives_markdown() {
+    let lines = "DTSTART;TZID=Europe/Paris:20270105T100000 RRULE:FREQ=DAILY";
+    let mut list = in_tokyo();
+    list.import(parcel("a.ics", calendar("VEVENT", lines)));
+    let again = parcel("a.md", list.exported(Format::Markdown, ""));
+    assert_eq!(
+        beginnings(&again),
+        beginnings(&parcel("a.ics", calendar("VEVENT", lines)))
+    );
+}
+
+#[test]
+fn a_calendar_that_is_cut_short_or_copies_a_text_past_the_limit_is_refused() {
+    let whole = calendar("VEVENT", "DTSTART:20270105T100000");
+    assert!(refusal("a.ics", whole.replace("END:VCALENDAR", "")).contains("cut short"));
+    let dates: Vec<String> = (2100..2700).map(|year| format!("{year}0105")).collect();
+    let lines = format!(
+        "DTSTART:20270105 DESCRIPTION:{} RDATE:{}",
+        "x".repeat(200_000),
+        dates.join(",")
+    );
+    assert!(refusal("a.ics", calendar("VEVENT", &lines)).contains("100 MB"));
 }

@@ -112,6 +112,7 @@ fn todoists_repeats_have_their_dates() {
             "every 14 days 7am starting 1 Nov",
             "every 14 days 📅 2026-12-27 07:00",
         ),
+        ("毎週月曜 6:30", "weekly on Mon 📅 2026-12-28 06:30"),
         ("毎日 9:00", "daily 📅 2026-12-26 09:00"),
     ] {
         assert_eq!(
@@ -198,4 +199,64 @@ fn obsidians_other_spellings() {
 fn a_todo_txt_line_may_begin_with_a_number_sign() {
     let tasks = parcel("a.txt", "#123 fix the login bug").data.tasks;
     assert_eq!(tasks[0].title, "#123 fix the login bug");
+}
+
+#[test]
+fn a_subtask_of_another_parent_is_another_task() {
+    let mut list = in_tokyo();
+    for release in ["A", "B"] {
+        let table =
+            format!("Title,Parent,Created\n{release},,2026-12-01\nTest,{release},2026-12-01");
+        assert!(
+            list.import(parcel("a.csv", table))
+                .starts_with("imported 2 tasks")
+        );
+    }
+}
+
+#[test]
+fn a_repeat_with_only_a_plan_counts_from_that() {
+    assert_eq!(
+        brought("a.md", "- [ ] a 🔁 every year ⏳ 2027-04-10"),
+        ["- [ ] a 🔁 yearly ⏳ 2027-04-10 📅 2027-04-10"]
+    );
+}
+
+#[test]
+fn the_latest_of_taskwarriors_open_occurrences_repeats() {
+    let made = |day: &str| {
+        format!(
+            r#"{{"description": "a", "uuid": "{day}", "parent": "t", "recur": "monthly", "due": "{day}T030000Z"}}"#
+        )
+    };
+    assert_eq!(
+        brought(
+            "a.json",
+            format!("[{}, {}]", made("20270101"), made("20261201"))
+        ),
+        [
+            "- [ ] a 📅 2026-12-01 12:00",
+            "- [ ] a 🔁 monthly 📅 2027-01-01 12:00"
+        ]
+    );
+}
+
+#[test]
+fn ticktick_repeats_keep_to_workdays_and_survive_a_postponement() {
+    let row = |due: &str, rule: &str| {
+        let header = "List Name,Title,Due Date,Repeat,Timezone,Is All Day";
+        brought(
+            "a.csv",
+            format!("{header}\nInbox,a,{due}T15:00:00+0000,{rule},Asia/Tokyo,true"),
+        )
+    };
+    assert_eq!(
+        row("2027-01-28", "FREQ=MONTHLY;BYMONTHDAY=-1;TT_WORKDAY=-1"),
+        ["- [ ] a 🔁 monthly on the last business day 📅 2027-01-29"]
+    );
+    assert_eq!(
+        row("2027-01-04", "FREQ=WEEKLY;BYDAY=MO"),
+        ["- [ ] a 🔁 weekly on Mon 📅 2027-01-05"]
+    );
+    assert!(row("+262142-12-31", "")[0].contains("was not understood"));
 }

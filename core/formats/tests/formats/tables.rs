@@ -101,8 +101,8 @@ fn a_remark_that_repeats_is_given_once_with_its_count() {
     assert_eq!(
         brought("a.csv", format!("Title,Due,Priority\n{rows}"))[..3],
         [
-            "line 2: Due \"soonish 0\" was not understood; it is in the description (40 like this: lines 2, 3, 4, 5, 6, …)",
-            "line 2: Priority \"whenever\" was not understood; it is in the description (40 times: lines 2, 3, 4, 5, 6, …)",
+            "line 2: Due \"soonish 0\" was not understood; it is in the description (40 like this: lines 2–41)",
+            "line 2: Priority \"whenever\" was not understood; it is in the description (40 times: lines 2–41)",
             "- [ ] t0",
         ]
     );
@@ -211,5 +211,85 @@ fn one_of_several_sheets_is_chosen_by_its_name_or_number() {
             .unwrap_err()
             .to_string()
             .contains("no sheet \"Play\"")
+    );
+}
+
+#[test]
+fn words_count_from_the_rows_own_day_and_a_title_names_the_year() {
+    assert_eq!(
+        dates("件名,登録日,期限\na,2026/10/5,今月末"),
+        ["2026-10-31"]
+    );
+    assert_eq!(dates("2026年 上期\n件名,期限\na,4/10"), ["2026-04-10"]);
+    assert_eq!(dates("2025年度\n件名,期限\na,2/10"), ["2026-02-10"]);
+    assert_eq!(dates("更新日 2025/3/1\n件名,期限\na,2/10"), ["2027-02-10"]);
+    assert_eq!(dates("件名,期限\na,2026/12/18→2026/12/11"), ["2026-12-11"]);
+}
+
+#[test]
+fn what_could_be_several_dates_or_none_is_left_unread() {
+    assert_eq!(
+        dates("件名,期限\na,27/1/5\nb,08.12.25\nc,0:00"),
+        ["2027-01-05"]
+    );
+    assert!(
+        brought("a.csv", "Title,Wanted\na,2027-01-05")[0]
+            .contains("no column was read as the due date")
+    );
+}
+
+#[test]
+fn times_in_columns_of_their_own_join_their_dates() {
+    let table = "Subject,Start Date,Start Time,End Date,End Time\n\
+                 a,2027/1/5,10:00:00 AM,2027/1/5,1:30:00 PM\n\
+                 b,2027/1/8,0:00:00,2027/1/9,0:00:00\n\
+                 c,2027/1/8,9:00,2027/1/15,17:00\n\
+                 d,,,2027/1/15,17:00";
+    assert_eq!(
+        brought("a.csv", table),
+        [
+            "- [ ] a [appointment:: 3h30m] 📅 2027-01-05 10:00",
+            "- [ ] b [appointment:: 1d] 📅 2027-01-08",
+            "- [ ] c 🛫 2027-01-08 09:00 📅 2027-01-15 17:00",
+            "- [ ] d 📅 2027-01-15 17:00",
+        ]
+    );
+}
+
+#[test]
+fn how_much_is_done_is_read_on_the_columns_own_scale() {
+    for table in [
+        "件名,進捗(%)\na,100\nb,1",
+        "Title,% Complete\na,1\nb,0.01",
+        "件名,進捗\na,100\nb,1",
+    ] {
+        let lines = brought("a.csv", table);
+        assert_eq!([&lines[0], &lines[1]], ["- [x] a", "- [/] b"], "{table}");
+        assert!(lines[2].ends_with(": 1%"), "{table}");
+    }
+}
+
+#[test]
+fn a_header_may_lie_under_labels_or_over_two_rows() {
+    for table in [
+        "Owner:,Ann,Start date:,2026-12-01\nTask,Status,Start,Due\na,,2027-01-04,2027-01-08",
+        "タスク名,予定,,実績,,状態\n,開始日,終了日,開始日,終了日,\na,2027/1/4,2027/1/8,,,",
+    ] {
+        assert_eq!(
+            brought("a.csv", table),
+            ["- [ ] a 🛫 2027-01-04 📅 2027-01-08"]
+        );
+    }
+    assert_eq!(
+        parcel("a.csv", "Title,Foo\nTask,Done").data.tasks[0].title,
+        "Task"
+    );
+}
+
+#[test]
+fn a_ditto_mark_is_the_cell_above() {
+    assert_eq!(
+        dates("件名,期限\na,2027/1/5\nb,〃\nc,同上"),
+        ["2027-01-05"; 3]
     );
 }

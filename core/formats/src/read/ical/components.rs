@@ -38,6 +38,7 @@ pub(super) fn sources(text: &str, kinds: &[&'static str]) -> Result<Vec<Source>>
     let mut depth: usize = 0;
     let mut sources = Vec::new();
     let mut begun: Option<Source> = None;
+    let mut calendar_begun_at = None;
     for (line, content) in (1..).zip(text.lines()) {
         if content.is_empty() {
             continue;
@@ -49,6 +50,9 @@ pub(super) fn sources(text: &str, kinds: &[&'static str]) -> Result<Vec<Source>>
             depth += 1;
         } else if ends {
             depth = depth.saturating_sub(1);
+        }
+        if (begins || ends) && name.eq_ignore_ascii_case("VCALENDAR") {
+            calendar_begun_at = begins.then_some(line);
         }
         if depth > limits::DEPTH {
             return Err(too_deep(line));
@@ -73,7 +77,8 @@ pub(super) fn sources(text: &str, kinds: &[&'static str]) -> Result<Vec<Source>>
             sources.extend(begun.take());
         }
     }
-    if let Some(Source { line, kind, .. }) = begun {
+    let unended = begun.map(|source| (source.line, source.kind));
+    if let Some((line, kind)) = unended.or(calendar_begun_at.map(|line| (line, "VCALENDAR"))) {
         let cut_short = error!(
             Invalid,
             "This {kind} never ends: the file is cut short.",

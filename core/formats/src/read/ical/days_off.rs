@@ -52,12 +52,8 @@ pub(in crate::read) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn is_named_for_holidays(text: &str) -> bool {
-    let mut heading = text
-        .lines()
-        .take_while(|line| !line.starts_with("BEGIN:VEVENT"));
-    let name = heading.find_map(|line| line.strip_prefix("X-WR-CALNAME"));
-    let name = normalize(name.unwrap_or_default());
+pub(super) fn is_of_holidays(calendar_name: &str) -> bool {
+    let name = normalize(calendar_name);
     ["holiday", "祝日", "休日"]
         .iter()
         .any(|word| name.contains(word))
@@ -66,12 +62,7 @@ pub(super) fn is_named_for_holidays(text: &str) -> bool {
 fn take(intake: &mut Intake, line: u64, event: &Component, replaced: &mut Replaced) -> Result<()> {
     let lang = intake.lang();
     let zones = Zones::default();
-    let days_in = |name: &str| {
-        zones
-            .times(event, name)
-            .into_iter()
-            .map(|time| time.wall.date())
-    };
+    let days_in = |name: &'static str| zones.times(event, name).map(|time| time.wall.date());
     let uid = value(event, "UID").unwrap_or_default();
     let usual_day = days_in("RECURRENCE-ID").next();
     replaced.extend(usual_day.map(|day| (uid.to_owned(), day)));
@@ -141,7 +132,11 @@ fn beginnings(
     let Some(text) = value(event, "RRULE") else {
         return Ok(vec![first.wall.date()]);
     };
-    let Some(rule) = Rrule::parse(text).filter(|rule| rule.suits(first)) else {
+    let rule = match Rrule::parse(text) {
+        Some(rule) if rule.suits(first, &mut intake.effort)? => Some(rule),
+        _ => None,
+    };
+    let Some(rule) = rule else {
         let reason = tr!(
             intake.lang(),
             "only the first date of \"{text}\" was taken",

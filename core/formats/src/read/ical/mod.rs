@@ -14,7 +14,8 @@ use self::series::Calendar;
 use self::zones::Zones;
 use super::intake::Intake;
 
-pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
+/// Gives the calendar's name.
+pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<Option<String>> {
     let text = components::text_of(intake, bytes)?;
     let sources = components::sources(&text, &["VTODO", "VEVENT"])?;
     if sources.is_empty() {
@@ -25,11 +26,17 @@ pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
         );
     }
     let mut calendar = Calendar::new(Zones::of(intake, &text)?);
-    if days_off::is_named_for_holidays(&text) {
+    let name = text
+        .lines()
+        .find_map(|line| line.strip_prefix("X-WR-CALNAME:"));
+    let name = name
+        .map(|name| name.trim().to_owned())
+        .filter(|name| !name.is_empty());
+    if name.as_deref().is_some_and(days_off::is_of_holidays) {
         let reason = tr!(
             intake.lang(),
-            "this looks like a calendar of holidays; to take them as days off, choose the format days-off",
-            "祝日のカレンダーのようです。休みの日として取り込むには、形式に days-off（休みの日）を選んでください"
+            "this looks like a calendar of holidays; for days off rather than appointments, import it with --format days-off (in the page, the format \"Days off\")",
+            "祝日のカレンダーのようです。予定ではなく休みの日にするには、--format days-off（ページでは形式「休みの日」）で取り込んでください"
         );
         intake.doubt(1, reason);
     }
@@ -46,5 +53,6 @@ pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
     for source in others {
         source.parse(intake, |intake, line, one| calendar.take(intake, line, one))?;
     }
-    calendar.finish(intake)
+    calendar.finish(intake)?;
+    Ok(name)
 }

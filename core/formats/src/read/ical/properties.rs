@@ -1,9 +1,11 @@
 //! One VTODO or VEVENT as a row, but for its repeat.
 
+use std::collections::HashSet;
+
 use handler_domain::{Priority, Result, Status};
 use icalendar::parser::{Component, Property};
 
-use super::components::{is_event, own_id, parameter, says, value};
+use super::components::{is_event, own_id, parameter, value};
 use super::timing::Timing;
 use super::zones::Zones;
 use crate::column::Column;
@@ -12,6 +14,7 @@ use crate::read::intake::Intake;
 use crate::read::row::Row;
 use crate::syntax::ical::OWN_PREFIX;
 
+const SHORTEST_UNIQUE_UID: usize = 20;
 /// Properties that begin so describe the record or its display, not the task.
 const BOOKKEEPING: [&str; 13] = [
     "DTSTAMP",
@@ -37,10 +40,17 @@ pub(super) fn row(
     zones: &Zones,
 ) -> Result<Row> {
     let mut row = Row::at(line);
+    let name_of = |property: &Property| property.name.as_str().to_ascii_uppercase();
+    let names: HashSet<String> = component.properties.iter().map(name_of).collect();
     for property in &component.properties {
-        read_property(intake, &mut row, component, property, zones)?;
+        read_property(intake, &mut row, &names, property, zones)?;
     }
+    row.task.uid = uid(component, &row.task.title);
     if is_event(component) {
+        // Its time is taken, whatever it is for.
+        if row.task.title.is_empty() && !names.contains("RECURRENCE-ID") {
+            row.task.title = tr!(intake.lang(), "(no title)", "（タイトルなし）");
+        }
         timing.set_for_event(intake, &mut row, component);
     } else {
         timing.set_for_task(&intake.context.clock, &mut row, component);
@@ -65,49 +75,82 @@ pub(super) fn row(
     Ok(row)
 }
 
+fn uid(component: &Component, title: &str) -> Option<String> {
+    let uid = own_id(component)
+        .or(value(component, "UID"))
+        .filter(|uid| !uid.is_empty())?;
+    let occurrence = value(component, "RECURRENCE-ID").unwrap_or_default();
+    let uid = format!("{uid} {occurrence}").trim().to_owned();
+    // Without its title, a short one could be another file's too.
+    if is_event(component) && uid.len() < SHORTEST_UNIQUE_UID {
+        return Some(format!("the calendar event {uid} {title}"));
+    }
+    Some(uid)
+}
+
+/// `names` are those of all its component's properties.
 fn read_property(
     intake: &mut Intake,
     row: &mut Row,
-    component: &Component,
+    names: &HashSet<String>,
     property: &Property,
     zones: &Zones,
 ) -> Result<()> {
     let name = property.name.as_str().to_ascii_uppercase();
     let text = property.val.as_str();
-    let has = |name: &str| value(component, name).is_some();
-    let clock = intake.context.clock;
-    let time = || zones.time(component, &name).map(|time| time.local(&clock));
-    let mut set = |column: Column, text: &str| intake.set(row, column, &name, text);
+    let has = |name: &str| names.contains(name);
+    let says = |word: &str| text.trim().eq_ignore_ascii_case(word);
+    let (lang, clock) = (intake.lang(), intake.context.clock);
+    let times = || {
+        zones
+            .times_in(property)
+            .map(|time| Some(time?.local(&clock)))
+    };
+    let is_readable =
+        || times().all(|when| when.is_some_and(|when| when.is_in_range() || has("RRULE")));
+    let label = match name.as_str() {
+        "LOCATION" => lang.pick("Location", "場所"),
+        "ATTENDEE" => lang.pick("Attendee", "参加者"),
+        "ORGANIZER" => lang.pick("Organizer", "主催者"),
+        other => other,
+    };
+    let mut set = |column: Column, text: &str| intake.set(row, column, label, text);
     match name.as_str() {
         "SUMMARY" => set(Column::Title, text)?,
         "DESCRIPTION" => set(Column::Description, text)?,
-        "STATUS" if says(component, &name, "CONFIRMED") => {}
-        "STATUS" if says(component, &name, "TENTATIVE") => set(Column::Other, text)?,
+        "STATUS" if says("CONFIRMED") => {}
+        "STATUS" if says("TENTATIVE") => set(Column::Other, text)?,
         "STATUS" => set(Column::Status, text)?,
         "CATEGORIES" => set(Column::Tags, &categories(text))?,
         "CREATED" | "COMPLETED" => {
-            let local = time().filter(|_| cells::stamp(text).is_none());
-            set(
-                Column::likeliest(&name),
-                &local.map_or(text.to_owned(), |when| when.spaced()),
-            )?;
+            let local = times()
+                .next()
+                .flatten()
+                .filter(|_| cells::stamp(text).is_none());
+            let text = local.map_or(text.to_owned(), |when| when.spaced());
+            set(Column::likeliest(&name), &text)?;
         }
-        // `Timing` has those that can be read.
-        "DTSTART" | "DTEND" | "DUE"
-            if time().is_some_and(|when| when.is_in_range() || has("RRULE")) => {}
+        "RDATE" if text.contains('/') && is_readable() => {
+            row.keep(label, text);
+            let reason = tr!(
+                lang,
+                "an added date has the usual length; its own is in the description",
+                "追加の回の長さはほかの回と同じにし、元の値は説明に残します"
+            );
+            intake.doubt(row.task.line, reason);
+        }
+        // These are read with the component's other dates.
+        "DTSTART" | "DTEND" | "DUE" | "RDATE" | "EXDATE" if is_readable() => {}
         "DURATION" if has("DTSTART") && cells::duration(text).is_some() => {}
+        "RRULE" | "RECURRENCE-ID" | "UID" => {}
         "DURATION" | "ESTIMATED-DURATION" => set(Column::Estimate, text)?,
-        "DTSTART" | "DTEND" | "DUE" | "EXRULE" => intake.keep_in_doubt(row, &name, text),
-        "RRULE" | "RDATE" | "EXDATE" | "RECURRENCE-ID" => {}
-        "UID" => {
-            let uid = own_id(component).unwrap_or(text);
-            let occurrence = value(component, "RECURRENCE-ID").unwrap_or_default();
-            set(Column::Id, &format!("{uid} {occurrence}"))?;
+        "DTSTART" | "DTEND" | "DUE" | "RDATE" | "EXDATE" | "EXRULE" => {
+            intake.keep_in_doubt(row, label, text)
         }
         "ATTENDEE" | "ORGANIZER" => set(Column::Other, &person(property))?,
         "ATTACH" if parameter(property, "ENCODING").is_some() => {
             let reason = tr!(
-                intake.lang(),
+                lang,
                 "an attached file was left out",
                 "添付ファイルは取り込みません"
             );

@@ -1,10 +1,10 @@
 //! A component with its rule, its added and excluded dates, and the occurrences that were changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use handler_domain::field::TaskField;
 use handler_domain::time::{Clock, Dates, When};
-use handler_domain::{Result, Status};
+use handler_domain::{Priority, Result, Status};
 use icalendar::parser::Component;
 
 use super::components::{is_event, parameter, properties, value};
@@ -14,7 +14,7 @@ use super::zones::Zones;
 use crate::read::intake::Intake;
 use crate::read::repeats::{Edits, Rrule, moved};
 use crate::read::row::Row;
-use crate::read::zoned::Zoned;
+use crate::read::zoned::{Zone, Zoned};
 use crate::syntax::ical::{DERIVED, own_property};
 
 pub(super) struct Calendar {
@@ -79,52 +79,40 @@ impl Calendar {
             .unwrap_or(&today);
         // Handler's own property says all of its repeat.
         let is_foreign = value(one, &own_property(TaskField::Repeat)).is_none();
-        let mut rules = properties(one, "RRULE")
-            .filter(|_| is_foreign)
-            .map(|rule| rule.val.as_str());
-        let rule = rules
-            .next()
-            .and_then(|text| intake.take_rule(&mut row, text, first));
-        for further in rules {
-            intake.keep_in_doubt(&mut row, "RRULE", further);
+        let foreign = |name: &'static str| properties(one, name).filter(move |_| is_foreign);
+        let mut rule = None;
+        for text in foreign("RRULE").map(|rule| rule.val.as_str()) {
+            match rule {
+                None => rule = intake.take_rule(&mut row, text, first)?,
+                Some(_) => intake.keep_in_doubt(&mut row, "RRULE", text),
+            }
         }
-        let added = if is_foreign {
-            self.zones.times(one, "RDATE")
-        } else {
-            Vec::new()
-        };
-        if rule.is_none() && added.is_empty() {
+        // A task's completed occurrences stay behind when its rule is taken off.
+        let uid = value(one, "UID").filter(|_| rule.is_some() || is_event(one));
+        let changed = uid.and_then(|uid| self.changed.remove(uid));
+        if rule.is_none() && changed.is_none() && foreign("RDATE").next().is_none() {
             return intake.push(row).map(drop);
         }
 
         row.task.due.get_or_insert(first.local(&clock));
-        let series = Series {
-            first,
-            own: row.dates(),
-            clock,
-        };
+        let own = row.dates();
+        let series = Series { first, own, clock };
         let mut edits = Edits::new();
+        let given = rule.is_none().then(|| first.clone());
+        for added in given.into_iter().chain(self.zones.times(one, "RDATE")) {
+            series.edit(&mut edits, &added, Some(series.dates_at(&added)));
+        }
         for excluded in self.zones.times(one, "EXDATE") {
             series.edit(&mut edits, &excluded, None);
         }
-        let uid = value(one, "UID").unwrap_or_default();
-        let changed = self.changed.remove(uid).unwrap_or_default();
-        let mut singles = series.take_changed(&row, changed, &mut edits);
-        let others = added.iter().map(|time| series.dates_at(time));
-        let mut listed: Vec<Dates> = others.filter(|&dates| dates != series.own).collect();
-        if rule.is_none() {
-            listed.insert(0, series.own);
-        }
-        for dates in listed {
-            let edit = dates.due.and_then(|due| edits.remove(&due.date));
-            singles.extend(
-                edit.unwrap_or(Some(dates))
-                    .map(|dates| row.occurrence(dates)),
-            );
-        }
-        if let Some(rule) = rule {
+        let singles = series.take_changed(&row, changed.unwrap_or_default(), &mut edits);
+        if let Some(mut rule) = rule {
+            // A task for the last weekday of a month is for a day on which people work.
+            rule.skips_days_off |= !is_event(one) && rule.is_monthly();
             let anchor = anchor(&rule, first, &timing, one);
             intake.push_repeating(row, &rule, anchor, edits)?;
+        } else {
+            intake.push_apart(&row, first, edits)?;
         }
         singles
             .into_iter()
@@ -162,6 +150,8 @@ impl Series<'_> {
         let local: When = if time.is_all_day || self.first.is_all_day {
             let wall = time.wall.date().and_time(self.first.wall.time());
             self.first.at(wall).local(&self.clock)
+        } else if matches!(time.zone, Zone::Floating) {
+            self.first.at(time.wall).local(&self.clock)
         } else {
             time.local(&self.clock)
         };
@@ -169,12 +159,13 @@ impl Series<'_> {
     }
 
     fn edit(&self, edits: &mut Edits, was_at: &Zoned, dates: Option<Dates>) {
-        edits.extend(self.dates_at(was_at).due.map(|due| (due.date, dates)));
+        edits.extend(self.dates_at(was_at).due.map(|due| (due, dates)));
     }
 
     /// Gives those that differ in more than their dates, and so are tasks of their own.
     fn take_changed(&self, series: &Row, changed: Vec<Changed>, edits: &mut Edits) -> Vec<Row> {
         let mut singles = Vec::new();
+        let usual_lines: HashSet<&String> = series.kept.iter().chain(&series.task.tags).collect();
         for Changed { was_at, mut row } in changed {
             let Some(was_at) = was_at else {
                 singles.push(row);
@@ -185,7 +176,7 @@ impl Series<'_> {
             }
             if row.task.status == Status::Dropped {
                 self.edit(edits, &was_at, None);
-            } else if says_nothing_new(&row, series) {
+            } else if says_nothing_new(&row, series, &usual_lines) {
                 self.edit(edits, &was_at, Some(row.dates()));
             } else {
                 self.edit(edits, &was_at, None);
@@ -200,13 +191,17 @@ impl Series<'_> {
 }
 
 /// Apps either copy a series' texts into a changed occurrence, or leave them out.
-fn says_nothing_new(occurrence: &Row, series: &Row) -> bool {
+fn says_nothing_new(occurrence: &Row, series: &Row, usual_lines: &HashSet<&String>) -> bool {
     let is_same = |own: &str, usual: &str| own.is_empty() || own == usual;
-    is_same(&occurrence.task.title, &series.task.title)
-        && is_same(&occurrence.task.description, &series.task.description)
-        && occurrence.task.status.is_open()
+    let (own, usual) = (&occurrence.task, &series.task);
+    is_same(&own.title, &usual.title)
+        && is_same(&own.description, &usual.description)
+        && own.status.is_open()
+        && [usual.priority, Priority::default()].contains(&own.priority)
+        && [series.supplement.remind, None].contains(&occurrence.supplement.remind)
         && occurrence
             .kept
             .iter()
-            .all(|line| series.kept.contains(line))
+            .chain(&own.tags)
+            .all(|line| usual_lines.contains(line))
 }

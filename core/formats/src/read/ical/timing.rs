@@ -74,7 +74,10 @@ impl Timing {
                 }
             }
         };
-        row.set_dates(Dates::of_appointment(slot));
+        // A repeat's later occurrences may be in range.
+        if slot.begin.is_in_range() || value(event, "RRULE").is_some() {
+            row.set_dates(Dates::of_appointment(slot));
+        }
         // Handler writes a deadline as an event that leaves its time free.
         if own_id(event).is_some() && says(event, "TRANSP", "TRANSPARENT") {
             row.supplement.length = None;

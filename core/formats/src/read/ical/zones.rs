@@ -54,24 +54,29 @@ impl Zones {
             .ok_or(name)
     }
 
-    /// The first value of a property. In a zone that is not known, it keeps its clock time.
     pub fn time(&self, component: &Component, name: &str) -> Option<Zoned> {
-        self.times(component, name).into_iter().next()
+        self.times(component, name).next()
     }
 
-    /// Those of every property of a name. Of a period, only its beginning.
-    pub fn times(&self, component: &Component, name: &str) -> Vec<Zoned> {
-        let mut times = Vec::new();
-        for property in properties(component, name) {
-            let zone = self.of_property(property).unwrap_or_default();
-            let beginnings = property
-                .val
-                .as_str()
-                .split(',')
-                .filter_map(|text| text.split('/').next());
-            times.extend(beginnings.filter_map(|text| Zoned::parse(text, &zone)));
-        }
-        times
+    /// Those that can be read, of every property of a name.
+    pub fn times<'c>(
+        &'c self,
+        component: &'c Component,
+        name: &'c str,
+    ) -> impl Iterator<Item = Zoned> + 'c {
+        properties(component, name)
+            .flat_map(|property| self.times_in(property))
+            .flatten()
+    }
+
+    /// Of a period, only its beginning. In a zone that is not known, a time keeps its clock time.
+    pub fn times_in<'p>(
+        &self,
+        property: &'p Property,
+    ) -> impl Iterator<Item = Option<Zoned>> + use<'p> {
+        let zone = self.of_property(property).unwrap_or_default();
+        let texts = property.val.as_str().split(',');
+        texts.map(move |text| Zoned::parse(text.split('/').next()?, &zone))
     }
 }
 
@@ -89,7 +94,7 @@ fn add_changes(intake: &mut Intake, season: &Component, changes: &mut Vec<Change
             offset,
         })
     };
-    no_zones.times(season, "RDATE").iter().for_each(&mut add);
+    no_zones.times(season, "RDATE").for_each(|time| add(&time));
     let Some(rule) = value(season, "RRULE").and_then(Rrule::parse) else {
         add(&first);
         return Ok(());

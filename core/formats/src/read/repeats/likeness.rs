@@ -36,7 +36,12 @@ impl Match {
 pub(super) fn nearest(rule: &Rrule, occurrences: &[Occurrence]) -> Option<Match> {
     let days: Vec<NaiveDate> = occurrences.iter().map(|one| one.steady).collect();
     let mut nearest: Option<Match> = None;
-    for repeat in candidates(rule, &days) {
+    // The first may be off the rule, as when it was postponed.
+    let without_first = days.get(1..).unwrap_or_default();
+    for repeat in [&days, without_first]
+        .into_iter()
+        .flat_map(|days| candidates(rule, days))
+    {
         let Some(paired) = paired(repeat, occurrences) else {
             continue;
         };
@@ -53,7 +58,7 @@ pub(super) fn nearest(rule: &Rrule, occurrences: &[Occurrence]) -> Option<Match>
     nearest
 }
 
-/// `None` where the repeat lacks an occurrence, or more than half of its own would be left out.
+/// `None` where the repeat lacks an occurrence, or so many of its own would be left out that its words would mislead.
 fn paired(repeat: Repeat, occurrences: &[Occurrence]) -> Option<Match> {
     let first = occurrences.first()?;
     let due = first.due;
@@ -68,7 +73,7 @@ fn paired(repeat: Repeat, occurrences: &[Occurrence]) -> Option<Match> {
     let mut pairs = Vec::new();
     for day in series
         .days(due.date, due.date, &calendar)
-        .take(2 * occurrences.len())
+        .take(occurrences.len() * 7 / 4 + 1)
     {
         let usual = due.on(day);
         let off = minutes_between(usual, *actuals.peek()?);
@@ -121,14 +126,7 @@ fn by_months(rule: &Rrule, months: u32, days: &[NaiveDate]) -> Vec<Repeat> {
     }
     let each = |name: fn(NaiveDate) -> MonthDay| days.iter().copied().map(name).collect();
     let latest = days.iter().map(Datelike::day).max().unwrap_or(1);
-    let named: [Vec<MonthDay>; 7] = [
-        each(|day| {
-            if is_last(day, 1) {
-                MonthDay::Last
-            } else {
-                MonthDay::Day(day.day())
-            }
-        }),
+    let mut named: Vec<Vec<MonthDay>> = vec![
         each(|day| MonthDay::Day(day.day())),
         vec![MonthDay::Day(latest)],
         each(|day| MonthDay::Nth(day.day().div_ceil(7) as i8, day.weekday())),
@@ -140,9 +138,23 @@ fn by_months(rule: &Rrule, months: u32, days: &[NaiveDate]) -> Vec<Repeat> {
             };
             MonthDay::Nth(place, day.weekday())
         }),
-        vec![MonthDay::FirstBusinessDay],
-        vec![MonthDay::LastBusinessDay],
     ];
+    if days.iter().any(|&day| is_last(day, 1) && day.day() < 31) {
+        let by_end = |day: NaiveDate| {
+            if is_last(day, 1) {
+                MonthDay::Last
+            } else {
+                MonthDay::Day(day.day())
+            }
+        };
+        named.insert(0, each(by_end));
+    }
+    if rule.skips_days_off {
+        named.extend([
+            vec![MonthDay::FirstBusinessDay],
+            vec![MonthDay::LastBusinessDay],
+        ]);
+    }
     let mut monthly: Vec<Repeat> = named
         .iter()
         .filter_map(|days| Repeat::monthly(months, days))

@@ -8,7 +8,7 @@ use super::Edits;
 use super::likeness::Pair;
 use super::rule::Rrule;
 use crate::read::intake::Intake;
-use crate::read::zoned::{Zoned, later, minutes_between};
+use crate::read::zoned::{Zoned, shifted};
 
 /// So many are enough to tell even a rare rule's interval.
 const FEWEST: usize = 8;
@@ -17,6 +17,7 @@ const DAYS_BACK: i64 = 31;
 const MOST_NARROWED: usize = 800;
 /// A series that ends after so few is never narrowed.
 const KEPT_WHOLE: usize = 100;
+const MONTHS_ONE_BY_ONE: i64 = 2 * 12;
 /// No edit is looked for beyond it.
 const FURTHEST_MONTHS: i64 = 100 * 12;
 
@@ -51,15 +52,12 @@ impl Listing {
     ) -> Result<Self> {
         let clock = intake.context.clock;
         let origin = anchor.local(&clock);
-        let due_at = |at: When| match due.time {
-            Some(_) => later(due, minutes_between(origin, at)),
-            None => due.plus_days((at.date - origin.date).num_days()),
-        };
+        let due_at = |at: When| shifted(due, origin, at);
         let from = clock.today().max(due.date);
         let last_edit = edits
             .keys()
             .next_back()
-            .map_or(from, |&day| add_days(day, 1));
+            .map_or(from, |at| add_days(at.date, 1));
         let horizon = add_months(from, rule.months_checked())
             .max(last_edit.min(add_months(from, FURTHEST_MONTHS)));
 
@@ -101,6 +99,13 @@ impl Listing {
         self.occurrences.truncate(MOST_NARROWED);
         let went_on = std::mem::replace(&mut self.rest, Rest::Nothing) != Rest::Nothing;
         went_on || self.occurrences.len() < count
+    }
+
+    /// Tasks that stand by themselves are made for less far ahead.
+    pub fn keep_nearest(&mut self, today: NaiveDate) {
+        let end = add_months(today, MONTHS_ONE_BY_ONE);
+        let near = self.occurrences.partition_point(|one| one.due.date <= end);
+        self.occurrences.truncate(near.max(FEWEST));
     }
 
     /// That of the repeat which was paired with these occurrences.

@@ -9,27 +9,24 @@ mod rule;
 
 use std::collections::BTreeMap;
 
-use chrono::NaiveDate;
 use handler_domain::Result;
 use handler_domain::field::Exception;
-use handler_domain::time::{Dates, End, Repeat, When};
+use handler_domain::time::{DAY_MINUTES, Dates, End, Repeat, When, add_days};
 
 use self::likeness::Match;
 use self::listing::Listing;
 pub(super) use self::rule::{Effort, Rrule};
 use super::intake::Intake;
 use super::row::Row;
-use super::zoned::{Zoned, later, minutes_between};
+use super::zoned::{Zoned, minutes_between, shifted};
 
-/// What a file says of single occurrences, by the day on which each was due: its new dates, or none.
-pub(super) type Edits = BTreeMap<NaiveDate, Option<Dates>>;
+/// What a file says of single occurrences, by when each was due: its new dates, or none.
+/// One that the rule doesn't give is added.
+pub(super) type Edits = BTreeMap<When, Option<Dates>>;
 
 /// The dates of a row, moved along with the one of them that was at `from`.
 pub(super) fn moved(dates: Dates, from: When, to: When) -> Dates {
-    let shift = |when: When| match when.time {
-        Some(_) => later(when, minutes_between(from, to)),
-        None => when.plus_days((to.date - from.date).num_days()),
-    };
+    let shift = |when: When| shifted(when, from, to);
     Dates {
         start: dates.start.map(shift),
         due: dates.due.map(shift),
@@ -38,13 +35,20 @@ pub(super) fn moved(dates: Dates, from: When, to: When) -> Dates {
 }
 
 impl Intake<'_> {
-    /// A rule that can't be followed, in whole or in part, is kept in the description.
-    pub(super) fn take_rule(&mut self, row: &mut Row, text: &str, anchor: &Zoned) -> Option<Rrule> {
-        let rule = Rrule::parse(text).filter(|rule| rule.suits(anchor));
-        if rule.as_ref().is_none_or(|rule| rule.has_unknown_parts) {
-            self.keep_in_doubt(row, "RRULE", text);
+    /// A rule that can't be followed is kept in the description.
+    pub(super) fn take_rule(
+        &mut self,
+        row: &mut Row,
+        text: &str,
+        anchor: &Zoned,
+    ) -> Result<Option<Rrule>> {
+        if let Some(rule) = Rrule::parse(text)
+            && rule.suits(anchor, &mut self.effort)?
+        {
+            return Ok(Some(rule));
         }
-        rule
+        self.keep_in_doubt(row, "RRULE", text);
+        Ok(None)
     }
 
     /// Takes a finished row whose `rule` counts from `anchor`, and gives the place of its first task.
@@ -65,13 +69,15 @@ impl Intake<'_> {
         if listing.occurrences.len() > 1 && !nearest.as_ref().is_some_and(Match::is_exact) {
             let was_cut = listing.narrow(self.context.clock.today());
             nearest = likeness::nearest(rule, &listing.occurrences);
+            if nearest.is_none() {
+                listing.keep_nearest(self.context.clock.today());
+            }
             self.tell_of_narrowing(&mut row, rule, &listing, was_cut, nearest.is_some());
         }
 
-        let mut edited = |at: When| edits.remove(&at.date).unwrap_or(Some(moved(own, due, at)));
-        let mut apart: Vec<Dates> = Vec::new();
         let mut place = None;
         if let Some(Match { repeat, pairs }) = nearest {
+            let mut edited = |at: When| edits.remove(&at).unwrap_or(Some(moved(own, due, at)));
             let course = pairs.iter().map(|pair| Exception {
                 usual: moved(own, due, pair.usual),
                 moved: pair.actual.and_then(&mut edited),
@@ -81,12 +87,15 @@ impl Intake<'_> {
                 place = self.push(series)?;
             }
         } else {
-            let dues = listing.occurrences.iter().map(|occurrence| occurrence.due);
-            apart.extend(dues.filter_map(edited));
+            for occurrence in &listing.occurrences {
+                edits
+                    .entry(occurrence.due)
+                    .or_insert(Some(moved(own, due, occurrence.due)));
+            }
         }
-        // What is left was moved from a day that the rule doesn't have.
-        apart.extend(edits.into_values().flatten());
-        if place.is_none() && apart.is_empty() {
+        let first_apart = self.push_apart(&row, anchor, edits)?;
+        let place = place.or(first_apart);
+        if place.is_none() {
             let reason = tr!(
                 self.lang(),
                 "every occurrence of \"{}\" is left out or stands by itself",
@@ -95,11 +104,29 @@ impl Intake<'_> {
             );
             self.skip(row.task.line, reason);
         }
-        for dates in apart {
-            let single = self.push(row.occurrence(dates))?;
-            place = place.or(single);
-        }
         Ok(place)
+    }
+
+    /// Takes a task for each occurrence that has dates, and gives the place of the first.
+    pub(super) fn push_apart(
+        &mut self,
+        row: &Row,
+        anchor: &Zoned,
+        edits: Edits,
+    ) -> Result<Option<usize>> {
+        let mut first = None;
+        for (at, dates) in edits {
+            let Some(dates) = dates.filter(|dates| dates.due.is_some_and(|due| due.is_in_range()))
+            else {
+                continue;
+            };
+            // Counted in whole days from the first, it is the same in whichever zone it is read.
+            let minutes = minutes_between(row.task.due.unwrap_or(at), at);
+            let days = (minutes as f64 / f64::from(DAY_MINUTES)).round() as i64;
+            let place = self.push(row.occurrence(dates, add_days(anchor.wall.date(), days)))?;
+            first = first.or(place);
+        }
+        Ok(first)
     }
 
     fn tell_of_narrowing(
@@ -121,7 +148,7 @@ impl Intake<'_> {
             (true, true) => tr!(
                 lang,
                 "the dates of \"{title}\" need exceptions, for its rule or its time zone; those from {first} to {last} were taken",
-                "「{title}」は規則か時差のために例外が必要なので、{first} から {last} までの回を取り込みます"
+                "「{title}」には日付や時刻が変わる回があるため（夏時間など）、{first} から {last} までの回だけを取り込みます"
             ),
             (false, _) => tr!(
                 lang,
@@ -130,9 +157,7 @@ impl Intake<'_> {
             ),
         };
         self.doubt(row.task.line, reason);
-        if !rule.has_unknown_parts {
-            row.keep("RRULE", &rule.text);
-        }
+        row.keep("RRULE", &rule.text);
     }
 }
 

@@ -33,9 +33,8 @@ impl Effort {
 
 pub(in crate::read) struct Rrule {
     pub text: String,
-    pub has_unknown_parts: bool,
-    /// TickTick's addition to the standard.
-    pub(super) skips_days_off: bool,
+    /// Whether its weekdays stand for business days, which the standard can't say.
+    pub skips_days_off: bool,
     pub(super) count: Option<u32>,
     until: Option<Zoned>,
     /// Without its end, which is counted here: the first time is one of them, even if the rule doesn't give it.
@@ -63,7 +62,6 @@ impl Rrule {
         };
         let rule = Self {
             text: text.to_owned(),
-            has_unknown_parts: false,
             skips_days_off: false,
             count: None,
             until: None,
@@ -76,10 +74,13 @@ impl Rrule {
 
     fn with(mut self, name: &str, value: &str) -> Option<Self> {
         let is_daily = self.frequency() == Frequency::Daily;
+        let is_short = is_daily || self.frequency() == Frequency::Weekly;
         let rule = self.endless;
         self.endless = match (name, value) {
             ("FREQ", _) | ("RSCALE", "GREGORIAN") | ("SKIP", "OMIT") => rule,
-            ("RSCALE" | "SKIP", _) => return None,
+            ("BYDAY", _) if is_short && value.contains(|c: char| c.is_ascii_digit()) => {
+                return None;
+            }
             ("INTERVAL", _) => rule.interval(value.parse().ok().filter(|&every| every > 0)?),
             ("WKST", _) => rule.week_start(weekday(value)?),
             ("BYDAY", _) => rule.by_weekday(each(value, placed_weekday)?),
@@ -101,18 +102,27 @@ impl Rrule {
             }
             ("TT_SKIP", "WEEKEND" | "HOLIDAY,WEEKEND" | "WEEKEND,HOLIDAY") if is_daily => {
                 self.skips_days_off = value.contains("HOLIDAY");
-                rule.by_weekday(WORK_WEEK.iter(Weekday::Mon).map(NWeekday::Every).collect())
+                rule.by_weekday(work_week())
             }
-            _ => {
-                self.has_unknown_parts = true;
-                rule
+            // TickTick's first or last workday of a month. It comes after the day that it replaces.
+            ("TT_WORKDAY", "1" | "-1") => {
+                self.skips_days_off = true;
+                rule.by_month_day(Vec::new())
+                    .by_weekday(work_week())
+                    .by_set_pos(each(value, number)?)
             }
+            _ if name.starts_with("X-") => rule,
+            _ => return None,
         };
         Some(self)
     }
 
     pub(super) fn frequency(&self) -> Frequency {
         self.endless.get_freq()
+    }
+
+    pub fn is_monthly(&self) -> bool {
+        self.frequency() == Frequency::Monthly
     }
 
     /// Whether it names weekdays or days of the month, rather than keep those of its first time.
@@ -134,9 +144,13 @@ impl Rrule {
         Some(self.endless.clone().build(start).ok()?.limit())
     }
 
-    /// Whether its parts go together.
-    pub fn suits(&self, first: &Zoned) -> bool {
-        self.times_from(first).is_some()
+    /// Whether its parts go together, as February and the 30th don't.
+    pub fn suits(&self, first: &Zoned, effort: &mut Effort) -> Result<bool> {
+        let has_times = self
+            .times_from(first)
+            .is_some_and(|times| times.into_iter().next().is_some());
+        effort.spend(if has_times { 1 } else { FRUITLESS_SEARCH })?;
+        Ok(has_times)
     }
 
     /// Whether it gives a time of itself, when it counts from there.
@@ -181,6 +195,10 @@ impl Rrule {
         }
         effort.spend(FRUITLESS_SEARCH)
     }
+}
+
+fn work_week() -> Vec<NWeekday> {
+    WORK_WEEK.iter(Weekday::Mon).map(NWeekday::Every).collect()
 }
 
 fn each<T>(list: &str, read: fn(&str) -> Option<T>) -> Option<Vec<T>> {

@@ -1,90 +1,22 @@
-//! Finds a table's header, and what each of its columns means.
+//! What each of a table's columns means.
+
+use std::collections::HashSet;
 
 use handler_domain::Result;
 use handler_domain::text::clip;
 
-use super::intake::Intake;
-use super::records::{TableRow, TableRows, is_filled};
+use super::records::{TableRow, is_filled};
 use crate::column::{Column, bare};
 use crate::options::MAP;
-
-const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
-/// The header is among this many rows, in this many bytes.
-const FIRST_ROWS: usize = 30;
-const FIRST_BYTES: usize = 64 * 1024;
+use crate::read::cells;
+use crate::read::intake::Intake;
 
 /// Where a table has its titles.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Title {
+pub(in crate::read) enum Title {
     ByHeader,
     /// In its first column, whatever that is called.
     First,
-}
-
-pub(super) struct Header {
-    pub line: u64,
-    /// How many of its cells mean something.
-    known: usize,
-    filled: usize,
-}
-
-/// The headers that the person has named, made [`bare`].
-pub(super) fn mapped(intake: &Intake) -> Vec<String> {
-    let pairs = intake.options.map.iter();
-    pairs.map(|(header, _)| bare(header)).collect()
-}
-
-/// The separator that gives the likeliest header, and that header.
-pub(super) fn find(text: &str, mapped: &[String]) -> (u8, Option<Header>) {
-    let start = &text[..text.floor_char_boundary(FIRST_BYTES)];
-    let with = |separator: u8| {
-        let rows = || TableRows::new(start, separator).flatten();
-        let width = rows().next().map_or(0, |row| row.cells.len());
-        (separator, find_among(rows(), mapped), width)
-    };
-    // Reversed, so that the commonest separator wins a tie.
-    let likeliest = SEPARATORS
-        .into_iter()
-        .rev()
-        .map(with)
-        .max_by_key(|(_, header, width)| {
-            header
-                .as_ref()
-                .map_or((0, *width), |header| (header.known, header.filled))
-        });
-    likeliest.map_or((b',', None), |(separator, header, _)| (separator, header))
-}
-
-pub(super) fn find_among(
-    rows: impl Iterator<Item = TableRow>,
-    mapped: &[String],
-) -> Option<Header> {
-    let is_known = |cell: &&str| Column::guess(cell).is_some() || mapped.contains(&bare(cell));
-    // One known word alone may be a title above the header.
-    let mut doubtful: Option<Header> = None;
-    for TableRow { line, cells } in rows.take(FIRST_ROWS) {
-        let known = cells.iter().filter(is_known).count();
-        let filled = cells.iter().filter(|cell| is_filled(cell)).count();
-        let has_title = cells
-            .iter()
-            .any(|cell| Column::likeliest(cell) == Column::Title);
-        let header = Header {
-            line,
-            known,
-            filled,
-        };
-        match known {
-            0 => {}
-            1 if filled < 2 || (filled == 2 && !has_title) => doubtful = doubtful.or(Some(header)),
-            _ => return Some(header),
-        }
-    }
-    doubtful
-}
-
-pub(super) fn is_table(text: &str) -> bool {
-    let (_, header) = find(text, &[]);
-    header.is_some_and(|header| header.known >= 2)
 }
 
 /// What each column is read as. Where two headers mean the same, the likelier one is taken.
@@ -115,7 +47,8 @@ pub(super) fn assign(
     }
     if !has(&columns, Column::Title) {
         // With no known header at all, the first row may be a task.
-        guessed_title = if columns[first].is_none() && !guesses.is_empty() {
+        let could_be = columns[first].is_none() && !repeats_itself(first, first_rows);
+        guessed_title = if could_be && !guesses.is_empty() {
             Some(first)
         } else {
             columns
@@ -139,11 +72,50 @@ pub(super) fn assign(
         .collect())
 }
 
+/// As a column of people's names does.
+fn repeats_itself(place: usize, rows: &[TableRow]) -> bool {
+    let cells: Vec<&str> = filled_cells(place, rows).collect();
+    let different: HashSet<&&str> = cells.iter().collect();
+    2 * different.len() < cells.len()
+}
+
+fn filled_cells(place: usize, rows: &[TableRow]) -> impl Iterator<Item = &str> {
+    let cells = rows.iter().filter_map(move |row| row.cells.get(place));
+    cells.filter(|cell| is_filled(cell))
+}
+
+/// A table without deadlines may well have them under a header that Handler doesn't know.
+pub(super) fn doubt_unread_dates(
+    intake: &mut Intake,
+    headers: &[&str],
+    columns: &[Column],
+    line: u64,
+    rows: &[TableRow],
+) {
+    if columns.contains(&Column::Due) {
+        return;
+    }
+    for (place, (header, &column)) in headers.iter().zip(columns).enumerate() {
+        let is_settled = intake.options.map.iter().any(|(named, _)| named == header);
+        if column == Column::Other
+            && !is_settled
+            && filled_cells(place, rows).any(cells::looks_like_a_date)
+        {
+            let reason = tr!(
+                intake.lang(),
+                "no column was read as the due date; the dates under \"{header}\" are in the description",
+                "期限の列が見つかりません。「{header}」の日付は説明に残します"
+            );
+            intake.doubt(line, reason);
+        }
+    }
+}
+
 /// Passes over columns of row numbers, ids and dates.
 fn first_with_words(headers: &[&str], rows: &[TableRow]) -> usize {
     let is_word = |c: char| c.is_alphabetic() && !"年月日".contains(c);
     let has_words = |&place: &usize| {
-        let mut cells = rows.iter().filter_map(|row| row.cells.get(place));
+        let mut cells = filled_cells(place, rows);
         Column::likeliest(headers[place]) != Column::Id && cells.any(|cell| cell.contains(is_word))
     };
     let mut named = (0..headers.len()).filter(|&place| !headers[place].is_empty());
