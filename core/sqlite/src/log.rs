@@ -266,7 +266,7 @@ impl Log {
         let mut copy = Self::create(path)?;
         copy.set_note(Note::Shared, 1)?;
         let transaction = copy.0.transaction().explained()?;
-        self.scan(&mut |id, body| rows::insert(&transaction, None, id, &body))?;
+        self.scan(&mut |id, body| rows::insert(&transaction, None, id, body))?;
         transaction.commit().explained()?;
         Self::read_back(path, copy.count()?)
     }

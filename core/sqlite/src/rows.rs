@@ -18,14 +18,20 @@ pub(crate) fn insert(
     connection: &Connection,
     position: Option<i64>,
     id: Id,
-    body: &str,
+    body: impl AsRef<str>,
 ) -> Result<()> {
+    let sum = sum_of(body.as_ref());
     let sql = "INSERT INTO changes VALUES (?, ?, ?) ON CONFLICT (id) DO NOTHING";
-    execute(connection, sql, params![position, id.to_string(), body])?;
-    if connection.changes() == 0 {
+    let mut insert = connection.prepare_cached(sql).explained()?;
+    insert.raw_bind_parameter(1, position).explained()?;
+    insert.raw_bind_parameter(2, id.to_string()).explained()?;
+    insert.raw_bind_parameter(3, body.as_ref()).explained()?;
+    // SQLite now has a copy and will make more, and an import's body can be large.
+    drop(body);
+    if insert.raw_execute().explained()? == 0 {
         return Ok(());
     }
-    let values = params![connection.last_insert_rowid(), blob(id), sum_of(body)];
+    let values = params![connection.last_insert_rowid(), blob(id), sum];
     execute(
         connection,
         "REPLACE INTO checksums VALUES (?, ?, ?)",

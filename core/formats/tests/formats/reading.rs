@@ -105,10 +105,11 @@ fn dates_and_repeats_in_cells_go_through_the_grammar() {
             "2026-12-26T15:00",
             "2026-12-28T19:00 weekly on Mon",
             "2027-01-15T09:00 monthly on day 1 and day 15",
-            "",
+            "2027-01-08",
             "2027-02-15T14:30",
         ]
     );
+    assert_eq!(schedules(Lang::En, "title,due\na,27/01/08"), [""]);
     let table = "title,due\na,27/01/08\nb,2027/2/3";
     assert_eq!(schedules(Lang::Ja, table), ["2027-01-08", "2027-02-03"]);
 }
