@@ -250,6 +250,6 @@ test("in the page, a file's business days are the person's own", async (t) => {
   await shows(page.locator(".toast"), /Imported/);
   await choose("a.csv", "Title,Due\nBack at work,next business day");
   const taken = page.locator(".tile", { hasText: "and taken as" });
-  const [due] = (await taken.innerText()).match(/\d{4}-\d\d-\d\d/);
+  const [, due] = (await taken.innerText()).match(/taken as ([\d-]+)/);
   assert.ok(due >= day(40) && due <= day(42), due);
 });

@@ -151,13 +151,9 @@ impl Wording<'_> {
     }
 
     fn slot(&self, slot: Slot) -> String {
-        let begin = self.when(slot.begin);
-        match slot.end() {
-            None => begin,
-            Some(end) if end.date == slot.begin.date => {
-                format!("{begin}–{}", end.clock_time().unwrap_or_default())
-            }
-            Some(end) => format!("{begin} – {}", self.when(end)),
+        match self.book {
+            Some(book) => dates::slot(book, slot, Style::Full),
+            None => slot.spaced(),
         }
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
 fn with_plain_bullets(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
-        let content = line.trim_start_matches([' ', '\t']);
+        let content = line.trim_start_matches([' ', '\t', '>']);
         let item = content
             .strip_prefix(['–', '—', '−', '•', '・'])
             .map(str::trim_start);

@@ -1,6 +1,7 @@
 //! TickTick's backup. Its times are in UTC, and a whole day is midnight in the row's own zone.
 
 use chrono::NaiveDate;
+use handler_domain::text::narrow;
 use handler_domain::time::{Dates, When, add_days};
 use handler_domain::{Priority, Result, Status};
 
@@ -125,10 +126,10 @@ impl Entry<'_> {
                 Some(priority) => row.task.priority = priority,
                 None => intake.keep_in_doubt(row, label, text),
             },
-            "status" => match text.replace('−', "-").as_str() {
-                "0" => row.set_status(Status::Todo),
-                "1" | "2" => row.set_status(Status::Done),
-                "-1" => row.set_status(Status::Dropped),
+            "status" => match number(text) {
+                Some(0.0) => row.set_status(Status::Todo),
+                Some(1.0 | 2.0) => row.set_status(Status::Done),
+                Some(-1.0) => row.set_status(Status::Dropped),
                 _ => intake.set(row, Column::Status, label, text)?,
             },
             "createdtime" => intake.set(row, Column::Created, label, text)?,
@@ -224,13 +225,18 @@ fn item(line: &str) -> Option<(char, &str)> {
     (!title.is_empty()).then_some((sign, title))
 }
 
+/// A backup that was opened and saved again may have `5.0`.
+fn number(text: &str) -> Option<f64> {
+    narrow(text).replace('−', "-").parse().ok()
+}
+
 /// TickTick has none, low, medium and high. As in Obsidian's tasks, medium is above none.
 fn priority(text: &str) -> Option<Priority> {
-    let level: u8 = match text {
-        "5" => 1,
-        "3" => 2,
-        "0" => 3,
-        "1" => 4,
+    let level: u8 = match number(text)? {
+        5.0 => 1,
+        3.0 => 2,
+        0.0 => 3,
+        1.0 => 4,
         _ => return None,
     };
     level.try_into().ok()

@@ -43,11 +43,17 @@ pub(super) fn refuse_other_kinds(file: &str, bytes: &[u8]) -> Result<()> {
 pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
     let mut workbook: Workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut size = Size::default();
-    intake.outline.sheets.names = filled_sheets(&mut workbook, &mut size)?;
-    let sheet = choose(&intake.outline.sheets.names, intake.sheet)?.to_owned();
+    let of_tasks = survey(intake, &mut workbook, &mut size)?;
+    let sheet = match (intake.sheet, of_tasks.as_slice()) {
+        (None, [only]) => only.clone(),
+        (wanted, _) => choose(&intake.outline.sheets.names, wanted)?.to_owned(),
+    };
     intake.outline.sheets.chosen = Some(sheet.clone());
+    if intake.sheet.is_none() {
+        tell_of_other_sheets(intake, &sheet);
+    }
 
-    let mut rows = rows(&mut workbook, &sheet, &mut size)?;
+    let mut rows = rows(&mut workbook, &sheet, &mut size, usize::MAX)?;
     let header = table::find_header(intake, rows.iter().cloned());
     let header_line = header.as_ref().map(|header| header.last_line);
     for merged in workbook
@@ -76,25 +82,34 @@ fn damaged(cause: impl Display) -> Error {
     )
 }
 
-/// Hidden sheets hold the lists behind drop-downs, and the like.
-fn filled_sheets(workbook: &mut Workbook, size: &mut Size) -> Result<Vec<String>> {
-    let mut names = Vec::new();
+/// Notes the sheets that hold anything, and gives those whose headers are a task list's.
+fn survey(intake: &mut Intake, workbook: &mut Workbook, size: &mut Size) -> Result<Vec<String>> {
+    let mut of_tasks = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
+        // Hidden sheets hold the lists behind drop-downs, and the like.
         if sheet.typ != SheetType::WorkSheet || sheet.visible != SheetVisible::Visible {
             continue;
         }
-        let mut cells = workbook
-            .worksheet_cells_reader(&sheet.name)
-            .map_err(damaged)?;
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            if is_filled(&text_of(cell.get_value())) {
-                names.push(sheet.name);
-                break;
-            }
-            size.add("")?;
+        let first_rows = rows(workbook, &sheet.name, size, table::FIRST_ROWS)?;
+        if let Some(header) = table::find_header(intake, first_rows.into_iter()) {
+            of_tasks.extend(header.is_of_tasks().then(|| sheet.name.clone()));
+            intake.outline.sheets.names.push(sheet.name);
         }
     }
-    Ok(names)
+    Ok(of_tasks)
+}
+
+fn tell_of_other_sheets(intake: &mut Intake, chosen: &str) {
+    for other in intake.outline.sheets.names.clone() {
+        if other != chosen {
+            let reason = tr!(
+                intake.lang(),
+                "the sheet \"{other}\" was not read, since it doesn't look like a list of tasks",
+                "シート「{other}」はタスクの一覧に見えないため、読んでいません"
+            );
+            intake.doubt(1, reason);
+        }
+    }
 }
 
 fn choose<'n>(names: &'n [String], wanted: Option<&str>) -> Result<&'n str> {
@@ -142,19 +157,22 @@ fn line_of(row: u32) -> u64 {
     u64::from(row) + 1
 }
 
-/// Those that are not empty.
-fn rows(workbook: &mut Workbook, sheet: &str, size: &mut Size) -> Result<Vec<TableRow>> {
+/// At most so many of those that are not empty.
+fn rows(
+    workbook: &mut Workbook,
+    sheet: &str,
+    size: &mut Size,
+    most: usize,
+) -> Result<Vec<TableRow>> {
     let mut rows: Vec<TableRow> = Vec::new();
     let mut cells = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
     while let Some(cell) = cells.next_cell().map_err(damaged)? {
         let text = text_of(cell.get_value());
+        size.add(&text)?;
         if !is_filled(&text) {
             continue;
         }
         let (row, column) = cell.get_position();
-        if column as usize >= table::MOST_COLUMNS {
-            return Err(table::too_wide());
-        }
         let line = line_of(row);
         let mut row = rows
             .pop_if(|last| last.line == line)
@@ -162,11 +180,13 @@ fn rows(workbook: &mut Workbook, sheet: &str, size: &mut Size) -> Result<Vec<Tab
                 line,
                 cells: StringRecord::new(),
             });
+        if rows.len() == most {
+            break;
+        }
         while row.cells.len() < column as usize {
             size.add("")?;
             row.cells.push_field("");
         }
-        size.add(&text)?;
         row.cells.push_field(&text);
         rows.push(row);
     }

@@ -181,6 +181,20 @@ fn a_workbook_has_real_dates_and_merged_cells() {
 }
 
 #[test]
+fn the_only_sheet_of_tasks_is_taken_and_the_others_are_named() {
+    let tasks: &[&[&str]] = &[&["Title", "Status"], &["Sweep"]];
+    let lines = brought(
+        "a.xlsx",
+        workbook(&[
+            ("Read me", &[&["Ask before you edit"]], ""),
+            ("List", tasks, ""),
+        ]),
+    );
+    assert!(lines[0].contains("the sheet \"Read me\" was not read"));
+    assert_eq!(lines[1], "- [ ] Sweep");
+}
+
+#[test]
 fn one_of_several_sheets_is_chosen_by_its_name_or_number() {
     let file = workbook(&[
         ("Home", &[&["Title"], &["Sweep"]], ""),

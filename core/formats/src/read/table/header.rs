@@ -9,7 +9,7 @@ use crate::read::intake::Intake;
 
 const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
 /// The header is among this many rows, in this many bytes.
-const FIRST_ROWS: usize = 30;
+pub(in crate::read) const FIRST_ROWS: usize = 30;
 const FIRST_BYTES: usize = 64 * 1024;
 
 pub(in crate::read) struct Header {
@@ -32,16 +32,22 @@ impl Header {
         }
     }
 
+    fn has_title(&self) -> bool {
+        let mut cells = self.row.cells.iter().take(MOST_COLUMNS);
+        cells.any(|cell| Column::likeliest(cell) == Column::Title)
+    }
+
     /// One known word alone may be a title above the header.
     fn is_likely(&self) -> bool {
-        let has_title = || {
-            self.row
-                .cells
-                .iter()
-                .any(|cell| Column::likeliest(cell) == Column::Title)
-        };
-        self.known > 1
-            || (self.known == 1 && (self.filled > 2 || (self.filled == 2 && has_title())))
+        match (self.known, self.filled) {
+            (0, _) | (1, 1) => false,
+            (1, 2) => self.has_title(),
+            _ => true,
+        }
+    }
+
+    pub fn is_of_tasks(&self) -> bool {
+        self.known > 1 && self.has_title()
     }
 
     /// Labels such as `Owner:` may stand above the header. No row of tasks is wider than that.

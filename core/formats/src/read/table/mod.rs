@@ -6,10 +6,10 @@ mod header;
 mod records;
 
 use handler_domain::text::clip;
-use handler_domain::{Error, Id, Result};
+use handler_domain::{Id, Result};
 
 pub(super) use self::columns::Title;
-pub(super) use self::header::{Header, find_among as find_header, is_table};
+pub(super) use self::header::{FIRST_ROWS, Header, find_among as find_header, is_table};
 use self::records::TableRows;
 pub(super) use self::records::{KnownCell, KnownHeader, TableRow, is_filled};
 use super::intake::Intake;
@@ -19,7 +19,7 @@ use crate::column::Column;
 use crate::preview;
 use crate::syntax::table::unguarded;
 
-pub(super) const MOST_COLUMNS: usize = 1_000;
+const MOST_COLUMNS: usize = 1_000;
 /// A cell that says "as above".
 const DITTO_MARKS: [&str; 2] = ["〃", "同上"];
 
@@ -52,7 +52,11 @@ pub(super) fn read_rows<R: Iterator<Item = Result<TableRow>>>(
         refuse!(Invalid, "The file is empty.", "ファイルが空です。");
     };
     if header.cells.len() > MOST_COLUMNS {
-        return Err(too_wide());
+        refuse!(
+            TooLarge,
+            "The table has more than 1,000 columns.",
+            "列が1,000を超えています。"
+        );
     }
     let is_above = |row: &Result<TableRow>| row.as_ref().is_ok_and(|row| row.line <= last_line);
     let rows = || all_rows().skip_while(is_above);
@@ -124,13 +128,6 @@ pub(super) fn read_rows<R: Iterator<Item = Result<TableRow>>>(
         }
     }
     Ok(())
-}
-
-pub(super) fn too_wide() -> Error {
-    error!(
-        TooLarge,
-        "The table has more than 1,000 columns.", "列が1,000を超えています。"
-    )
 }
 
 fn read_row(intake: &mut Intake, source: &TableRow, readers: &mut [ColumnReader]) -> Result<()> {
