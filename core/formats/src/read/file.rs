@@ -6,6 +6,8 @@ use handler_domain::{Error, Result, limits};
 
 use crate::options::{ENCODING, Options};
 
+pub(super) const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+
 pub fn check_size(bytes: u64) -> Result<()> {
     if bytes > limits::IMPORT_BYTES as u64 {
         refuse!(

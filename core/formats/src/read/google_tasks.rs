@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::cells::{self, text_of};
 use super::intake::Intake;
-use super::json::{Document, Item, items_of};
+use super::json_document::{Document, Item, items_of};
 use super::repeats::{Edits, Rrule};
 use super::row::Row;
 use super::zoned::Zoned;

@@ -8,11 +8,11 @@ use handler_domain::text::{clip, normalize, tag_name};
 use handler_domain::time::DateOrder;
 use handler_domain::{Lang, Portable, Remark, Result, Status, limits};
 
-use super::cells;
+use super::effort::Effort;
 use super::file::check_size;
 use super::links::Links;
-use super::repeats::Effort;
 use super::row::{Relation, Row, add_paragraph};
+use super::{cells, statuses};
 use crate::column::{Column, Holds};
 use crate::options::{Choices, Context, Options};
 use crate::preview::{Outline, Reading};
@@ -177,7 +177,7 @@ impl<'a> Intake<'a> {
                 row.task.priority = priority;
             }
             FieldKind::Status => {
-                let Some(words) = cells::status(text) else {
+                let Some(words) = statuses::in_cell(text) else {
                     return Ok(false);
                 };
                 row.take_status(words, cell.label, text);

@@ -1,17 +1,13 @@
 //! JSON: Handler's own, Taskwarrior's, and any other list of objects with a title.
 //! Trello's and Google's are told by their shapes, and handed on.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
 use handler_domain::{Error, Result};
-use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::cells::{Object, text_of};
-use super::file::LineCounter;
 use super::intake::Intake;
+use super::json_document::{Document, Item, Source, items_of, unreadable};
 use super::row::Row;
 use super::taskwarrior::{self, Taskwarrior};
 use super::{google_tasks, trello};
@@ -20,81 +16,12 @@ use crate::column::{Column, bare};
 /// An object with a list of one of these is no task, but holds them.
 const CONTAINERS: [&str; 6] = ["tasks", "items", "cards", "todos", "lists", "projects"];
 
-/// An object whose members are parsed only when they are asked for.
-pub(super) struct Document<'a> {
-    members: HashMap<String, &'a RawValue>,
-    source: &'a Source<'a>,
-}
-
-/// A member of a list.
-pub(super) struct Item {
-    pub line: u64,
-    pub value: Value,
-}
-
-struct Source<'a> {
-    text: &'a str,
-    lines: RefCell<LineCounter<'a>>,
-}
-
-impl Source<'_> {
-    /// `raw` is a part of its text.
-    fn item(&self, raw: &RawValue) -> Result<Item> {
-        let offset = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
-        let line = self.lines.borrow_mut().at(offset);
-        let value = serde_json::from_str(raw.get());
-        let value = value.map_err(|cause| unreadable(cause).at_line(line))?;
-        Ok(Item { line, value })
-    }
-}
-
-impl<'a> Document<'a> {
-    pub fn has(&self, name: &str) -> bool {
-        self.members.contains_key(name)
-    }
-
-    /// One that is missing or null is empty.
-    fn member<T: Deserialize<'a> + Default>(&self, name: &str) -> Result<T> {
-        let text = self.members.get(name).map_or("null", |raw| raw.get());
-        let member: Option<T> =
-            serde_json::from_str(text).map_err(|cause| unreadable(cause).about(name))?;
-        Ok(member.unwrap_or_default())
-    }
-
-    pub fn value(&self, name: &str) -> Result<Value> {
-        self.member(name)
-    }
-
-    /// Each is parsed as it is reached.
-    pub fn list(&self, name: &str) -> Result<impl Iterator<Item = Result<Item>> + use<'a>> {
-        let items: Vec<&RawValue> = self.member(name)?;
-        let source = self.source;
-        Ok(items.into_iter().map(|raw| source.item(raw)))
-    }
-
-    pub fn documents(&self, name: &str) -> Result<Vec<Self>> {
-        let objects: Vec<_> = self.member(name)?;
-        let source = self.source;
-        Ok(objects
-            .into_iter()
-            .map(|members| Self { members, source })
-            .collect())
-    }
-}
-
-/// None, where it is no list.
-pub(super) fn items_of(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
 pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
-    let lines = RefCell::new(LineCounter::new(text));
-    let source = &Source { text, lines };
-    let document = serde_json::from_str(text).map(|members| Document { members, source });
-    match document {
-        Ok(board) if trello::wrote(&board) => trello::read(intake, &board)?,
-        Ok(lists) if google_tasks::wrote(&lists) => return google_tasks::read(intake, &lists),
-        Ok(own) if own.has("tasks") => {
+    let source = &Source::new(text);
+    match source.document() {
+        Some(board) if trello::wrote(&board) => trello::read(intake, &board)?,
+        Some(lists) if google_tasks::wrote(&lists) => return google_tasks::read(intake, &lists),
+        Some(own) if own.has("tasks") => {
             take_extras(intake, &own)?;
             let tasks: Vec<&RawValue> = own.member("tasks")?;
             if tasks.is_empty() {
@@ -179,13 +106,6 @@ fn unknown_shape() -> Error {
         Invalid,
         "No tasks were found in this JSON. Handler reads its own, Taskwarrior's, a Trello board, Google's Tasks.json, and a list of objects that each have a title.",
         "このJSONにはタスクが見つかりません。読めるのは、Handler、Taskwarrior、Trelloのボード、GoogleのTasks.json、タイトルを持つオブジェクトの配列です。"
-    )
-}
-
-fn unreadable(cause: serde_json::Error) -> Error {
-    error!(
-        Invalid,
-        "The JSON can't be read: {cause}", "JSONを読めません: {cause}"
     )
 }
 

@@ -2,6 +2,7 @@
 
 mod archive;
 mod cells;
+mod effort;
 mod file;
 mod google_tasks;
 mod ical;
@@ -11,12 +12,15 @@ mod intake_repeats;
 mod intake_times;
 mod intake_years;
 mod json;
+mod json_document;
 mod links;
 mod markdown;
 mod markdown_line;
+mod records;
 mod reminders;
 mod repeats;
 mod row;
+mod statuses;
 mod table;
 mod taskwarrior;
 mod ticktick;
@@ -29,14 +33,12 @@ mod zoned;
 use handler_domain::Result;
 
 pub use self::file::check_size;
-use self::file::decode;
+use self::file::{ZIP_SIGNATURE, decode};
 use self::intake::Intake;
 use self::table::Title;
 use crate::format::Format;
 use crate::options::{Choices, Context};
 use crate::preview::Reading;
-
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// Reads a file's tasks. `progress` is told every few thousand how many there are so far.
 pub fn read(

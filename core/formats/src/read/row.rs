@@ -3,7 +3,8 @@ use handler_domain::field::{Supplement, TaskField};
 use handler_domain::time::{Dates, Recurrence, When};
 use handler_domain::{PortableTask, Status};
 
-use super::cells::{self, StatusWords};
+use super::cells;
+use super::statuses::StatusWords;
 use crate::column::Column;
 
 /// A task being read.

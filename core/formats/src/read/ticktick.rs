@@ -7,10 +7,10 @@ use handler_domain::{Priority, Result, Status};
 
 use super::cells;
 use super::intake::Intake;
+use super::records::{KnownCell, KnownHeader, TableRow};
 use super::reminders::Ringing;
 use super::repeats::{Edits, moved};
 use super::row::Row;
-use super::table::{KnownCell, KnownHeader, TableRow};
 use super::zoned::{Zone, Zoned};
 use crate::column::{Column, bare};
 

@@ -5,8 +5,8 @@ use handler_domain::{Result, limits};
 
 use super::file::too_deep;
 use super::intake::Intake;
+use super::records::{KnownCell, KnownHeader, TableRow};
 use super::row::{Row, add_paragraph};
-use super::table::{KnownCell, KnownHeader, TableRow};
 use crate::column::{Column, bare};
 
 /// They say how Todoist shows or reads a row, not anything about the task.

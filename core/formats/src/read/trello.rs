@@ -6,11 +6,12 @@ use handler_domain::time::Instant;
 use handler_domain::{Result, Status};
 use serde_json::Value;
 
-use super::cells::{self, StatusWords, text_of};
+use super::cells::{self, text_of};
 use super::intake::Intake;
-use super::json::{Document, Item, items_of};
+use super::json_document::{Document, Item, items_of};
 use super::reminders::Ringing;
 use super::row::{Row, add_paragraph};
+use super::statuses::{self, StatusWords};
 use crate::column::Column;
 
 /// What Trello calls a checklist that was given no name.
@@ -331,7 +332,7 @@ fn created(id: &Value, now: Instant) -> Option<Instant> {
 fn status_of_list(name: &str) -> Option<StatusWords> {
     let unnumbered = name.trim_start_matches(|c: char| !c.is_alphabetic());
     let main = unnumbered.split(['(', '（', '[', '/', '／']).next()?;
-    match cells::status_named(main)? {
+    match statuses::named(main)? {
         StatusWords::Exactly(status) if main != unnumbered => Some(StatusWords::Roughly(status)),
         words => Some(words),
     }

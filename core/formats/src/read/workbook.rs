@@ -10,9 +10,10 @@ use handler_domain::text::{clip, normalize};
 use handler_domain::time::DAY_MINUTES;
 use handler_domain::{Error, Result};
 
-use super::file::check_size;
+use super::file::{ZIP_SIGNATURE, check_size};
 use super::intake::Intake;
-use super::table::{self, TableRow, Title, is_filled};
+use super::records::{TableRow, is_filled};
+use super::table::{self, Title};
 use crate::options::SHEET;
 
 /// An archive with this file in it is a workbook.
@@ -28,8 +29,7 @@ pub(super) fn refuse_other_kinds(file: &str, bytes: &[u8]) -> Result<()> {
     let file = file.to_lowercase();
     let is_named = |extension: &&str| file.ends_with(extension);
     if bytes.starts_with(COMPOUND_SIGNATURE)
-        || (bytes.starts_with(super::ZIP_SIGNATURE)
-            && [".ods", ".numbers", ".xlsb"].iter().any(is_named))
+        || (bytes.starts_with(ZIP_SIGNATURE) && [".ods", ".numbers", ".xlsb"].iter().any(is_named))
     {
         refuse!(
             Invalid,

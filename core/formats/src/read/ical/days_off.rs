@@ -24,7 +24,7 @@ const OBSERVANCES: [&str; 2] = ["observance", "祭日"];
 /// The occurrences that have an event of their own, by their UID and their usual day.
 type Replaced = HashSet<(String, NaiveDate)>;
 
-pub(in crate::read) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
+pub fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
     let events = sources(&text_of(intake, bytes)?, &["VEVENT"])?;
     if events.is_empty() {
         refuse!(

@@ -4,8 +4,6 @@ use chrono::NaiveDate;
 use handler_domain::Result;
 use handler_domain::time::{Calendar, End, Repeat, Series, When, add_days, add_months};
 
-use super::Edits;
-use super::likeness::Pair;
 use super::rule::Rrule;
 use crate::read::intake::Intake;
 use crate::read::zoned::{Zoned, shifted};
@@ -47,17 +45,14 @@ impl Listing {
         rule: &Rrule,
         anchor: &Zoned,
         due: When,
-        edits: &Edits,
+        last_edit: Option<When>,
         intake: &mut Intake,
     ) -> Result<Self> {
         let clock = intake.context.clock;
         let origin = anchor.local(&clock);
         let due_at = |at: When| shifted(due, origin, at);
         let from = clock.today().max(due.date);
-        let last_edit = edits
-            .keys()
-            .next_back()
-            .map_or(from, |at| add_days(at.date, 1));
+        let last_edit = last_edit.map_or(from, |at| add_days(at.date, 1));
         let horizon = add_months(from, rule.months_checked())
             .max(last_edit.min(add_months(from, FURTHEST_MONTHS)));
 
@@ -108,9 +103,8 @@ impl Listing {
         self.occurrences.truncate(near.max(FEWEST));
     }
 
-    /// That of the repeat which was paired with these occurrences.
-    pub fn end(&self, repeat: Repeat, pairs: &[Pair]) -> Option<End> {
-        let (first, last) = (pairs.first()?.usual, pairs.last()?.usual);
+    /// That of the repeat which was paired with these occurrences, from its `first` to its `last`.
+    pub fn end(&self, repeat: Repeat, first: When, last: When) -> Option<End> {
         let day = match self.rest {
             Rest::Nothing => last.date,
             Rest::Endless => return None,

@@ -15,7 +15,7 @@ use handler_domain::time::{DAY_MINUTES, Dates, End, Repeat, When, add_days};
 
 use self::likeness::Match;
 use self::listing::Listing;
-pub(super) use self::rule::{Effort, Rrule};
+pub(super) use self::rule::Rrule;
 use super::intake::Intake;
 use super::row::Row;
 use super::zoned::{Zoned, minutes_between, shifted};
@@ -64,7 +64,8 @@ impl Intake<'_> {
             .due
             .get_or_insert(anchor.local(&self.context.clock));
         let own = row.dates();
-        let mut listing = Listing::of(rule, anchor, due, &edits, self)?;
+        let last_edit = edits.keys().next_back().copied();
+        let mut listing = Listing::of(rule, anchor, due, last_edit, self)?;
         let mut nearest = likeness::nearest(rule, &listing.occurrences);
         if listing.occurrences.len() > 1 && !nearest.as_ref().is_some_and(Match::is_exact) {
             let was_cut = listing.narrow(self.context.clock.today());
@@ -82,7 +83,8 @@ impl Intake<'_> {
                 usual: moved(own, due, pair.usual),
                 moved: pair.actual.and_then(&mut edited),
             });
-            let end = listing.end(repeat, &pairs);
+            let ends = pairs.first().zip(pairs.last());
+            let end = ends.and_then(|(first, last)| listing.end(repeat, first.usual, last.usual));
             if let Some(series) = in_series(&row, repeat, end, course.collect()) {
                 place = self.push(series)?;
             }

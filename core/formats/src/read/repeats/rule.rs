@@ -7,31 +7,13 @@ use handler_domain::Result;
 use handler_domain::time::{Clock, WORK_WEEK, When};
 use rrule::{Frequency, NWeekday, RRule, RRuleSet, Tz, Unvalidated};
 
+use crate::read::effort::Effort;
 use crate::read::zoned::{Zone, Zoned};
 
-const MOST_EFFORT: u32 = 5_000_000;
 /// What a search for a date that never comes is counted as.
 const FRUITLESS_SEARCH: u32 = 20_000;
 
-/// How many occurrences were worked out for one file.
-#[derive(Default)]
-pub(in crate::read) struct Effort(u32);
-
-impl Effort {
-    fn spend(&mut self, more: u32) -> Result<()> {
-        self.0 += more;
-        if self.0 > MOST_EFFORT {
-            refuse!(
-                TooLarge,
-                "The file's repeats have more than 5,000,000 dates to check. Split it.",
-                "繰り返しの日付が500万件を超えています。ファイルを分けてください。"
-            );
-        }
-        Ok(())
-    }
-}
-
-pub(in crate::read) struct Rrule {
+pub struct Rrule {
     pub text: String,
     /// Whether its weekdays stand for business days, which the standard can't say.
     pub skips_days_off: bool,

@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use handler_domain::Result;
 use handler_domain::text::clip;
 
-use super::records::{TableRow, is_filled};
 use crate::column::{Column, bare};
 use crate::options::MAP;
 use crate::read::cells;
 use crate::read::intake::Intake;
+use crate::read::records::{TableRow, is_filled};
 
 /// Where a table has its titles.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::read) enum Title {
+pub enum Title {
     ByHeader,
     /// In its first column, whatever that is called.
     First,

@@ -4,9 +4,9 @@ use chrono::NaiveDate;
 use handler_domain::text::narrow;
 use handler_domain::time::DateOrder;
 
-use super::records::TableRow;
 use crate::column::Column;
 use crate::read::cells;
+use crate::read::records::TableRow;
 
 /// A table in Japanese does, and so does one with dates such as `2027/1/5`.
 pub(super) fn has_months_first(

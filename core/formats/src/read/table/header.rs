@@ -2,17 +2,16 @@
 
 use csv::StringRecord;
 
-use super::MOST_COLUMNS;
-use super::records::{TableRow, TableRows, is_filled};
 use crate::column::{Column, bare};
 use crate::read::intake::Intake;
+use crate::read::records::{MOST_COLUMNS, TableRow, TableRows, is_filled};
 
 const SEPARATORS: [u8; 4] = [b',', b'\t', b';', b'|'];
 /// The header is among this many rows, in this many bytes.
-pub(in crate::read) const FIRST_ROWS: usize = 30;
+pub const FIRST_ROWS: usize = 30;
 const FIRST_BYTES: usize = 64 * 1024;
 
-pub(in crate::read) struct Header {
+pub struct Header {
     pub row: TableRow,
     /// That of its second row, if it has two.
     pub last_line: u64,
@@ -119,10 +118,7 @@ pub(super) fn find(intake: &Intake, text: &str) -> (u8, Option<Header>) {
 }
 
 /// Where no row has a known word, it is the first.
-pub(in crate::read) fn find_among(
-    intake: &Intake,
-    rows: impl Iterator<Item = TableRow>,
-) -> Option<Header> {
+pub fn find_among(intake: &Intake, rows: impl Iterator<Item = TableRow>) -> Option<Header> {
     let mapped = mapped(intake);
     let mut rows = rows
         .take(FIRST_ROWS)
@@ -145,7 +141,7 @@ pub(in crate::read) fn find_among(
     best
 }
 
-pub(in crate::read) fn is_table(intake: &Intake, text: &str) -> bool {
+pub fn is_table(intake: &Intake, text: &str) -> bool {
     let (_, header) = find(intake, text);
     header.is_some_and(|header| header.known >= 2)
 }

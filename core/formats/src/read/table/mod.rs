@@ -3,23 +3,20 @@
 mod columns;
 mod habits;
 mod header;
-mod records;
 
 use handler_domain::text::clip;
 use handler_domain::{Id, Result};
 
 pub(super) use self::columns::Title;
 pub(super) use self::header::{FIRST_ROWS, Header, find_among as find_header, is_table};
-use self::records::TableRows;
-pub(super) use self::records::{KnownCell, KnownHeader, TableRow, is_filled};
 use super::intake::Intake;
+use super::records::{KnownHeader, MOST_COLUMNS, TableRow, TableRows, is_filled};
 use super::row::Row;
 use super::{ticktick, todoist};
 use crate::column::Column;
 use crate::preview;
 use crate::syntax::table::unguarded;
 
-const MOST_COLUMNS: usize = 1_000;
 /// A cell that says "as above".
 const DITTO_MARKS: [&str; 2] = ["〃", "同上"];
 

@@ -3,18 +3,20 @@
 use csv::StringRecord;
 use handler_domain::Result;
 
+use super::file::LineCounter;
+use super::intake::Intake;
 use crate::column::bare;
-use crate::read::file::LineCounter;
-use crate::read::intake::Intake;
+
+pub(super) const MOST_COLUMNS: usize = 1_000;
 
 #[derive(Clone)]
-pub(in crate::read) struct TableRow {
+pub(super) struct TableRow {
     pub line: u64,
     pub cells: StringRecord,
 }
 
 /// The rows that are not empty.
-pub(in crate::read) struct TableRows<'a> {
+pub(super) struct TableRows<'a> {
     text: &'a str,
     reader: csv::Reader<&'a [u8]>,
     lines: LineCounter<'a>,
@@ -64,7 +66,7 @@ impl Iterator for TableRows<'_> {
     }
 }
 
-pub(in crate::read) fn is_filled(cell: &str) -> bool {
+pub(super) fn is_filled(cell: &str) -> bool {
     !cell.trim().is_empty()
 }
 
@@ -83,13 +85,13 @@ impl TableRow {
 }
 
 /// The columns of a table that another app wrote, by their headers made [`bare`].
-pub(in crate::read) struct KnownHeader<'a> {
+pub(super) struct KnownHeader<'a> {
     labels: &'a [&'a str],
     names: Vec<String>,
 }
 
 /// A filled cell under such a header.
-pub(in crate::read) struct KnownCell<'a> {
+pub(super) struct KnownCell<'a> {
     pub name: &'a str,
     /// The header as it is written.
     pub label: &'a str,
