@@ -72,7 +72,7 @@ enum_table! {
         },
         Due => field(
             TaskField::Due,
-            "duedate|deadline|dueon|dueby|dueat|enddate|end|finish|finishdate|plannedend|plannedfinish|targetdate|date|dates|timeline|when|期限日|期日|締切|締め切り|締切日|〆切|納期|対応期限|完了期限|提出期限|回答期限|いつまで|完了予定日|終了予定日|予定終了日|予定終了|終了日|予定日|実施日|日付",
+            "duedate|deadline|dueon|dueby|dueat|enddate|end|finish|finishdate|plannedend|plannedfinish|targetdate|date|dates|timeline|when|期限日|期日|締切|締め切り|締切日|〆切|納期|対応期限|完了期限|提出期限|回答期限|いつまで|完了予定日|終了予定日|予定終了日|予定終了|終了日|終了|予定日|実施日|日付",
         ),
         Repeat => field(TaskField::Repeat, "repeats|recurrence|recur|recurring|繰返し"),
         Tags => field(
@@ -97,7 +97,7 @@ enum_table! {
             Holds::Completed,
             "completed",
             "完了日時",
-            "completedon|completedat|completeddate|completiondate|completion|datecompleted|completedtime|donedate|doneat|closed|done|complete|finished|checkbox|完了日|完了実績日|終了実績日|実績終了日|完了|済|完了フラグ|チェック|チェックボックス",
+            "completedon|completedat|completeddate|completiondate|completion|datecompleted|completedtime|donedate|doneat|closed|done|complete|finished|checkbox|完了日|完了実績日|終了実績日|実績終了日|実績終了|完了|済|完了フラグ|チェック|チェックボックス",
         ),
         Parent => field(TaskField::Parent, "parenttask|parentitem|parentid|親アイテム|親"),
         After => field(
@@ -119,7 +119,7 @@ enum_table! {
         Exceptions => own(Holds::Exceptions, "exceptions", "例外の回", ""),
         /// A time of day whose date is in another column.
         StartTime => own(Holds::StartTime, "start_time", "開始時刻", "開始時間"),
-        DueTime => own(Holds::DueTime, "due_time", "終了時刻", "endtime|finishtime|終了時間|期限時刻|時刻"),
+        DueTime => own(Holds::DueTime, "due_time", "終了時刻", "endtime|finishtime|終了時間|期限時刻|時刻|time|時間"),
         Subtasks => own(
             Holds::Subtasks,
             "subtasks",

@@ -227,3 +227,11 @@ pub(super) fn short_numbers(text: &str) -> Option<[u32; 3]> {
         .map(|part| part.parse().ok().filter(|_| part.len() <= 2));
     parts.collect::<Option<Vec<u32>>>()?.try_into().ok()
 }
+
+/// The two ends of `10:00-11:00`, or a time alone.
+pub(super) fn hours(text: &str) -> (&str, Option<&str>) {
+    let ends = text.split_once(['-', '–', '~', '～', '〜']);
+    ends.map_or((text.trim(), None), |(from, to)| {
+        (from.trim(), Some(to.trim()))
+    })
+}

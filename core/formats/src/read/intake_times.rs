@@ -9,7 +9,6 @@ use super::cells;
 use super::intake::Intake;
 use super::row::Row;
 use super::zoned::minutes_between;
-use crate::column::Column;
 
 impl Intake<'_> {
     /// Such a column may have its dates too.
@@ -19,33 +18,31 @@ impl Intake<'_> {
         field: TaskField,
         text: &str,
     ) -> Result<bool> {
-        if !cells::is_time_of_day(text) {
-            return Ok(cells::looks_like_a_date(text) && self.take_dates(row, field, text)?);
+        if cells::looks_like_a_date(text) {
+            return self.take_dates(row, field, text);
         }
-        let on_any_day = self.date(&format!("2000-01-01 {text}"), self.dates())?;
-        let time = on_any_day.and_then(|when| when.time);
-        match field {
-            TaskField::Start => row.start_time = time,
-            _ => row.end_time = time,
+        let (from, to) = cells::hours(text);
+        let Some(from) = self.time_of_day(from) else {
+            return Ok(false);
+        };
+        match to.map(|to| self.time_of_day(to)) {
+            Some(None) => return Ok(false),
+            Some(to) => (row.start_time, row.end_time) = (Some(from), to),
+            None if field == TaskField::Start => row.start_time = Some(from),
+            None => row.end_time = Some(from),
         }
-        Ok(time.is_some())
+        Ok(true)
+    }
+
+    fn time_of_day(&self, text: &str) -> Option<NaiveTime> {
+        let on_any_day = cells::is_time_of_day(text).then(|| format!("2000-01-01 {text}"))?;
+        self.date(&on_any_day, self.dates()).ok()??.time
     }
 
     pub(super) fn settle_times(&mut self, row: &mut Row) {
         let (start, due) = (row.task.start, row.task.due);
         let (Some(first), Some(last)) = (start.or(due), due.or(start)) else {
-            let times = [
-                (Column::StartTime, row.start_time),
-                (Column::DueTime, row.end_time),
-            ];
-            for (column, time) in times {
-                if let Some(time) = time {
-                    row.keep(
-                        &column.label(self.lang()),
-                        &time.format("%H:%M").to_string(),
-                    );
-                }
-            }
+            self.keep_times(row);
             return;
         };
         let at = |day: When, time: NaiveTime| When {
@@ -59,6 +56,22 @@ impl Intake<'_> {
             (Some(time), None) | (None, Some(time)) => row.task.due = Some(at(last, time)),
             (None, None) => {}
         }
+    }
+
+    fn keep_times(&mut self, row: &mut Row) {
+        let times = [row.start_time, row.end_time].into_iter().flatten();
+        let times: Vec<String> = times.map(|time| time.format("%H:%M").to_string()).collect();
+        if times.is_empty() {
+            return;
+        }
+        let (lang, times) = (self.lang(), times.join("–"));
+        row.keep(lang.pick("Time", "時刻"), &times);
+        let reason = tr!(
+            lang,
+            "\"{times}\" has no date; it is in the description",
+            "「{times}」には日付がないため、説明に残します"
+        );
+        self.doubt(row.task.line, reason);
     }
 }
 

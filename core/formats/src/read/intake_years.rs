@@ -8,8 +8,10 @@ use super::intake::Intake;
 use super::row::{Row, Yearless};
 
 const HALF_A_YEAR: i64 = 182;
-/// A task can be due a little before it was written down, or a little after it was done.
+/// A task can be due so many days before it was written down.
 const LEEWAY: i64 = 30;
+/// A task can be done so many days early, and a list for one year can reach as far into the next.
+const SOON: i64 = 90;
 
 impl Intake<'_> {
     pub(super) fn settle_years(&mut self, row: &mut Row) {
@@ -22,19 +24,20 @@ impl Intake<'_> {
                 self.settle_relative(row, &date);
                 continue;
             }
+            let Some(read) = row.date_mut(date.field).map(|when| when.date) else {
+                continue;
+            };
             let middle = match (date.field, row.task.start, row.task.due) {
                 (TaskField::Due, Some(start), _) if has_dated_start => {
                     add_days(start.date, HALF_A_YEAR)
                 }
                 (TaskField::Start, _, Some(due)) => add_days(due.date, -HALF_A_YEAR),
                 (TaskField::Plan, _, Some(due)) => due.date,
-                _ => self.likeliest_day(row),
+                _ => self.likeliest_day(row, read),
             };
-            let Some(when) = row.date_mut(date.field) else {
-                continue;
-            };
-            when.date = in_nearest_year(when.date, middle);
-            let (text, taken) = (date.text, when.date);
+            let (text, taken) = (date.text, in_nearest_year(read, middle));
+            let when = row.date_mut(date.field);
+            *when = when.map(|when| when.on(taken));
             let reason = tr!(
                 self.lang(),
                 "\"{text}\" has no year; it was taken as {taken}",
@@ -66,15 +69,20 @@ impl Intake<'_> {
     }
 
     /// The middle of the twelve months in which a row's dates most likely lie.
-    fn likeliest_day(&self, row: &Row) -> NaiveDate {
+    fn likeliest_day(&self, row: &Row, date: NaiveDate) -> NaiveDate {
         let clock = self.context.clock;
-        let day = |at: Instant| clock.local(at).date;
-        match (row.task.closed, row.task.created) {
-            (Some(closed), _) => day(closed),
-            (None, Some(created)) => add_days(day(created), HALF_A_YEAR - LEEWAY),
-            (None, None) if let Some(middle) = self.period => middle,
-            (None, None) if row.task.status.is_open() => clock.today(),
-            (None, None) => add_days(clock.today(), LEEWAY - HALF_A_YEAR),
+        let (day, today) = (|at: Instant| clock.local(at).date, clock.today());
+        let is_soon = (0..SOON).contains(&(in_nearest_year(date, today) - today).num_days());
+        let runs_on = |middle: &NaiveDate| {
+            is_soon && row.task.status.is_open() && middle.year() == today.year()
+        };
+        let period = self.period.filter(|middle| !runs_on(middle));
+        match (row.task.closed, row.task.created, period) {
+            (Some(closed), ..) => day(closed),
+            (None, Some(created), _) => add_days(day(created), HALF_A_YEAR - LEEWAY),
+            (None, None, Some(middle)) => middle,
+            _ if row.task.status.is_open() => today,
+            _ => add_days(today, SOON - HALF_A_YEAR),
         }
     }
 }

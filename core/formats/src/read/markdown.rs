@@ -53,20 +53,30 @@ pub(super) fn read(intake: &mut Intake, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// Word processors and phones turn a list's hyphens into other signs.
+/// Word processors, phones and Japanese keyboards put other signs for a list's hyphens and spaces.
 fn with_plain_bullets(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
-        let content = line.trim_start_matches([' ', '\t', '>']);
+        let content = line.trim_start_matches([' ', '\t', '>', '　']);
+        let indent = &line[..line.len() - content.len()];
         let item = content
-            .strip_prefix(['–', '—', '−', '•', '・'])
-            .map(str::trim_start);
-        match item.filter(|item| starts_with_box(item)) {
-            Some(item) => plain.extend([&line[..line.len() - content.len()], "- ", item]),
-            None => plain += line,
+            .strip_prefix(['-', '–', '—', '−', '•', '・'])
+            .map(|item| item.trim_start_matches([' ', '　']));
+        match item.map(with_plain_space_after_box) {
+            Some(item) if starts_with_box(&item) => {
+                plain.extend([&indent.replace('　', "  "), "- ", &item])
+            }
+            _ => plain += line,
         }
     }
     plain
+}
+
+fn with_plain_space_after_box(item: &str) -> String {
+    match item.split_once("]　") {
+        Some((opening, title)) if opening.chars().count() == 2 => format!("{opening}] {title}"),
+        _ => item.to_owned(),
+    }
 }
 
 fn items(intake: &mut Intake, text: &str) -> Result<Vec<Item>> {
@@ -81,9 +91,10 @@ fn items(intake: &mut Intake, text: &str) -> Result<Vec<Item>> {
         let source = &text[range.clone()];
         let parent = within.last().copied().flatten();
         let mut pass_over = |what: &str| {
+            let first_line = source.lines().next().unwrap_or_default();
             intake.skip(
                 lines.at(range.start),
-                tr!(lang, "{what}: \"{}\"", "{what}「{}」", clip(source, 60)),
+                tr!(lang, "{what}: \"{}\"", "{what}「{}」", clip(first_line, 60)),
             )
         };
         match event {

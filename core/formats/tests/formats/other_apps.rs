@@ -184,6 +184,10 @@ fn taskwarriors_periods_and_dates() {
 
 #[test]
 fn obsidians_other_spellings() {
+    assert_eq!(
+        brought("a.md", "- [ ]　卵\n　- [x] 白"),
+        ["- [ ] 卵", "  - [x] 白"]
+    );
     assert_eq!(brought("a.md", "> – [ ] quoted"), ["- [ ] quoted"]);
     let text = "– [ ] a ⌛ 2027-01-04 (due:: 2027-01-08)\n\
                 - [x] b [start:: 2026-12-01] [scheduled:: 2026-12-02] [completion:: 2026-12-03]";

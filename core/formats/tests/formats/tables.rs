@@ -287,11 +287,13 @@ fn how_much_is_done_is_read_on_the_columns_own_scale() {
 fn a_header_may_lie_under_labels_or_over_two_rows() {
     for table in [
         "Owner:,Ann,Start date:,2026-12-01\nTask,Status,Start,Due\na,,2027-01-04,2027-01-08",
+        "Title:,Fair\nDue:,2027-03-01\n\nActivity,Start,Deadline\na,2027-01-04,2027-01-08",
+        "タスク,予定,,実績,\n,開始,終了,開始,終了\na,2027/1/4,2027/1/8,,",
         "タスク名,予定,,実績,,状態\n,開始日,終了日,開始日,終了日,\na,2027/1/4,2027/1/8,,,",
     ] {
         assert_eq!(
-            brought("a.csv", table),
-            ["- [ ] a 🛫 2027-01-04 📅 2027-01-08"]
+            brought("a.csv", table).last().unwrap(),
+            "- [ ] a 🛫 2027-01-04 📅 2027-01-08"
         );
     }
     assert_eq!(
@@ -306,4 +308,40 @@ fn a_ditto_mark_is_the_cell_above() {
         dates("件名,期限\na,2027/1/5\nb,〃\nc,同上"),
         ["2027-01-05"; 3]
     );
+}
+
+#[test]
+fn a_row_above_the_header_is_named_unless_it_is_a_title() {
+    let lines = brought("a.csv", "Chores\nFix the tap,2027-01-05\nTask,Due\nMow,");
+    assert_eq!(
+        lines,
+        [
+            "line 2: \"Fix the tap, 2027-01-05\" is above the header, and was not read",
+            "- [ ] Mow"
+        ]
+    );
+}
+
+#[test]
+fn a_column_of_times_is_told_by_its_cells() {
+    for table in [
+        "Task,Date,Start,End\na,2027-01-05,9:00,10:00",
+        "日付,時間,件名\n2027/1/5,9:00～10:00,a",
+    ] {
+        assert_eq!(
+            brought("a.csv", table),
+            ["- [ ] a [appointment:: 1h] 📅 2027-01-05 09:00"]
+        );
+    }
+    assert_eq!(
+        dates("Date,Time,Task\n2027-01-05,14:00,a"),
+        ["2027-01-05 14:00"]
+    );
+    assert_eq!(dates("Date,Time,Task\n2027-01-05,1:30,a"), ["2027-01-05"]);
+}
+
+#[test]
+fn the_weeks_ahead_belong_to_a_list_for_this_year_and_to_what_is_done_early() {
+    assert_eq!(dates("December 2026\nTask,Due\na,Jan 8"), ["2027-01-08"]);
+    assert_eq!(dates("Task,Due,Done\na,Feb 14,x"), ["2027-02-14"]);
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use handler_domain::Result;
 use handler_domain::text::clip;
 
-use crate::column::{Column, bare};
+use crate::column::{Column, Guess, bare};
 use crate::options::MAP;
 use crate::read::cells;
 use crate::read::intake::Intake;
@@ -36,7 +36,7 @@ pub(super) fn assign(
         columns[first] = Some(Column::Title);
         guessed_title = Some(first).filter(|_| Column::likeliest(headers[first]) != Column::Title);
     }
-    let guess_at = |place: usize| Some((place, Column::guess(headers[place])?));
+    let guess_at = |place: usize| Some((place, guess(headers[place], place, first_rows)?));
     let mut guesses: Vec<_> = (0..headers.len()).filter_map(guess_at).collect();
     guesses.sort_by_key(|(_, guess)| guess.doubt);
     for &(place, guess) in &guesses {
@@ -70,6 +70,28 @@ pub(super) fn assign(
         .into_iter()
         .map(|column| column.unwrap_or(Column::Other))
         .collect())
+}
+
+/// "Start" and "End" may be over times of day, and "Time" over lengths of time.
+fn guess(header: &str, place: usize, rows: &[TableRow]) -> Option<Guess> {
+    let mut guess = Column::guess(header)?;
+    let beginnings = || filled_cells(place, rows).map(|cell| cells::hours(cell).0);
+    let has_times = beginnings().next().is_some() && beginnings().all(cells::is_time_of_day);
+    let could_be_a_length = |time: &str| {
+        time.split_once(':').is_some_and(|(hours, minutes)| {
+            hours.parse::<u8>().is_ok_and(|hours| hours < 7)
+                && !minutes.contains(char::is_alphabetic)
+        })
+    };
+    match guess.column {
+        Column::Start if has_times => guess.column = Column::StartTime,
+        Column::Due if has_times => guess.column = Column::DueTime,
+        Column::DueTime if matches!(bare(header).as_str(), "time" | "時間") => {
+            return Some(guess).filter(|_| has_times && !beginnings().any(could_be_a_length));
+        }
+        _ => {}
+    }
+    Some(guess)
 }
 
 /// As a column of people's names does.
@@ -126,8 +148,8 @@ pub(super) fn check_title(columns: &[Column], headers: &[&str]) -> Result<()> {
     if !columns.contains(&Column::Title) {
         refuse!(
             Ambiguous,
-            "No column holds the title. Name it with --map \"Header=title\". The columns are: {}",
-            "タイトルの列が見つかりません。--map \"列名=title\" で指定してください。列: {}",
+            "No column holds the title. Name it with --map \"Header=title\", or add a header if the file has none. The columns are: {}",
+            "タイトルの列が見つかりません。--map \"列名=title\" で指定してください（見出しの行がなければ追加してください）。列: {}",
             listed(headers);
             "Which column holds the title? Set it to \"Title\" above.",
             "タイトルの列が見つかりません。上の欄で、その列に「タイトル」を選んでください。"

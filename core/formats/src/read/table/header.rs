@@ -3,6 +3,7 @@
 use csv::StringRecord;
 
 use crate::column::{Column, bare};
+use crate::read::cells;
 use crate::read::intake::Intake;
 use crate::read::records::{MOST_COLUMNS, TableRow, TableRows, is_filled};
 
@@ -23,10 +24,16 @@ pub struct Header {
 impl Header {
     fn of(row: TableRow, mapped: &[String]) -> Self {
         let is_known = |cell: &&str| Column::guess(cell).is_some() || mapped.contains(&bare(cell));
+        let filled = || row.cells.iter().filter(|cell| is_filled(cell));
+        let known = filled().take(MOST_COLUMNS).filter(is_known).count();
+        let is_label = |cell: &str| cell.trim_end().ends_with([':', '：']);
+        // `Owner:` and a name above the table, or a task that is called "Task".
+        let has_values = (filled().any(is_label) && !filled().all(is_label))
+            || (known == 1 && filled().any(cells::looks_like_a_date));
         Self {
             last_line: row.line,
-            known: row.cells.iter().take(MOST_COLUMNS).filter(is_known).count(),
-            filled: row.cells.iter().filter(|cell| is_filled(cell)).count(),
+            known: if has_values { 0 } else { known },
+            filled: filled().count(),
             row,
         }
     }
@@ -49,14 +56,10 @@ impl Header {
         self.known > 1 && self.has_title()
     }
 
-    /// Labels such as `Owner:` may stand above the header. No row of tasks is wider than that.
+    /// A few named values may stand above the header. No row of tasks is wider than that.
     fn gives_way_to(&self, lower: &Self) -> bool {
-        let has_labels = self
-            .row
-            .cells
-            .iter()
-            .any(|cell| cell.trim_end().ends_with([':', '：']));
-        lower.known > self.known && (lower.filled > self.filled || has_labels)
+        let is_one_pair = (self.known, self.filled) == (1, 2);
+        lower.filled > self.filled && (lower.known > self.known || (is_one_pair && lower.known > 0))
     }
 
     /// With the row below, where that divides its columns: 開始日 and 終了日 under 予定.

@@ -93,11 +93,13 @@ pub(super) fn read_rows<R: Iterator<Item = Result<TableRow>>>(
         intake.has_months_first = habits::has_months_first(rows().flatten(), &headers, &columns);
         intake.date_order = habits::order_shown(rows().flatten(), &columns, intake.is_year_first());
     }
-    intake.period = habits::period_named(
+    let above = || {
         all_rows()
             .flatten()
-            .take_while(|row| row.line < header.line),
-    );
+            .take_while(|row| row.line < header.line)
+    };
+    intake.period = habits::period_named(above());
+    above().for_each(|row| doubt_unless_a_title(intake, &row));
 
     // How much is done may stand beside a status in words.
     let is_status = |&place: &usize| {
@@ -125,6 +127,20 @@ pub(super) fn read_rows<R: Iterator<Item = Result<TableRow>>>(
         }
     }
     Ok(())
+}
+
+/// A row above the header may be a task that was typed there.
+fn doubt_unless_a_title(intake: &mut Intake, row: &TableRow) {
+    let filled: Vec<&str> = row.cells.iter().filter(|cell| is_filled(cell)).collect();
+    if filled.len() > 1 {
+        let shown = clip(&filled.join(", "), 60);
+        let reason = tr!(
+            intake.lang(),
+            "\"{shown}\" is above the header, and was not read",
+            "「{shown}」は見出しより上にあるため、読んでいません"
+        );
+        intake.doubt(row.line, reason);
+    }
 }
 
 fn read_row(intake: &mut Intake, source: &TableRow, readers: &mut [ColumnReader]) -> Result<()> {
