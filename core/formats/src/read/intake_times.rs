@@ -35,7 +35,10 @@ impl Intake<'_> {
     }
 
     fn time_of_day(&self, text: &str) -> Option<NaiveTime> {
-        let on_any_day = cells::is_time_of_day(text).then(|| format!("2000-01-01 {text}"))?;
+        // Someone who types `1:30` may mean the afternoon.
+        let is_unclear = matches!(text.as_bytes(), [b'1'..=b'6', b':', _, _]);
+        let on_any_day =
+            (cells::is_time_of_day(text) && !is_unclear).then(|| format!("2000-01-01 {text}"))?;
         self.date(&on_any_day, self.dates()).ok()??.time
     }
 

@@ -237,7 +237,7 @@ fn time_text(time: &ExcelDateTime) -> String {
     // A time of day, or a length of time.
     if time.is_duration() || days < 1.0 {
         let minutes = (days * f64::from(DAY_MINUTES)).round() as i64;
-        return format!("{}:{:02}", minutes / 60, minutes % 60);
+        return format!("{:02}:{:02}", minutes / 60, minutes % 60);
     }
     match date_time(time) {
         Some(at) if at.time() == NaiveTime::MIN => at.date().to_string(),

@@ -304,3 +304,16 @@ fn a_calendar_that_is_cut_short_or_copies_a_text_past_the_limit_is_refused() {
     );
     assert!(refusal("a.ics", calendar("VEVENT", &lines)).contains("100 MB"));
 }
+
+#[test]
+fn a_task_from_a_zone_with_summer_time_keeps_its_due_date_and_repeats_on() {
+    let alarm = "BEGIN:VALARM TRIGGER;VALUE=DATE-TIME:20200105T083000Z END:VALARM";
+    let lines = task(&format!(
+        "DUE;TZID=Europe/London:20200105T090000 RRULE:FREQ=DAILY {alarm}"
+    ));
+    assert!(lines[0].contains("summer time"));
+    assert_eq!(
+        lines[1..],
+        ["- [ ] a [remind:: 30m before] 🔁 daily 📅 2020-01-05 18:00"]
+    );
+}

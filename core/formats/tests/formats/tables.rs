@@ -338,6 +338,10 @@ fn a_column_of_times_is_told_by_its_cells() {
         ["2027-01-05 14:00"]
     );
     assert_eq!(dates("Date,Time,Task\n2027-01-05,1:30,a"), ["2027-01-05"]);
+    assert_eq!(
+        dates("Task,Date,Start,End\na,2027-01-05,11:30,1:00"),
+        ["2027-01-05 11:30"]
+    );
 }
 
 #[test]

@@ -105,6 +105,11 @@ impl Timing {
         let (start, end) = (self.local_start(&clock), self.local_end(&clock));
         // Handler's tasks have their reminders in a property, and its events don't.
         let is_task = !is_event(component);
+        // Apple gives a repeating task's alarm as the time of its present occurrence.
+        let as_given = match value(component, "RRULE") {
+            Some(_) if is_task => Ringing::Relative,
+            _ => Ringing::Fixed,
+        };
         for alarm in &component.components {
             // Apple writes an alarm that does nothing where the person set none.
             if says(alarm, "ACTION", "NONE") || (is_task && value(alarm, DERIVED).is_some()) {
@@ -123,9 +128,9 @@ impl Timing {
             };
             let ringing = match cells::duration(text) {
                 Some(minutes) => from.map(|from| Ringing::after(from, minutes)),
-                None => {
-                    Zoned::parse(text, &Zone::Floating).map(|at| Ringing::Fixed(at.local(&clock)))
-                }
+                None => Zoned::parse(text, &Zone::Floating)
+                    .map(|at| at.local(&clock))
+                    .map(as_given),
             };
             intake.take_alarm(row, text, ringing);
         }

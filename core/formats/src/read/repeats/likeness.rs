@@ -27,6 +27,11 @@ impl Match {
         self.differences() == 0
     }
 
+    /// Whether it differs from the rule in its times of day at most.
+    pub fn has_no_other_days(&self) -> bool {
+        self.pairs.iter().all(|pair| pair.actual.is_some())
+    }
+
     fn differences(&self) -> usize {
         let differs = |pair: &&Pair| pair.actual != Some(pair.usual);
         self.pairs.iter().filter(differs).count()

@@ -82,12 +82,13 @@ impl Listing {
     }
 
     /// Keeps those for which exceptions are worth storing, and says whether the rule has others.
-    pub fn narrow(&mut self, today: NaiveDate) -> bool {
+    /// Those long before `today` go too, if it is given.
+    pub fn narrow(&mut self, today: Option<NaiveDate>) -> bool {
         let count = self.occurrences.len();
         if count <= KEPT_WHOLE && self.rest == Rest::Nothing {
             return false;
         }
-        let since = add_days(today, -DAYS_BACK);
+        let since = today.map_or(NaiveDate::MIN, |today| add_days(today, -DAYS_BACK));
         let past = self.occurrences.partition_point(|one| one.due.date < since);
         self.occurrences
             .drain(..past.min(count.saturating_sub(FEWEST)));

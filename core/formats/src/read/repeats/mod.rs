@@ -66,22 +66,22 @@ impl Intake<'_> {
         let own = row.dates();
         let last_edit = edits.keys().next_back().copied();
         let mut listing = Listing::of(rule, anchor, due, last_edit, self)?;
-        let mut nearest = likeness::nearest(rule, &listing.occurrences);
-        if listing.occurrences.len() > 1 && !nearest.as_ref().is_some_and(Match::is_exact) {
-            let was_cut = listing.narrow(self.context.clock.today());
-            nearest = likeness::nearest(rule, &listing.occurrences);
-            if nearest.is_none() {
-                listing.keep_nearest(self.context.clock.today());
-            }
-            self.tell_of_narrowing(&mut row, rule, &listing, was_cut, nearest.is_some());
-        }
+        let nearest = self.nearest_repeat(&mut row, rule, &mut listing);
 
         let mut place = None;
         if let Some(Match { repeat, pairs }) = nearest {
-            let mut edited = |at: When| edits.remove(&at).unwrap_or(Some(moved(own, due, at)));
-            let course = pairs.iter().map(|pair| Exception {
-                usual: moved(own, due, pair.usual),
-                moved: pair.actual.and_then(&mut edited),
+            let course = pairs.iter().map(|pair| {
+                // A deadline keeps to the person's clock, and an appointment to its own zone's.
+                let taken = |at: When| if own.slot().is_some() { at } else { pair.usual };
+                let edited = |at: When| {
+                    edits
+                        .remove(&at)
+                        .unwrap_or(Some(moved(own, due, taken(at))))
+                };
+                Exception {
+                    usual: moved(own, due, pair.usual),
+                    moved: pair.actual.and_then(edited),
+                }
             });
             let ends = pairs.first().zip(pairs.last());
             let end = ends.and_then(|(first, last)| listing.end(repeat, first.usual, last.usual));
@@ -107,6 +107,39 @@ impl Intake<'_> {
             self.skip(row.task.line, reason);
         }
         Ok(place)
+    }
+
+    /// Where it needs exceptions, the listing is narrowed to the dates that get them.
+    fn nearest_repeat(
+        &mut self,
+        row: &mut Row,
+        rule: &Rrule,
+        listing: &mut Listing,
+    ) -> Option<Match> {
+        let nearest = likeness::nearest(rule, &listing.occurrences);
+        if listing.occurrences.len() < 2 || nearest.as_ref().is_some_and(Match::is_exact) {
+            return nearest;
+        }
+        if row.dates().slot().is_none() && nearest.as_ref().is_some_and(Match::has_no_other_days) {
+            let reason = tr!(
+                self.lang(),
+                "\"{}\" repeats at one time on your clock, and not with its own zone's summer time",
+                "「{}」は夏時間に合わせず、毎回同じ時刻に繰り返します",
+                row.task.title
+            );
+            self.doubt(row.task.line, reason);
+            return nearest;
+        }
+        let today = self.context.clock.today();
+        // An appointment that is past is over, while a task is still due.
+        let is_appointment = row.supplement.length.is_some();
+        let was_cut = listing.narrow(is_appointment.then_some(today));
+        let nearest = likeness::nearest(rule, &listing.occurrences);
+        if nearest.is_none() {
+            listing.keep_nearest(today);
+        }
+        self.tell_of_narrowing(row, rule, listing, was_cut, nearest.is_some());
+        nearest
     }
 
     /// Takes a task for each occurrence that has dates, and gives the place of the first.
