@@ -1,13 +1,14 @@
 //! Which tasks of a file are here already.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use crate::error::Result;
 use crate::field::PortableTask;
 use crate::id::Id;
 use crate::log::Property;
 use crate::log::stored::{Deletion, global_id};
-use crate::model::{Entity, Key};
+use crate::model::{Entity, Key, Task};
 use crate::query::Book;
 use crate::strings::normalize;
 use crate::time::{Instant, When};
@@ -19,7 +20,7 @@ pub(super) fn existing(
     keys: &[String],
 ) -> Result<Vec<Option<Id>>> {
     let mut by_key: HashMap<String, Id> = HashMap::new();
-    let mut by_likeness: HashMap<String, Vec<Id>> = HashMap::new();
+    let mut here: Vec<Arc<Task>> = Vec::new();
     for shelf in [Key::DELETED, Key::CLOSED, Key::OPEN] {
         for task in book.find(shelf)?.iter().filter_map(Entity::task) {
             if task.record.value(Property::Deleted) == Some(Deletion::Undone) {
@@ -31,18 +32,7 @@ pub(super) fn existing(
                     .value(Property::ImportKey)
                     .map(|key| (key, task.id)),
             );
-            let project = book.project_id(task).map(|id| book.project_name(Some(id)));
-            let parent = book
-                .live(task.parent)?
-                .map(|parent| parent.title.clone())
-                .unwrap_or_default();
-            let likeness = likeness(
-                book,
-                [&task.title, project.unwrap_or_default(), &parent],
-                task.created,
-                task.due,
-            );
-            by_likeness.entry(likeness).or_default().push(task.id);
+            here.push(task.clone());
         }
     }
     let by_its_key = |(row, key): (&PortableTask, &String)| {
@@ -50,16 +40,37 @@ pub(super) fn existing(
         by_key.get(key).or_else(exported_from_here).copied()
     };
     let mut found: Vec<Option<Id>> = rows.iter().zip(keys).map(by_its_key).collect();
+    find_by_likeness(book, rows, &here, &mut found)?;
+    Ok(found)
+}
 
-    // Handler's Markdown and todo.txt have no room for ids, but say when each task was made.
+/// Handler's Markdown and todo.txt have no room for ids, but say when each task was made.
+fn find_by_likeness(
+    book: &Book,
+    rows: &[PortableTask],
+    here: &[Arc<Task>],
+    found: &mut [Option<Id>],
+) -> Result<()> {
+    let made_at = |(place, row): (usize, &PortableTask)| {
+        let is_open_to_it = found[place].is_none() && global_id(row).is_none();
+        Some((place, row.created.filter(|_| is_open_to_it)?))
+    };
+    let unfound: Vec<(usize, Instant)> = rows.iter().enumerate().filter_map(made_at).collect();
+    if unfound.is_empty() {
+        return Ok(());
+    }
     let claimed: HashSet<Id> = found.iter().flatten().copied().collect();
-    for (row, found) in rows.iter().zip(&mut found) {
-        let Some(created) = row
-            .created
-            .filter(|_| found.is_none() && global_id(row).is_none())
-        else {
-            continue;
-        };
+    let mut by_likeness: HashMap<String, Vec<Id>> = HashMap::new();
+    for task in here.iter().filter(|task| !claimed.contains(&task.id)) {
+        let project = book.project_id(task).map(|id| book.project_name(Some(id)));
+        let parent = book.live(task.parent)?;
+        let parent = parent.as_ref().map_or("", |parent| &parent.title);
+        let names = [task.title.as_str(), project.unwrap_or_default(), parent];
+        let likeness = likeness(book, names, task.created, task.due);
+        by_likeness.entry(likeness).or_default().push(task.id);
+    }
+    for (place, created) in unfound {
+        let row = &rows[place];
         let project = row.project.as_deref().unwrap_or_default();
         let parent = row.parent.and_then(|place| rows.get(place));
         let names = [
@@ -67,11 +78,10 @@ pub(super) fn existing(
             project,
             parent.map_or("", |parent| &parent.title),
         ];
-        if let Some(alike) = by_likeness.get_mut(&likeness(book, names, created, row.due)) {
-            *found = std::iter::from_fn(|| alike.pop()).find(|id| !claimed.contains(id));
-        }
+        let alike = by_likeness.get_mut(&likeness(book, names, created, row.due));
+        found[place] = alike.and_then(Vec::pop);
     }
-    Ok(found)
+    Ok(())
 }
 
 /// `names` are a task's title, its project's and its parent's. todo.txt writes a space in a project's as `_`.

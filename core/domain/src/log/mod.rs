@@ -1,6 +1,7 @@
 //! The change log: what it stores, and the record of each entity that follows from it.
 
 mod blend;
+mod bodies;
 pub(crate) mod cache;
 mod change;
 mod checksum;
@@ -15,8 +16,10 @@ mod strays;
 mod text_versions;
 mod three_way;
 
-pub(crate) use change::{Change, Edit, EditValue, EntityEdits, EntityTexts, Unread, is_a_join};
-pub use change::{Event, Stamp, agrees, id_of, ids_of, is_readable};
+pub(crate) use bodies::{EntityTexts, Unread, is_a_join};
+pub use bodies::{agrees, id_of, ids_of, is_readable};
+pub(crate) use change::{Change, Edit, EditValue, EntityEdits};
+pub use change::{Event, Stamp};
 pub use checksum::{checksum, mended};
 pub use device::Device;
 pub use hand::{Conversation, Hand};

@@ -91,7 +91,14 @@ impl When {
         (self.date - day).num_days() * i64::from(DAY_MINUTES) + i64::from(of_day)
     }
 
-    pub(crate) fn plus_minutes(self, minutes: i64) -> Self {
+    #[doc(hidden)]
+    pub fn minutes_until(self, later: Self) -> i64 {
+        later.minute_from(self.date) - self.minute_from(self.date)
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn plus_minutes(self, minutes: i64) -> Self {
         Self::at_minute(self.date, self.minute_from(self.date) + minutes)
     }
 
@@ -121,8 +128,7 @@ impl Slot {
     /// `None` where the end comes first, or more than a year later.
     pub fn between(begin: When, end: When) -> Option<Self> {
         let length = if begin.time.is_some() && end.time.is_some() {
-            let minutes = end.minute_from(begin.date) - begin.minute_from(begin.date);
-            match u32::try_from(minutes).ok()? {
+            match u32::try_from(begin.minutes_until(end)).ok()? {
                 0 => Length::Unsaid,
                 minutes => Length::Minutes(Minutes(minutes)),
             }

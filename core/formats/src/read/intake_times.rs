@@ -8,7 +8,6 @@ use handler_domain::time::{DAY_MINUTES, Dates, Slot, When};
 use super::cells;
 use super::intake::Intake;
 use super::row::Row;
-use super::zoned::minutes_between;
 
 impl Intake<'_> {
     /// Such a column may have its dates too.
@@ -83,7 +82,7 @@ fn set_hours(row: &mut Row, mut begin: When, mut end: When) {
     if end < begin && end.date == begin.date {
         end = end.plus_days(1);
     }
-    let mut is_appointment = minutes_between(begin, end) <= DAY_MINUTES.into();
+    let mut is_appointment = begin.minutes_until(end) <= DAY_MINUTES.into();
     if [begin.time, end.time] == [Some(NaiveTime::MIN); 2] {
         // Calendars write whole days from midnight to midnight.
         begin = begin.date.into();

@@ -4,7 +4,6 @@ use handler_domain::time::{DAY_MINUTES, Minutes, Reminder, When};
 
 use super::intake::Intake;
 use super::row::Row;
-use super::zoned::minutes_between;
 use crate::column::Column;
 
 /// When an alarm rings for a task's first occurrence.
@@ -18,10 +17,7 @@ pub(super) enum Ringing {
 impl Ringing {
     /// So many minutes after a time, or after a day begins.
     pub fn after(when: When, minutes: i64) -> Self {
-        Self::Relative(When::at_minute(
-            when.date,
-            when.minute_from(when.date) + minutes,
-        ))
+        Self::Relative(when.plus_minutes(minutes))
     }
 
     fn reminder(self, event: Option<When>) -> Option<Reminder> {
@@ -35,7 +31,7 @@ impl Ringing {
             let time = Minutes(at.minute_from(at.date) as u32);
             return Some(Reminder::DaysBefore(days, Some(time)));
         }
-        let lead = u32::try_from(minutes_between(at, event)).ok()?;
+        let lead = u32::try_from(at.minutes_until(event)).ok()?;
         if days > 0 && lead == days * DAY_MINUTES {
             return Some(Reminder::DaysBefore(days, None));
         }

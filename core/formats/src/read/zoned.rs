@@ -129,20 +129,16 @@ fn wall_of(when: When) -> NaiveDateTime {
 /// Moved as far as `from` lies from `to`.
 pub(super) fn shifted(when: When, from: When, to: When) -> When {
     match when.time {
-        Some(_) => later(when, minutes_between(from, to)),
+        Some(_) => when.plus_minutes(from.minutes_until(to)),
         None => when.plus_days((to.date - from.date).num_days()),
     }
 }
 
 /// So many minutes later. A whole day moves by whole days.
 pub(super) fn later(when: When, minutes: i64) -> When {
-    let moved = When::at_minute(when.date, when.minute_from(when.date) + minutes);
+    let moved = when.plus_minutes(minutes);
     When {
         time: when.time.and(moved.time),
         ..moved
     }
-}
-
-pub(super) fn minutes_between(from: When, to: When) -> i64 {
-    to.minute_from(from.date) - from.minute_from(from.date)
 }

@@ -1,5 +1,6 @@
 //! What the standard has no property for goes in one of Handler's own.
 
+use chrono::Weekday;
 use handler_domain::field::TaskField;
 
 pub(crate) const OWN_PREFIX: &str = "X-HANDLER-";
@@ -14,3 +15,8 @@ pub(crate) fn own_property(field: TaskField) -> String {
 /// Marks what is written for other apps alone, since Handler's own properties say it too.
 pub(crate) const DERIVED: &str = "X-HANDLER-DERIVED";
 pub(crate) const EXCEPTIONS: &str = "X-HANDLER-EXCEPTIONS";
+
+/// `MO`.
+pub(crate) fn weekday_code(day: Weekday) -> String {
+    day.to_string()[..2].to_uppercase()
+}

@@ -9,7 +9,7 @@ use icalendar::Component;
 
 use super::ical_time::{date, floating};
 use crate::options::Context;
-use crate::syntax::ical::WORK_WEEK;
+use crate::syntax::ical::{WORK_WEEK, weekday_code};
 
 /// Dates that no rule gives are listed for this long.
 const LISTED_MONTHS: i64 = 24;
@@ -157,8 +157,4 @@ fn month_day(day: MonthDay) -> Option<(String, String)> {
         MonthDay::LastBusinessDay => (among_work_days, "-1".into()),
         MonthDay::Nth(place, day) => ("BYDAY".into(), format!("{place}{}", weekday_code(day))),
     })
-}
-
-fn weekday_code(day: Weekday) -> String {
-    day.to_string()[..2].to_uppercase()
 }

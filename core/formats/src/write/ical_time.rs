@@ -49,7 +49,7 @@ pub(super) fn add_alarm(
             trigger.add_parameter("VALUE", "DATE-TIME").done()
         }
         (_, Some(event)) if let Some(at) = reminder.ringing(event) => {
-            let minutes = at.minute_from(event.date) - event.minute_from(event.date);
+            let minutes = event.minutes_until(at);
             let sign = if minutes < 0 { "-" } else { "" };
             let mut trigger = Property::new("TRIGGER", format!("{sign}PT{}M", minutes.abs()));
             let counts_from_due =

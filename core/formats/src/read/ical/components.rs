@@ -89,15 +89,19 @@ pub(super) fn sources(text: &str, kinds: &[&'static str]) -> Result<Vec<Source>>
     Ok(sources)
 }
 
-impl Source {
-    pub fn has_property(&self, name: &str) -> bool {
-        let is_named = |line: &str| {
-            line.get(..name.len())
-                .is_some_and(|own| own.eq_ignore_ascii_case(name))
-        };
-        self.text.lines().any(is_named)
-    }
+/// An occurrence that was changed may come before or after its series, so those are read first.
+pub(super) fn changed_and_others(sources: Vec<Source>) -> (Vec<Source>, Vec<Source>) {
+    const NAME: &str = "RECURRENCE-ID";
+    let is_named = |line: &str| {
+        line.get(..NAME.len())
+            .is_some_and(|own| own.eq_ignore_ascii_case(NAME))
+    };
+    sources
+        .into_iter()
+        .partition(|source| source.text.lines().any(is_named))
+}
 
+impl Source {
     /// Calls `take` with the component and its line. One that is malformed is skipped with a remark.
     pub fn parse(
         &self,

@@ -8,7 +8,7 @@ use handler_domain::text::{clip, normalize};
 use handler_domain::time::{Slot, When, add_months};
 use icalendar::parser::Component;
 
-use super::components::{says, sources, text_of, value};
+use super::components::{changed_and_others, says, sources, text_of, value};
 use super::timing::Timing;
 use super::zones::Zones;
 use crate::read::intake::Intake;
@@ -34,9 +34,7 @@ pub fn read(intake: &mut Intake, bytes: &[u8]) -> Result<()> {
         );
     }
     let mut replaced = Replaced::new();
-    let (changed, others): (Vec<_>, Vec<_>) = events
-        .into_iter()
-        .partition(|source| source.has_property("RECURRENCE-ID"));
+    let (changed, others) = changed_and_others(events);
     for source in changed.into_iter().chain(others) {
         source.parse(intake, |intake, line, event| {
             take(intake, line, event, &mut replaced)
@@ -132,11 +130,7 @@ fn beginnings(
     let Some(text) = value(event, "RRULE") else {
         return Ok(vec![first.wall.date()]);
     };
-    let rule = match Rrule::parse(text) {
-        Some(rule) if rule.suits(first, &mut intake.effort)? => Some(rule),
-        _ => None,
-    };
-    let Some(rule) = rule else {
+    let Some(rule) = Rrule::counting_from(text, first, &mut intake.effort)? else {
         let reason = tr!(
             intake.lang(),
             "only the first date of \"{text}\" was taken",

@@ -41,10 +41,7 @@ pub(super) fn read(intake: &mut Intake, bytes: &[u8]) -> Result<Option<String>> 
         intake.doubt(1, reason);
     }
     drop(text);
-    // An occurrence that was changed may come before or after its series.
-    let (changed, others): (Vec<_>, Vec<_>) = sources
-        .into_iter()
-        .partition(|source| source.has_property("RECURRENCE-ID"));
+    let (changed, others) = components::changed_and_others(sources);
     for source in changed {
         source.parse(intake, |intake, line, one| {
             calendar.note_occurrence(intake, line, one)

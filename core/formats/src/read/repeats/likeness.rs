@@ -6,7 +6,6 @@ use rrule::Frequency;
 
 use super::listing::Occurrence;
 use super::rule::Rrule;
-use crate::read::zoned::minutes_between;
 
 /// Two zones' summer times can set an occurrence off by so many minutes.
 const MOST_DRIFT: i64 = 180;
@@ -81,7 +80,7 @@ fn paired(repeat: Repeat, occurrences: &[Occurrence]) -> Option<Match> {
         .take(occurrences.len() * 7 / 4 + 1)
     {
         let usual = due.on(day);
-        let off = minutes_between(usual, *actuals.peek()?);
+        let off = usual.minutes_until(*actuals.peek()?);
         if off < -MOST_DRIFT {
             return None;
         }

@@ -18,7 +18,7 @@ use self::listing::Listing;
 pub(super) use self::rule::Rrule;
 use super::intake::Intake;
 use super::row::Row;
-use super::zoned::{Zoned, minutes_between, shifted};
+use super::zoned::{Zoned, shifted};
 
 /// What a file says of single occurrences, by when each was due: its new dates, or none.
 /// One that the rule doesn't give is added.
@@ -42,13 +42,11 @@ impl Intake<'_> {
         text: &str,
         anchor: &Zoned,
     ) -> Result<Option<Rrule>> {
-        if let Some(rule) = Rrule::parse(text)
-            && rule.suits(anchor, &mut self.effort)?
-        {
-            return Ok(Some(rule));
+        let rule = Rrule::counting_from(text, anchor, &mut self.effort)?;
+        if rule.is_none() {
+            self.keep_in_doubt(row, "RRULE", text);
         }
-        self.keep_in_doubt(row, "RRULE", text);
-        Ok(None)
+        Ok(rule)
     }
 
     /// Takes a finished row whose `rule` counts from `anchor`, and gives the place of its first task.
@@ -156,7 +154,7 @@ impl Intake<'_> {
                 continue;
             };
             // Counted in whole days from the first, it is the same in whichever zone it is read.
-            let minutes = minutes_between(row.task.due.unwrap_or(at), at);
+            let minutes = row.task.due.unwrap_or(at).minutes_until(at);
             let days = (minutes as f64 / f64::from(DAY_MINUTES)).round() as i64;
             let place = self.push(row.occurrence(dates, add_days(anchor.wall.date(), days)))?;
             first = first.or(place);

@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
-use chrono::{Month, TimeZone, Weekday};
+use chrono::{Month, NaiveDate, TimeZone, Weekday, WeekdaySet};
 use handler_domain::Result;
 use handler_domain::time::{Clock, WORK_WEEK, When};
 use rrule::{Frequency, NWeekday, RRule, RRuleSet, Tz, Unvalidated};
 
 use crate::read::effort::Effort;
 use crate::read::zoned::{Zone, Zoned};
+use crate::syntax::ical::weekday_code;
 
 /// What a search for a date that never comes is counted as.
 const FRUITLESS_SEARCH: u32 = 20_000;
@@ -126,21 +127,23 @@ impl Rrule {
         Some(self.endless.clone().build(start).ok()?.limit())
     }
 
-    /// Whether its parts go together, as February and the 30th don't.
-    pub fn suits(&self, first: &Zoned, effort: &mut Effort) -> Result<bool> {
-        let has_times = self
-            .times_from(first)
-            .is_some_and(|times| times.into_iter().next().is_some());
+    /// As [`Self::parse`], but also `None` where its parts don't go together, as February and the 30th don't.
+    pub fn counting_from(text: &str, first: &Zoned, effort: &mut Effort) -> Result<Option<Self>> {
+        let Some(rule) = Self::parse(text) else {
+            return Ok(None);
+        };
+        let has_times = rule.earliest_day(first).is_some();
         effort.spend(if has_times { 1 } else { FRUITLESS_SEARCH })?;
-        Ok(has_times)
+        Ok(has_times.then_some(rule))
+    }
+
+    fn earliest_day(&self, first: &Zoned) -> Option<NaiveDate> {
+        Some(self.times_from(first)?.into_iter().next()?.date_naive())
     }
 
     /// Whether it gives a time of itself, when it counts from there.
     pub fn gives(&self, time: &Zoned) -> bool {
-        let first = self
-            .times_from(time)
-            .and_then(|times| times.into_iter().next());
-        first.is_some_and(|first| first.date_naive() == time.wall.date())
+        self.earliest_day(time) == Some(time.wall.date())
     }
 
     /// The latest time that it may give, on the person's clock.
@@ -196,9 +199,9 @@ fn month(text: &str) -> Option<Month> {
 }
 
 fn weekday(code: &str) -> Option<Weekday> {
-    let codes = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
-    let place = codes.iter().position(|known| *known == code)?;
-    Weekday::try_from(place as u8).ok()
+    WeekdaySet::ALL
+        .iter(Weekday::Mon)
+        .find(|&day| weekday_code(day) == code)
 }
 
 /// `TU`, or `2TU` for the second.
